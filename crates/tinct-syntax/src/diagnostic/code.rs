@@ -1,0 +1,27 @@
+use crate::vocabulary::words;
+
+words! {
+    /// The kind of a diagnostic. Tools match on these names, so a released one never changes.
+    Code {
+        // Text and syntax
+        LimitExceeded = "limit-exceeded",
+
+        // Names, types and statements
+        TypeMismatch = "type-mismatch",
+
+        // Evaluation of const and override expressions
+        DivisionByZero = "division-by-zero",
+
+        // Analyses of whole functions and entry points
+        DerivativeUniformity = "derivative-uniformity",
+
+        // Pipeline settings and targets
+        UnknownEntryPoint = "unknown-entry-point",
+        UnknownOverride = "unknown-override",
+        MissingOverride = "missing-override",
+        InvalidOverrideValue = "invalid-override-value",
+        BindingClash = "binding-clash",
+        TransformOrder = "transform-order",
+        Unsupported = "unsupported",
+    }
+}

@@ -1,0 +1,194 @@
+//! WGSL's closed sets of words. Each is spelled here once, for every stage.
+
+mod builtin;
+mod texel_format;
+
+pub use builtin::{Builtin, Family};
+pub use texel_format::TexelFormat;
+
+/// Declares an enum together with the spelling of each variant.
+macro_rules! words {
+    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum $name {
+            $(#[doc = concat!("`", $text, "`")] $(#[$doc])* $variant,)*
+        }
+
+        impl $name {
+            /// Every variant, in order.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// The spelling.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)*
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(self.name())
+            }
+        }
+    };
+}
+pub(crate) use words;
+
+words! {
+    /// Where a variable lives. Only transforms make the last two, for the stage's inputs and outputs.
+    AddressSpace {
+        Function = "function",
+        Private = "private",
+        Workgroup = "workgroup",
+        Uniform = "uniform",
+        Storage = "storage",
+        Immediate = "immediate",
+        Input = "input",
+        Output = "output",
+    }
+}
+
+words! {
+    /// What may be done through a pointer, or to a storage texture.
+    Access {
+        Read = "read",
+        Write = "write",
+        ReadWrite = "read_write",
+    }
+}
+
+words! {
+    /// The stage of a pipeline that an entry point runs in.
+    Stage {
+        Vertex = "vertex",
+        Fragment = "fragment",
+        Compute = "compute",
+    }
+}
+
+words! {
+    /// The argument of `@builtin`.
+    BuiltinValue {
+        VertexIndex = "vertex_index",
+        InstanceIndex = "instance_index",
+        ClipDistances = "clip_distances",
+        Position = "position",
+        FrontFacing = "front_facing",
+        FragDepth = "frag_depth",
+        PrimitiveIndex = "primitive_index",
+        SampleIndex = "sample_index",
+        SampleMask = "sample_mask",
+        LocalInvocationId = "local_invocation_id",
+        LocalInvocationIndex = "local_invocation_index",
+        GlobalInvocationId = "global_invocation_id",
+        GlobalInvocationIndex = "global_invocation_index",
+        WorkgroupId = "workgroup_id",
+        WorkgroupIndex = "workgroup_index",
+        NumWorkgroups = "num_workgroups",
+        SubgroupInvocationId = "subgroup_invocation_id",
+        SubgroupSize = "subgroup_size",
+        SubgroupId = "subgroup_id",
+        NumSubgroups = "num_subgroups",
+    }
+}
+
+words! {
+    /// What `@builtin(frag_depth, ..)` promises of the depth that it writes.
+    DepthMode {
+        Less = "less",
+        Greater = "greater",
+    }
+}
+
+words! {
+    /// The first argument of `@interpolate`.
+    Interpolation {
+        Perspective = "perspective",
+        Linear = "linear",
+        Flat = "flat",
+    }
+}
+
+words! {
+    /// The second argument of `@interpolate`.
+    Sampling {
+        Center = "center",
+        Centroid = "centroid",
+        Sample = "sample",
+        First = "first",
+        Either = "either",
+    }
+}
+
+words! {
+    /// What an `enable` directive turns on.
+    Extension {
+        F16 = "f16",
+        ClipDistances = "clip_distances",
+        DualSourceBlending = "dual_source_blending",
+        Subgroups = "subgroups",
+        PrimitiveIndex = "primitive_index",
+        SubgroupSizeControl = "subgroup_size_control",
+    }
+}
+
+words! {
+    /// What a `requires` directive names.
+    LanguageFeature {
+        ReadonlyAndReadwriteStorageTextures = "readonly_and_readwrite_storage_textures",
+        Packed4x8IntegerDotProduct = "packed_4x8_integer_dot_product",
+        UnrestrictedPointerParameters = "unrestricted_pointer_parameters",
+        PointerCompositeAccess = "pointer_composite_access",
+        UniformBufferStandardLayout = "uniform_buffer_standard_layout",
+        SubgroupId = "subgroup_id",
+        SubgroupUniformity = "subgroup_uniformity",
+        TextureAndSamplerLet = "texture_and_sampler_let",
+        TextureFormatsTier1 = "texture_formats_tier1",
+        LinearIndexing = "linear_indexing",
+        ImmediateAddressSpace = "immediate_address_space",
+        FragmentDepth = "fragment_depth",
+        BufferView = "buffer_view",
+        SwizzleAssignment = "swizzle_assignment",
+    }
+}
+
+words! {
+    /// An operator on one value. `&` and `*` only change how memory is spoken of, and are not here.
+    UnaryOp {
+        Negate = "-",
+        Not = "!",
+        Complement = "~",
+    }
+}
+
+words! {
+    /// An operator on two values.
+    BinaryOp {
+        Add = "+",
+        Subtract = "-",
+        Multiply = "*",
+        Divide = "/",
+        Remainder = "%",
+        And = "&",
+        Or = "|",
+        Xor = "^",
+        ShiftLeft = "<<",
+        ShiftRight = ">>",
+        Equal = "==",
+        NotEqual = "!=",
+        Less = "<",
+        LessEqual = "<=",
+        Greater = ">",
+        GreaterEqual = ">=",
+        LogicalAnd = "&&",
+        LogicalOr = "||",
+    }
+}
+
+impl BinaryOp {
+    pub const fn is_comparison(self) -> bool {
+        self as u8 >= BinaryOp::Equal as u8 && self as u8 <= BinaryOp::GreaterEqual as u8
+    }
+}
