@@ -1,0 +1,178 @@
+use crate::table::id;
+use crate::{FunctionId, GlobalId, Id, Inst, Name, Op, OpSet, Opcode, Operands, Value};
+use smallvec::SmallVec;
+use std::ops::Index;
+
+id! {
+    /// An instruction of a [`Body`].
+    InstId
+}
+
+id! {
+    /// A run of operands in a [`Body`].
+    List
+}
+
+/// What a body holds, so that a transform or analysis can skip it unread.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub ops: OpSet,
+    /// The variables that it names itself, in order of id.
+    pub globals: SmallVec<[GlobalId; 8]>,
+    /// The functions that it calls itself, in order of id.
+    pub callees: SmallVec<[FunctionId; 4]>,
+}
+
+/// A run of instructions. It only grows: a transform makes a new body from the old one.
+#[derive(Clone, Debug, Default)]
+pub struct Body {
+    insts: Vec<Inst>,
+    /// Each list is its length, in the guise of a value, and then its operands.
+    lists: Vec<Value>,
+    names: Vec<(InstId, Name)>,
+    summary: Summary,
+}
+
+impl Body {
+    /// With room for about this many instructions.
+    pub fn with_capacity(insts: usize) -> Body {
+        Body {
+            insts: Vec::with_capacity(insts),
+            lists: Vec::with_capacity(insts),
+            ..Body::default()
+        }
+    }
+
+    /// Inlined, so that a caller who knows the kind of instruction pays for no match on it.
+    #[inline(always)]
+    pub fn push(&mut self, mut inst: Inst) -> Value {
+        self.summary.ops.insert(Opcode::of(&inst));
+        if let Op::Call { callee, .. } = inst.op {
+            self.summary.callees.push(callee);
+        }
+        match inst.op.operands() {
+            Operands::None => {}
+            Operands::One(a) => self.summary.note(*a),
+            Operands::Two(a, b) => {
+                self.summary.note(*a);
+                self.summary.note(*b);
+            }
+            Operands::List(list) => self.note_list(*list),
+        }
+        self.insts.push(inst);
+        InstId::new(self.insts.len() - 1).into()
+    }
+
+    #[inline]
+    pub fn list(&mut self, values: impl IntoIterator<Item = Value>) -> List {
+        let start = self.lists.len();
+        self.lists.push(InstId::new(0).into());
+        self.lists.extend(values);
+        self.lists[start] = InstId::new(self.lists.len() - start - 1).into();
+        List::new(start)
+    }
+
+    /// Gives an instruction's result a name. Of several, the first counts.
+    #[inline]
+    pub fn name(&mut self, inst: InstId, name: Name) {
+        self.names.push((inst, name));
+    }
+
+    /// Puts the names and the summary in order. Nothing is pushed after this.
+    pub(crate) fn finish(&mut self) {
+        self.names.sort_by_key(|&(inst, _)| inst);
+        self.names.dedup_by_key(|&mut (inst, _)| inst);
+        self.summary.globals.sort_unstable();
+        self.summary.globals.dedup();
+        self.summary.callees.sort_unstable();
+        self.summary.callees.dedup();
+    }
+
+    #[inline]
+    pub fn insts(&self) -> &[Inst] {
+        &self.insts
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (InstId, &Inst)> {
+        self.insts.iter().enumerate().map(|(index, inst)| (InstId::new(index), inst))
+    }
+
+    /// The named instructions, in order.
+    pub fn names(&self) -> &[(InstId, Name)] {
+        &self.names
+    }
+
+    pub fn name_of(&self, inst: InstId) -> Option<Name> {
+        let found = self.names.binary_search_by_key(&inst, |&(named, _)| named);
+        found.ok().map(|index| self.names[index].1)
+    }
+
+    pub fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    /// The operands of one of this body's instructions, in order.
+    pub fn operands(&self, mut op: Op) -> impl Iterator<Item = Value> {
+        let (direct, listed): ([Option<Value>; 2], &[Value]) = match op.operands() {
+            Operands::None => ([None, None], &[]),
+            Operands::One(a) => ([Some(*a), None], &[]),
+            Operands::Two(a, b) => ([Some(*a), Some(*b)], &[]),
+            Operands::List(list) => ([None, None], &self[*list]),
+        };
+        direct.into_iter().flatten().chain(listed.iter().copied())
+    }
+
+    /// The instruction that gives `value`, if one does.
+    #[inline]
+    pub fn definition(&self, value: Value) -> Option<&Inst> {
+        value.as_inst().map(|inst| &self[inst])
+    }
+
+    fn note_list(&mut self, list: List) {
+        for &value in list_in(&self.lists, list) {
+            self.summary.note(value);
+        }
+    }
+}
+
+impl Summary {
+    #[inline]
+    fn note(&mut self, operand: Value) {
+        if let Some(global) = operand.as_global() {
+            self.note_global(global);
+        }
+    }
+
+    /// Shaders come back to a few variables again and again, so a short look back keeps most
+    /// repeats from ever being sorted.
+    fn note_global(&mut self, global: GlobalId) {
+        if !self.globals[self.globals.len().saturating_sub(16)..].contains(&global) {
+            self.globals.push(global);
+        }
+    }
+}
+
+#[inline]
+fn list_in(lists: &[Value], list: List) -> &[Value] {
+    let start = list.index() + 1;
+    &lists[start..start + lists[list.index()].index()]
+}
+
+impl Index<InstId> for Body {
+    type Output = Inst;
+
+    #[inline]
+    fn index(&self, inst: InstId) -> &Inst {
+        &self.insts[inst.index()]
+    }
+}
+
+impl Index<List> for Body {
+    type Output = [Value];
+
+    #[inline]
+    fn index(&self, list: List) -> &[Value] {
+        list_in(&self.lists, list)
+    }
+}

@@ -1,0 +1,141 @@
+use crate::{BinaryOp, Builtin, Family, Inst, Op};
+use std::ops::{BitOr, BitOrAssign};
+
+/// The kind of an instruction, as a small number. Each operator and built-in function has its own,
+/// so that a transform can say exactly which instructions it cares for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opcode(u8);
+
+impl Opcode {
+    /// Whatever no transform or analysis asks for by kind.
+    pub const OTHER: Opcode = Opcode(0);
+    pub const VALUE_PARAM: Opcode = Opcode(1);
+    pub const POINTER_PARAM: Opcode = Opcode(2);
+    pub const BEGIN: Opcode = Opcode(3);
+    pub const LOAD: Opcode = Opcode(4);
+    pub const STORE: Opcode = Opcode(5);
+    pub const VALUE_INDEX: Opcode = Opcode(6);
+    pub const POINTER_INDEX: Opcode = Opcode(7);
+    pub const CONVERT: Opcode = Opcode(8);
+    pub const CALL: Opcode = Opcode(9);
+    pub const LOOP: Opcode = Opcode(10);
+    pub const RETURN: Opcode = Opcode(11);
+    pub const DISCARD: Opcode = Opcode(12);
+
+    const FIRST_BINARY: u8 = 13;
+    const FIRST_BUILTIN: u8 = Opcode::FIRST_BINARY + 2 * BinaryOp::ALL.len() as u8;
+    pub const COUNT: usize = Opcode::FIRST_BUILTIN as usize + Builtin::ALL.len();
+
+    /// The operator, where it gives integers.
+    pub const fn integer(op: BinaryOp) -> Opcode {
+        Opcode(Opcode::FIRST_BINARY + 2 * op as u8 + 1)
+    }
+
+    /// The operator, where it gives floats or booleans.
+    pub const fn binary(op: BinaryOp) -> Opcode {
+        Opcode(Opcode::FIRST_BINARY + 2 * op as u8)
+    }
+
+    pub const fn builtin(builtin: Builtin) -> Opcode {
+        Opcode(Opcode::FIRST_BUILTIN + builtin as u8)
+    }
+
+    #[inline(always)]
+    pub fn of(inst: &Inst) -> Opcode {
+        match inst.op {
+            Op::Param(_) if inst.ty.is_pointer() => Opcode::POINTER_PARAM,
+            Op::Param(_) => Opcode::VALUE_PARAM,
+            Op::Begin => Opcode::BEGIN,
+            Op::Load(_) => Opcode::LOAD,
+            Op::Store { .. } => Opcode::STORE,
+            Op::Index { .. } if inst.ty.is_pointer() => Opcode::POINTER_INDEX,
+            Op::Index { .. } => Opcode::VALUE_INDEX,
+            Op::Convert(_) => Opcode::CONVERT,
+            Op::Call { .. } => Opcode::CALL,
+            Op::Loop => Opcode::LOOP,
+            Op::Return(_) => Opcode::RETURN,
+            Op::Discard => Opcode::DISCARD,
+            Op::Binary(op, ..) if inst.ty.is_integer() => Opcode::integer(op),
+            Op::Binary(op, ..) => Opcode::binary(op),
+            Op::Builtin { builtin, .. } => Opcode::builtin(builtin),
+            _ => Opcode::OTHER,
+        }
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A set of [`Opcode`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct OpSet([u64; 4]);
+
+const _: () = assert!(Opcode::COUNT <= 256);
+
+impl OpSet {
+    pub const EMPTY: OpSet = OpSet([0; 4]);
+
+    pub const fn of(mut opcodes: &[Opcode]) -> OpSet {
+        let mut set = OpSet::EMPTY;
+        while let [first, rest @ ..] = opcodes {
+            set.insert(*first);
+            opcodes = rest;
+        }
+        set
+    }
+
+    pub const fn builtins(mut builtins: &[Builtin]) -> OpSet {
+        let mut set = OpSet::EMPTY;
+        while let [first, rest @ ..] = builtins {
+            set.insert(Opcode::builtin(*first));
+            builtins = rest;
+        }
+        set
+    }
+
+    /// Every function of a family. This goes through them all, so keep the result in a `const`.
+    pub const fn family(family: Family) -> OpSet {
+        let (mut set, mut builtins) = (OpSet::EMPTY, Builtin::ALL);
+        while let [first, rest @ ..] = builtins {
+            if first.family() as u8 == family as u8 {
+                set.insert(Opcode::builtin(*first));
+            }
+            builtins = rest;
+        }
+        set
+    }
+
+    #[inline]
+    pub const fn insert(&mut self, opcode: Opcode) {
+        self.0[opcode.index() / 64] |= 1 << (opcode.index() % 64);
+    }
+
+    #[inline]
+    pub const fn contains(&self, opcode: Opcode) -> bool {
+        self.0[opcode.index() / 64] >> (opcode.index() % 64) & 1 != 0
+    }
+
+    pub const fn union(self, other: OpSet) -> OpSet {
+        let (a, b) = (self.0, other.0);
+        OpSet([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
+    }
+
+    pub fn intersects(self, other: OpSet) -> bool {
+        self.0.iter().zip(other.0).any(|(a, b)| a & b != 0)
+    }
+}
+
+impl BitOr for OpSet {
+    type Output = OpSet;
+
+    fn bitor(self, other: OpSet) -> OpSet {
+        self.union(other)
+    }
+}
+
+impl BitOrAssign for OpSet {
+    fn bitor_assign(&mut self, other: OpSet) {
+        *self = self.union(other);
+    }
+}

@@ -1,0 +1,24 @@
+//! Tinct's intermediate representation: structured SSA, with variables left in memory.
+//!
+//! A [`Module`] holds interned [`Types`] and [`Constants`], [`Global`] variables, the graph of
+//! [`Overrides`], and [`Function`]s. A function is one flat run of [`Inst`]s, in which markers
+//! such as [`Op::If`] and [`Op::EndIf`] bracket the blocks. So every walk is a plain loop, and no
+//! shader can nest deeply enough to overflow the stack.
+
+mod code;
+mod constants;
+mod module;
+mod names;
+mod number;
+mod table;
+mod types;
+
+pub use code::*;
+pub use constants::{Const, ConstKind, Constants};
+pub use module::*;
+pub use names::{Name, Names};
+pub use number::{Number, Scalar};
+pub use table::{Id, Table};
+pub use tinct_syntax::vocabulary::*;
+pub use tinct_syntax::{Code, Diagnostic, Severity, Span};
+pub use types::*;

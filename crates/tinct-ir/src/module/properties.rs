@@ -1,0 +1,37 @@
+bitflags::bitflags! {
+    /// What transforms have made true of a module. Emitters and other transforms require these,
+    /// and never that some transform ran: one with nothing to do is skipped.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Properties: u32 {
+        /// The contents are one entry point, and what it reaches.
+        const SINGLE_ENTRY_POINT = 1 << 0;
+        /// No operand, type or attribute waits for an override.
+        const NO_OVERRIDES = 1 << 1;
+        /// Nothing is a `texture_external`.
+        const NO_EXTERNAL_TEXTURES = 1 << 2;
+        /// Every loop ends.
+        const BOUNDED_LOOPS = 1 << 3;
+        /// The entry point sets its workgroup memory to zero.
+        const ZEROED_WORKGROUP_MEMORY = 1 << 4;
+        /// Every index and texel address is in bounds.
+        const IN_BOUNDS = 1 << 5;
+        /// The operations that the target lacks, or leaves undefined for some operands, are
+        /// spelled out or guarded.
+        const POLYFILLED = 1 << 6;
+        /// `Discard` may end the invocation, as nothing that matters comes after it.
+        const TERMINAL_DISCARD = 1 << 7;
+        /// No array or struct is loaded from or stored to a uniform, storage or immediate
+        /// variable whole, and no such store covers padding.
+        const SPLIT_BUFFER_ACCESS = 1 << 8;
+        /// The entry point has no parameters and no result, but uses variables in the input and
+        /// output address spaces. `global_invocation_index` and `workgroup_index` are computed.
+        const IO_VARIABLES = 1 << 9;
+        /// The only pointers passed to functions are to whole variables in function memory, and
+        /// no texture or sampler is passed.
+        const DIRECT_ACCESS = 1 << 10;
+        /// Nothing is a `buffer`, and every uniform variable meets std140's alignment rules.
+        const PORTABLE_BUFFERS = 1 << 11;
+        /// The only values that are indexed at run time are vectors.
+        const NO_VALUE_INDEXING = 1 << 12;
+    }
+}

@@ -1,0 +1,51 @@
+use crate::Span;
+use std::ops::Index;
+use std::sync::Arc;
+
+/// The name of a declaration, as a range of [`Names`]. Names are only for people to read: two
+/// things may share one, and the same text may have many `Name`s.
+#[derive(Clone, Copy, Debug)]
+pub struct Name(Span);
+
+impl Name {
+    /// The identifier that stands at `span` in the source.
+    pub const fn at(span: Span) -> Name {
+        Name(span)
+    }
+}
+
+/// The source text, followed by the names that the compiler has made up.
+#[derive(Clone, Debug)]
+pub struct Names {
+    source: Arc<str>,
+    added: String,
+}
+
+impl Names {
+    pub(crate) fn new(source: &str) -> Names {
+        Names { source: source.into(), added: String::new() }
+    }
+
+    pub fn source(&self) -> &Arc<str> {
+        &self.source
+    }
+
+    pub fn add(&mut self, text: &str) -> Name {
+        let start = (self.source.len() + self.added.len()) as u32;
+        self.added.push_str(text);
+        Name(Span::new(start, start + text.len() as u32))
+    }
+}
+
+impl Index<Name> for Names {
+    type Output = str;
+
+    #[inline]
+    fn index(&self, Name(span): Name) -> &str {
+        let range = span.range();
+        match range.start.checked_sub(self.source.len()) {
+            Some(start) => &self.added[start..start + range.len()],
+            None => &self.source[range],
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Storage that a compile can fork in constant time.
+//!
+//! A checked module's tables are frozen: their rows sit behind an `Arc`, and a clone only adds an
+//! empty overlay for what transforms add or replace. The source program is thus never changed,
+//! and never copied.
+
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use std::hash::{BuildHasher, Hash};
+use std::marker::PhantomData;
+use std::ops::Index;
+use std::sync::Arc;
+
+/// A typed row number.
+pub trait Id: Copy {
+    fn new(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+macro_rules! id {
+    ($(#[$meta:meta])* $name:ident) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(u32);
+
+        impl $crate::Id for $name {
+            #[inline]
+            fn new(index: usize) -> Self {
+                Self(index as u32)
+            }
+
+            #[inline]
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+pub(crate) use id;
+
+impl Id for usize {
+    fn new(index: usize) -> Self {
+        index
+    }
+
+    fn index(self) -> usize {
+        self
+    }
+}
+
+/// Rows of `T`, numbered by `I`.
+#[derive(Clone, Debug)]
+pub struct Table<I, T> {
+    frozen: Option<Arc<Vec<T>>>,
+    frozen_len: usize,
+    added: Vec<T>,
+    /// What stands in for frozen rows.
+    replaced: HashMap<usize, T>,
+    id: PhantomData<I>,
+}
+
+impl<I, T> Default for Table<I, T> {
+    fn default() -> Self {
+        let (added, replaced) = Default::default();
+        Table { frozen: None, frozen_len: 0, added, replaced, id: PhantomData }
+    }
+}
+
+impl<I: Id, T: Clone> Table<I, T> {
+    pub fn len(&self) -> usize {
+        self.frozen_len + self.added.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn reserve(&mut self, rows: usize) {
+        self.added.reserve(rows);
+    }
+
+    pub fn push(&mut self, row: T) -> I {
+        self.added.push(row);
+        I::new(self.len() - 1)
+    }
+
+    pub fn replace(&mut self, id: I, row: T) {
+        match id.index().checked_sub(self.frozen_len) {
+            Some(index) => self.added[index] = row,
+            None => drop(self.replaced.insert(id.index(), row)),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
+        (0..self.len()).map(|index| (I::new(index), &self[I::new(index)]))
+    }
+
+    /// Makes clones cheap. Copies the rows only if the table was frozen before and has changed.
+    pub(crate) fn freeze(&mut self) {
+        if self.added.is_empty() && self.replaced.is_empty() {
+            return;
+        }
+        let rows = match self.frozen {
+            None => std::mem::take(&mut self.added),
+            Some(_) => self.iter().map(|(_, row)| row.clone()).collect(),
+        };
+        *self = Table { frozen_len: rows.len(), frozen: Some(Arc::new(rows)), ..Table::default() };
+    }
+}
+
+impl<I: Id, T> Index<I> for Table<I, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: I) -> &T {
+        let index = id.index();
+        match &self.frozen {
+            Some(frozen) if index < self.frozen_len => {
+                self.replaced.get(&index).unwrap_or_else(|| &frozen[index])
+            }
+            _ => &self.added[index - self.frozen_len],
+        }
+    }
+}
+
+/// A table that holds each distinct row once, so that equal rows have equal ids.
+#[derive(Clone, Debug)]
+pub(crate) struct Interner<T> {
+    rows: Table<usize, T>,
+    hasher: DefaultHashBuilder,
+    frozen: Option<Arc<HashTable<Slot>>>,
+    added: HashTable<Slot>,
+}
+
+/// Keeping the hash lets the index grow without reading a row again.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    row: u32,
+    hash: u32,
+}
+
+impl Slot {
+    /// The index takes its buckets from the low bits and its tags from the high ones.
+    fn wide_hash(&self) -> u64 {
+        u64::from(self.hash) << 32 | u64::from(self.hash)
+    }
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        let (rows, hasher, added) = Default::default();
+        Interner { rows, hasher, frozen: None, added }
+    }
+}
+
+impl<T: Clone + Eq + Hash> Interner<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(crate) fn reserve(&mut self, rows: usize) {
+        self.rows.reserve(rows);
+        self.added.reserve(rows, Slot::wide_hash);
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> &T {
+        &self.rows[index]
+    }
+
+    #[inline]
+    pub(crate) fn intern(&mut self, row: T) -> usize {
+        let slot = Slot { row: self.len() as u32, hash: self.hasher.hash_one(&row) as u32 };
+        let find = |index: &HashTable<Slot>| {
+            let same =
+                |other: &Slot| other.hash == slot.hash && *self.get(other.row as usize) == row;
+            index.find(slot.wide_hash(), same).copied()
+        };
+        if let Some(known) = self.frozen.as_deref().and_then(find).or_else(|| find(&self.added)) {
+            return known.row as usize;
+        }
+        self.added.insert_unique(slot.wide_hash(), slot, Slot::wide_hash);
+        self.rows.push(row)
+    }
+
+    pub(crate) fn freeze(&mut self) {
+        if self.added.is_empty() {
+            return;
+        }
+        self.rows.freeze();
+        let mut index = std::mem::take(&mut self.added);
+        for slot in self.frozen.iter().flat_map(|frozen| frozen.iter()) {
+            index.insert_unique(slot.wide_hash(), *slot, Slot::wide_hash);
+        }
+        self.frozen = Some(Arc::new(index));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fork_leaves_its_source_alone() {
+        let mut source = Table::<usize, char>::default();
+        let (a, b) = (source.push('a'), source.push('b'));
+        source.freeze();
+
+        let mut fork = source.clone();
+        fork.replace(a, 'A');
+        let c = fork.push('c');
+        assert_eq!((fork[a], fork[b], fork[c]), ('A', 'b', 'c'));
+        fork.freeze();
+        assert_eq!((fork[a], fork[b], fork[c]), ('A', 'b', 'c'));
+        assert_eq!((source[a], source.len()), ('a', 2));
+    }
+
+    #[test]
+    fn rows_keep_their_ids_across_freezes() {
+        let mut words = Interner::default();
+        let first = words.intern("first");
+        words.freeze();
+        let second = words.intern("second");
+        words.freeze();
+        assert_eq!((words.intern("first"), words.intern("second")), (first, second));
+        assert_eq!(words.len(), 2);
+    }
+}

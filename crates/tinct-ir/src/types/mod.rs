@@ -1,0 +1,226 @@
+//! WGSL's types, less references: in the IR, all memory is reached through pointers.
+
+mod facts;
+mod handle;
+mod spelling;
+mod structs;
+mod texture;
+
+pub use facts::{Facts, Traits};
+pub use handle::Type;
+pub use structs::{Member, Struct};
+pub use texture::{Dimension, Texture, TextureClass};
+
+use crate::table::{Interner, Table, id};
+use crate::{Access, AddressSpace, Builtin, OverrideExpr, Scalar};
+use std::ops::Index;
+
+id! {
+    /// A struct in [`Types`].
+    StructId
+}
+
+/// A [`Type`], taken apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TypeKind {
+    Void,
+    Error,
+    Scalar(Scalar),
+    Vector {
+        scalar: Scalar,
+        lanes: u32,
+    },
+    Matrix {
+        scalar: Scalar,
+        columns: u32,
+        rows: u32,
+    },
+    Atomic(Scalar),
+    Array {
+        element: Type,
+        count: Count,
+    },
+    Struct(StructId),
+    /// Untyped memory, counted in bytes.
+    Buffer(Count),
+    Texture(Texture),
+    Sampler {
+        comparison: bool,
+    },
+    Pointer {
+        space: AddressSpace,
+        pointee: Type,
+        access: Access,
+    },
+}
+
+/// The length of an array or a buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Count {
+    Fixed(u32),
+    Override(OverrideExpr),
+    Runtime,
+}
+
+impl Count {
+    /// `traits`, less and plus what follows from having this length.
+    fn adjust(self, traits: Traits) -> Traits {
+        match self {
+            Count::Fixed(_) => traits,
+            Count::Override(_) => {
+                (traits - Traits::CONSTRUCTIBLE - Traits::HOST_SHAREABLE) | Traits::OVERRIDE_SIZED
+            }
+            Count::Runtime => (traits - Traits::CONSTRUCTIBLE) | Traits::RUNTIME_SIZED,
+        }
+    }
+
+    pub fn fixed(self) -> Option<u32> {
+        if let Count::Fixed(count) = self { Some(count) } else { None }
+    }
+}
+
+/// The types that a [`Type`]'s own bits cannot describe.
+#[derive(Clone, Debug, Default)]
+pub struct Types {
+    rows: Interner<(TypeKind, Facts)>,
+    structs: Table<StructId, Struct>,
+    /// The structs that built-in functions return. There are few enough to search.
+    results: Vec<((Builtin, Type), Type)>,
+}
+
+impl Types {
+    /// One more than the highest [`Type::index`].
+    pub fn count(&self) -> usize {
+        Type::FIXED + self.rows.len()
+    }
+
+    /// `None` if the array's size does not fit a `u32`.
+    pub fn array(&mut self, element: Type, count: Count) -> Option<Type> {
+        let inner = self.facts(element);
+        let facts = Facts {
+            size: inner.stride().checked_mul(count.fixed().unwrap_or(1))?,
+            align: inner.align,
+            depth: inner.depth.saturating_add(1),
+            traits: count.adjust(inner.traits | Traits::HAS_ARRAY),
+        };
+        Some(self.intern(TypeKind::Array { element, count }, facts))
+    }
+
+    pub fn buffer(&mut self, bytes: Count) -> Type {
+        let opaque = Facts::opaque(bytes.adjust(Traits::HOST_SHAREABLE));
+        self.intern(TypeKind::Buffer(bytes), Facts { size: bytes.fixed().unwrap_or(0), ..opaque })
+    }
+
+    pub fn add_texture(&mut self, texture: Texture) -> Type {
+        self.intern(TypeKind::Texture(texture), Facts::opaque(Traits::HANDLE))
+    }
+
+    #[inline]
+    pub fn kind(&self, ty: Type) -> TypeKind {
+        if let Some(space) = ty.space() {
+            return TypeKind::Pointer { space, pointee: ty.pointee(), access: ty.access() };
+        }
+        if let Some(row) = self.row(ty) {
+            return row.0;
+        }
+        match (ty.scalar(), ty.dimensions(), ty.lanes()) {
+            (Some(scalar), Some((columns, rows)), _) => TypeKind::Matrix { scalar, columns, rows },
+            (Some(scalar), None, 0) => TypeKind::Atomic(scalar),
+            (Some(scalar), None, 1) => TypeKind::Scalar(scalar),
+            (Some(scalar), None, lanes) => TypeKind::Vector { scalar, lanes },
+            (None, ..) if ty == Type::VOID => TypeKind::Void,
+            (None, ..) if ty == Type::ERROR => TypeKind::Error,
+            (None, ..) => TypeKind::Sampler { comparison: ty == Type::SAMPLER_COMPARISON },
+        }
+    }
+
+    #[inline]
+    pub fn facts(&self, ty: Type) -> Facts {
+        if ty.is_pointer() {
+            return Facts::opaque(Traits::empty());
+        }
+        self.row(ty).map_or_else(|| facts::FIXED_FACTS[ty.index()], |row| row.1)
+    }
+
+    #[inline]
+    pub fn traits(&self, ty: Type) -> Traits {
+        self.facts(ty).traits
+    }
+
+    #[inline]
+    pub fn structure(&self, ty: Type) -> Option<&Struct> {
+        if let (TypeKind::Struct(id), _) = self.row(ty)? { Some(&self.structs[*id]) } else { None }
+    }
+
+    #[inline]
+    pub fn texture(&self, ty: Type) -> Option<Texture> {
+        if let (TypeKind::Texture(texture), _) = self.row(ty)? { Some(*texture) } else { None }
+    }
+
+    /// Whether this is an array or a struct.
+    #[inline]
+    pub fn is_aggregate(&self, ty: Type) -> bool {
+        matches!(self.row(ty), Some((TypeKind::Array { .. } | TypeKind::Struct(_), _)))
+    }
+
+    /// The type and number of the components of a vector, matrix or array.
+    #[inline]
+    pub fn elements(&self, ty: Type) -> Option<(Type, Count)> {
+        match self.kind(ty) {
+            TypeKind::Vector { scalar, lanes } => Some((scalar.into(), Count::Fixed(lanes))),
+            TypeKind::Matrix { columns, rows, .. } => {
+                Some((ty.with_lanes(rows), Count::Fixed(columns)))
+            }
+            TypeKind::Array { element, count } => Some((element, count)),
+            _ => None,
+        }
+    }
+
+    /// The type of component `index` of a composite. A pointer gives a pointer.
+    #[inline]
+    pub fn component(&self, ty: Type, index: u32) -> Type {
+        ty.with_pointee(match self.structure(ty.pointee()) {
+            Some(structure) => structure.members[index as usize].ty,
+            None => self.elements(ty.pointee()).expect("a composite").0,
+        })
+    }
+
+    /// How many bytes from the start of a composite its component `index` is.
+    pub fn offset(&self, composite: Type, index: u32) -> u32 {
+        match self.structure(composite) {
+            Some(structure) => structure.members[index as usize].offset,
+            None => index * self.facts(self.component(composite, index)).stride(),
+        }
+    }
+
+    /// The offset and stride of the runtime-sized array that `ty` is, or ends in.
+    pub fn runtime_tail(&self, ty: Type) -> Option<(u32, u32)> {
+        let last = self.structure(ty).and_then(|structure| structure.members.last());
+        let (offset, array) = last.map_or((0, ty), |member| (member.offset, member.ty));
+        let (element, Count::Runtime) = self.elements(array)? else { return None };
+        Some((offset, self.facts(element).stride()))
+    }
+
+    pub(crate) fn freeze(&mut self) {
+        self.rows.freeze();
+        self.structs.freeze();
+    }
+
+    #[inline]
+    fn row(&self, ty: Type) -> Option<&(TypeKind, Facts)> {
+        let row = ty.index().checked_sub(Type::FIXED).filter(|_| !ty.is_pointer())?;
+        Some(self.rows.get(row))
+    }
+
+    fn intern(&mut self, kind: TypeKind, facts: Facts) -> Type {
+        Type::from_index(Type::FIXED + self.rows.intern((kind, facts)))
+    }
+}
+
+impl Index<StructId> for Types {
+    type Output = Struct;
+
+    fn index(&self, id: StructId) -> &Struct {
+        &self.structs[id]
+    }
+}
