@@ -1,0 +1,47 @@
+use tinct_ir::{Extension, LanguageFeature};
+
+/// The extensions and language features that a shader may use, as a browser allows them for its
+/// device. By default, all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Features {
+    extensions: u32,
+    language: u32,
+}
+
+impl Features {
+    pub const ALL: Features = Features {
+        extensions: (1 << Extension::ALL.len()) - 1,
+        language: (1 << LanguageFeature::ALL.len()) - 1,
+    };
+
+    /// Core WGSL alone.
+    pub const NONE: Features = Features { extensions: 0, language: 0 };
+
+    #[must_use]
+    pub const fn with_extension(self, extension: Extension, allowed: bool) -> Features {
+        Features { extensions: with_bit(self.extensions, extension as u32, allowed), ..self }
+    }
+
+    #[must_use]
+    pub const fn with_feature(self, feature: LanguageFeature, allowed: bool) -> Features {
+        Features { language: with_bit(self.language, feature as u32, allowed), ..self }
+    }
+
+    pub const fn allows_extension(&self, extension: Extension) -> bool {
+        self.extensions >> extension as u32 & 1 != 0
+    }
+
+    pub const fn allows_feature(&self, feature: LanguageFeature) -> bool {
+        self.language >> feature as u32 & 1 != 0
+    }
+}
+
+impl Default for Features {
+    fn default() -> Features {
+        Features::ALL
+    }
+}
+
+const fn with_bit(bits: u32, bit: u32, on: bool) -> u32 {
+    bits & !(1 << bit) | (on as u32) << bit
+}
