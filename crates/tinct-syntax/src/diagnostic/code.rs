@@ -5,6 +5,17 @@ words! {
     Code {
         // Text and syntax
         LimitExceeded = "limit-exceeded",
+        NotPortable = "not-portable",
+        InvalidCharacter = "invalid-character",
+        UnterminatedComment = "unterminated-comment",
+        InvalidLiteral = "invalid-literal",
+        UnexpectedToken = "unexpected-token",
+        ReservedWord = "reserved-word",
+        UnknownWord = "unknown-word",
+        MixedOperators = "mixed-operators",
+        MisplacedDirective = "misplaced-directive",
+        OutdatedSyntax = "outdated-syntax",
+        ForeignSyntax = "foreign-syntax",
 
         // Names, types and statements
         TypeMismatch = "type-mismatch",

@@ -1,10 +1,23 @@
 //! WGSL's closed sets of words. Each is spelled here once, for every stage.
 
+mod attribute;
 mod builtin;
+mod predeclared;
 mod texel_format;
 
+pub use attribute::{AttributeName, FilterSeverity};
 pub use builtin::{Builtin, Family};
+pub(crate) use predeclared::TYPE_NAMES;
+pub use predeclared::{Predeclared, ScalarName, TextureName, TypeName};
 pub use texel_format::TexelFormat;
+
+/// One of a closed set of words.
+pub trait Word: Sized {
+    fn from_name(text: &str) -> Option<Self>;
+
+    /// The spelling of every word in the set.
+    fn names() -> impl Iterator<Item = &'static str>;
+}
 
 /// Declares an enum together with the spelling of each variant.
 macro_rules! words {
@@ -24,6 +37,19 @@ macro_rules! words {
                 match self {
                     $(Self::$variant => $text,)*
                 }
+            }
+        }
+
+        impl $crate::vocabulary::Word for $name {
+            fn from_name(text: &str) -> Option<Self> {
+                match text {
+                    $($text => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+
+            fn names() -> impl Iterator<Item = &'static str> {
+                Self::ALL.iter().map(|word| word.name())
             }
         }
 

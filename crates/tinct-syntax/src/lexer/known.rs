@@ -1,0 +1,98 @@
+//! The words that mean something before a shader declares anything, in a hash table that is built
+//! at compile time.
+
+use super::TokenKind;
+use super::reserved::RESERVED;
+use crate::vocabulary::{
+    Access, AddressSpace, Builtin, Predeclared, TYPE_NAMES, TexelFormat, TextureName, TypeName,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct KnownWord {
+    pub(super) text: &'static str,
+    pub(super) kind: TokenKind,
+    pub(super) meaning: Option<Predeclared>,
+}
+
+const CAPACITY: usize = 512;
+const SLOTS: usize = 4 * CAPACITY;
+const VACANT: u16 = u16::MAX;
+
+struct Table {
+    words: [KnownWord; CAPACITY],
+    len: usize,
+    /// Indices into `words`, probed linearly.
+    slots: [u16; SLOTS],
+}
+
+static TABLE: Table = Table::new();
+
+pub(super) fn find(text: &[u8]) -> Option<&'static KnownWord> {
+    let mut slot = first_slot(text);
+    loop {
+        let word = TABLE.words.get(usize::from(TABLE.slots[slot]))?;
+        if word.text.as_bytes() == text {
+            return Some(word);
+        }
+        slot = (slot + 1) % SLOTS;
+    }
+}
+
+pub(super) fn all() -> &'static [KnownWord] {
+    &TABLE.words[..TABLE.len]
+}
+
+/// The table never grows, so a shader cannot make probes long, and a few bytes are hash enough.
+const fn first_slot(text: &[u8]) -> usize {
+    let len = text.len();
+    let sample =
+        [len as u8, text[0], text[len / 4], text[len / 2], text[len * 3 / 4], text[len - 1], 0, 0];
+    (u64::from_le_bytes(sample).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2()))
+        as usize
+}
+
+/// A `for` loop over a slice, which a `const fn` cannot yet write.
+macro_rules! each {
+    ($item:pat in $items:expr => $body:expr) => {
+        let mut at = 0;
+        while at < $items.len() {
+            let $item = $items[at];
+            $body;
+            at += 1;
+        }
+    };
+}
+
+impl Table {
+    const fn new() -> Table {
+        let blank = KnownWord { text: "", kind: TokenKind::Identifier, meaning: None };
+        let mut table = Table { words: [blank; CAPACITY], len: 0, slots: [VACANT; SLOTS] };
+        each!(kind in TokenKind::ALL => if kind.is_keyword() {
+            table.insert(KnownWord { text: kind.name(), kind, meaning: None });
+        });
+        each!((text, name) in TYPE_NAMES => table.predeclare(text, Predeclared::Type(name)));
+        each!(it in TextureName::ALL => table.predeclare(it.name(), Predeclared::Type(TypeName::Texture(it))));
+        each!(it in Builtin::ALL => table.predeclare(it.name(), Predeclared::Function(it)));
+        each!(it in Access::ALL => table.predeclare(it.name(), Predeclared::Access(it)));
+        each!(it in TexelFormat::ALL => table.predeclare(it.name(), Predeclared::TexelFormat(it)));
+        each!(it in AddressSpace::ALL => if it as u8 <= AddressSpace::Immediate as u8 {
+            table.predeclare(it.name(), Predeclared::AddressSpace(it));
+        });
+        each!(text in RESERVED => table.insert(KnownWord { text, kind: TokenKind::Reserved, meaning: None }));
+        table
+    }
+
+    const fn predeclare(&mut self, text: &'static str, meaning: Predeclared) {
+        self.insert(KnownWord { text, kind: TokenKind::Identifier, meaning: Some(meaning) });
+    }
+
+    const fn insert(&mut self, word: KnownWord) {
+        let mut slot = first_slot(word.text.as_bytes());
+        while self.slots[slot] != VACANT {
+            slot = (slot + 1) % SLOTS;
+        }
+        self.slots[slot] = self.len as u16;
+        self.words[self.len] = word;
+        self.len += 1;
+    }
+}

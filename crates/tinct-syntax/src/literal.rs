@@ -1,0 +1,201 @@
+//! The values of numeric literals.
+
+/// A number as written. Floats with a suffix are in range for their type, but not yet rounded to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Literal {
+    AbstractInt(i64),
+    AbstractFloat(f64),
+    I32(i32),
+    U32(u32),
+    F32(f64),
+    F16(f64),
+}
+
+/// Why some text is not a literal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Malformed,
+    LeadingZero,
+    /// Too large for the named type.
+    Overflow(&'static str),
+    /// A hexadecimal float with more bits than the named type holds.
+    Inexact(&'static str),
+}
+
+/// A binary floating-point format.
+struct Format {
+    name: &'static str,
+    largest: f64,
+    /// Bits in the significand, the hidden one included.
+    precision: u32,
+    /// The power of two of the smallest subnormal number.
+    least_exponent: i64,
+}
+
+const F32: Format =
+    Format { name: "`f32`", largest: f32::MAX as f64, precision: 24, least_exponent: -149 };
+const F16: Format = Format { name: "`f16`", largest: 65504.0, precision: 11, least_exponent: -24 };
+const F64: Format =
+    Format { name: "an abstract float", largest: f64::MAX, precision: 53, least_exponent: -1074 };
+
+/// Reads a token that starts with a digit, or with a point and a digit.
+#[inline]
+pub(crate) fn parse(text: &str) -> Result<Literal, Fault> {
+    match text.as_bytes() {
+        &[digit] => Ok(Literal::AbstractInt(i64::from(digit - b'0'))),
+        [b'0', b'x' | b'X', ..] => hexadecimal(&text[2..]),
+        _ => decimal(text),
+    }
+}
+
+fn split_suffix<'a>(text: &'a str, suffixes: &[u8]) -> (&'a str, Option<u8>) {
+    match text.as_bytes().last() {
+        Some(last) if suffixes.contains(last) => (&text[..text.len() - 1], Some(*last)),
+        _ => (text, None),
+    }
+}
+
+fn decimal(text: &str) -> Result<Literal, Fault> {
+    let (digits, suffix) = split_suffix(text, b"iufh");
+    if digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        if digits.len() > 1 && digits.starts_with('0') {
+            return Err(Fault::LeadingZero);
+        }
+        if !matches!(suffix, Some(b'f' | b'h')) {
+            return integer(digits.parse().ok(), suffix);
+        }
+    }
+    float(digits.parse().map_err(|_| Fault::Malformed)?, suffix)
+}
+
+fn hexadecimal(text: &str) -> Result<Literal, Fault> {
+    let all_hex = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let (digits, suffix) = split_suffix(text, b"iu");
+    if !digits.is_empty() && all_hex(digits) {
+        return integer(i64::from_str_radix(digits, 16).ok(), suffix);
+    }
+    let (digits, exponent) = text.split_once(['p', 'P']).unwrap_or((text, "0"));
+    let (exponent, suffix) = split_suffix(exponent, b"fh");
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    if whole.len() + fraction.len() == 0 || !all_hex(whole) || !all_hex(fraction) {
+        return Err(Fault::Malformed);
+    }
+    let mut exponent = saturating_exponent(exponent)? - 4 * fraction.len() as i64;
+    let (mut significand, mut truncated) = (0_u64, false);
+    for digit in whole.chars().chain(fraction.chars()).filter_map(|digit| digit.to_digit(16)) {
+        if significand >> 60 == 0 {
+            significand = significand << 4 | u64::from(digit);
+        } else {
+            exponent += 4;
+            truncated |= digit != 0;
+        }
+    }
+    if significand == 0 {
+        return float(0.0, suffix);
+    }
+    exponent += i64::from(significand.trailing_zeros());
+    significand >>= significand.trailing_zeros();
+    let literal = float(scale(significand as f64, exponent), suffix)?;
+    let format = format_for(suffix)?;
+    let exact =
+        !truncated && significand >> format.precision == 0 && exponent >= format.least_exponent;
+    if exact || suffix.is_none() { Ok(literal) } else { Err(Fault::Inexact(format.name)) }
+}
+
+fn saturating_exponent(text: &str) -> Result<i64, Fault> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    match text.parse::<i32>().map_err(|error| *error.kind()) {
+        Ok(exponent) => Ok(exponent.into()),
+        Err(PosOverflow) => Ok(i32::MAX.into()),
+        Err(NegOverflow) => Ok(i32::MIN.into()),
+        Err(_) => Err(Fault::Malformed),
+    }
+}
+
+/// `value` times two to the `exponent`, in two steps so that each factor is a normal number.
+fn scale(value: f64, exponent: i64) -> f64 {
+    let power_of_two = |exponent: i64| f64::from_bits(((exponent + 1023) as u64) << 52);
+    let exponent = exponent.clamp(-2000, 2000);
+    value * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2)
+}
+
+fn integer(value: Option<i64>, suffix: Option<u8>) -> Result<Literal, Fault> {
+    let (literal, name) = match suffix {
+        Some(b'i') => (value.and_then(|value| value.try_into().ok()).map(Literal::I32), "`i32`"),
+        Some(_) => (value.and_then(|value| value.try_into().ok()).map(Literal::U32), "`u32`"),
+        None => (value.map(Literal::AbstractInt), "an abstract integer"),
+    };
+    literal.ok_or(Fault::Overflow(name))
+}
+
+fn format_for(suffix: Option<u8>) -> Result<&'static Format, Fault> {
+    match suffix {
+        None => Ok(&F64),
+        Some(b'f') => Ok(&F32),
+        Some(b'h') => Ok(&F16),
+        Some(_) => Err(Fault::Malformed),
+    }
+}
+
+fn float(value: f64, suffix: Option<u8>) -> Result<Literal, Fault> {
+    let format = format_for(suffix)?;
+    if value > format.largest {
+        return Err(Fault::Overflow(format.name));
+    }
+    Ok(match suffix {
+        None => Literal::AbstractFloat(value),
+        Some(b'f') => Literal::F32(value),
+        Some(_) => Literal::F16(value),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Fault::*;
+    use super::Literal::*;
+    use super::parse;
+
+    #[test]
+    fn reads_every_form() {
+        for (text, value) in [
+            ("0", AbstractInt(0)),
+            ("9223372036854775807", AbstractInt(i64::MAX)),
+            ("0x1f", AbstractInt(31)),
+            ("2147483647i", I32(i32::MAX)),
+            ("0XFFFFFFFFu", U32(u32::MAX)),
+            ("01.", AbstractFloat(1.0)),
+            (".5e+1", AbstractFloat(5.0)),
+            ("0f", F32(0.0)),
+            ("1e2h", F16(100.0)),
+            ("0x.8f", AbstractFloat(0.55859375)),
+            ("0x1.fffffep+127f", F32(f32::MAX.into())),
+            ("0x1p-24h", F16(1.0 / 16_777_216.0)),
+            ("0x1p-1074", AbstractFloat(f64::from_bits(1))),
+            ("0x0p99999999999", AbstractFloat(0.0)),
+            ("0x100000000000000000.0p-68", AbstractFloat(1.0)),
+        ] {
+            assert_eq!(parse(text), Ok(value), "{text}");
+        }
+    }
+
+    #[test]
+    fn refuses_what_is_no_number() {
+        for (text, fault) in [
+            ("012", LeadingZero),
+            ("01f", LeadingZero),
+            ("1.0u", Malformed),
+            ("1e", Malformed),
+            ("1.2.3", Malformed),
+            ("0x", Malformed),
+            ("0x1.8h", Malformed),
+            ("2147483648i", Overflow("`i32`")),
+            ("9223372036854775808", Overflow("an abstract integer")),
+            ("65505h", Overflow("`f16`")),
+            ("1e309", Overflow("an abstract float")),
+            ("0x1.00000001p0f", Inexact("`f32`")),
+            ("0x1p-25h", Inexact("`f16`")),
+        ] {
+            assert_eq!(parse(text), Err(fault), "{text}");
+        }
+    }
+}

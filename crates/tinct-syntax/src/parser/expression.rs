@@ -1,0 +1,349 @@
+//! Expressions and types. Nodes are added as they end, which puts them in post-order.
+
+use super::{Parsed, Parser};
+use crate::TokenKind::{self, *};
+use crate::limits::{self, chrome};
+use crate::tree::{Expression, Id, Node, NodeKind, Role, Run};
+use crate::vocabulary::{BinaryOp, UnaryOp};
+use crate::{Span, literal};
+
+/// A binary operator whose right operand is still being read.
+#[derive(Clone, Copy)]
+pub(super) struct Waiting {
+    operator: BinaryOp,
+    /// The root of the left operand.
+    left: usize,
+}
+
+/// How tightly an operator binds, loosest first. The order is C's, so that a mix which WGSL
+/// forbids is read, and its fix written, as the author most likely meant.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Precedence {
+    LogicalOr,
+    LogicalAnd,
+    Or,
+    Xor,
+    And,
+    Comparison,
+    Shift,
+    Sum,
+    Product,
+}
+
+fn precedence(operator: BinaryOp) -> Precedence {
+    match operator {
+        BinaryOp::LogicalOr => Precedence::LogicalOr,
+        BinaryOp::LogicalAnd => Precedence::LogicalAnd,
+        BinaryOp::Or => Precedence::Or,
+        BinaryOp::Xor => Precedence::Xor,
+        BinaryOp::And => Precedence::And,
+        BinaryOp::ShiftLeft | BinaryOp::ShiftRight => Precedence::Shift,
+        BinaryOp::Add | BinaryOp::Subtract => Precedence::Sum,
+        BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Remainder => Precedence::Product,
+        _ => Precedence::Comparison,
+    }
+}
+
+/// Whether an `inner` operation may be an operand of `outer` without parentheses.
+fn may_hold(outer: BinaryOp, inner: BinaryOp) -> bool {
+    match precedence(outer) {
+        Precedence::Sum | Precedence::Product => true,
+        Precedence::Shift => false,
+        Precedence::Comparison => precedence(inner) > Precedence::Comparison,
+        Precedence::And | Precedence::Or | Precedence::Xor => inner == outer,
+        Precedence::LogicalAnd | Precedence::LogicalOr => {
+            inner == outer || precedence(inner) >= Precedence::Comparison
+        }
+    }
+}
+
+#[inline]
+fn binary_operator(kind: TokenKind) -> Option<BinaryOp> {
+    Some(match kind {
+        Plus => BinaryOp::Add,
+        Minus | MinusMinus => BinaryOp::Subtract,
+        Star => BinaryOp::Multiply,
+        Slash => BinaryOp::Divide,
+        Percent => BinaryOp::Remainder,
+        And => BinaryOp::And,
+        Or => BinaryOp::Or,
+        Xor => BinaryOp::Xor,
+        ShiftLeft => BinaryOp::ShiftLeft,
+        ShiftRight => BinaryOp::ShiftRight,
+        EqualEqual => BinaryOp::Equal,
+        BangEqual => BinaryOp::NotEqual,
+        Less => BinaryOp::Less,
+        LessEqual => BinaryOp::LessEqual,
+        Greater => BinaryOp::Greater,
+        GreaterEqual => BinaryOp::GreaterEqual,
+        AndAnd => BinaryOp::LogicalAnd,
+        OrOr => BinaryOp::LogicalOr,
+        _ => return None,
+    })
+}
+
+#[inline]
+fn prefix_operator(kind: TokenKind) -> Option<NodeKind> {
+    Some(match kind {
+        Minus => NodeKind::Unary(UnaryOp::Negate),
+        Bang => NodeKind::Unary(UnaryOp::Not),
+        Tilde => NodeKind::Unary(UnaryOp::Complement),
+        And => NodeKind::AddressOf,
+        Star => NodeKind::Dereference,
+        _ => return None,
+    })
+}
+
+impl Parser<'_, '_> {
+    /// An expression that is not part of another.
+    pub(super) fn expression(&mut self) -> Parsed<Expression> {
+        self.outermost(Self::operations)
+    }
+
+    /// What a statement starts with: a call, or the target of an assignment.
+    pub(super) fn place(&mut self) -> Parsed<Expression> {
+        let place = self.outermost(Self::operand)?;
+        self.set_role(Role::Place);
+        Ok(place)
+    }
+
+    pub(super) fn type_specifier(&mut self) -> Parsed<Expression> {
+        if !matches!(self.peek(), Identifier | Reserved) {
+            return Err(self.unexpected("a type"));
+        }
+        let ty = self.outermost(Self::templated_name)?;
+        self.set_role(Role::Type);
+        Ok(ty)
+    }
+
+    /// A template argument of `var`.
+    pub(super) fn enumerant(&mut self) -> Parsed<Expression> {
+        let enumerant = self.expression()?;
+        self.set_role(Role::Type);
+        Ok(enumerant)
+    }
+
+    #[inline]
+    fn outermost(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Parsed<Expression> {
+        let first = self.tree.nodes.len();
+        self.expression_depth = 0;
+        self.operators.clear();
+        rule(self)?;
+        let expression = Run::since(first, &self.tree.nodes);
+        if expression.len() > chrome::OPERATION_DEPTH as usize {
+            self.warn_if_deep(expression);
+        }
+        Ok(expression)
+    }
+
+    /// An expression between brackets of some kind.
+    #[inline]
+    fn nested(&mut self) -> Parsed {
+        self.expression_depth += 1;
+        if self.expression_depth + 2 * self.brace_depth >= chrome::BRACKET_DEPTH {
+            self.deeply_nested()?;
+        }
+        self.operations()?;
+        self.expression_depth -= 1;
+        Ok(())
+    }
+
+    #[inline]
+    fn operations(&mut self) -> Parsed {
+        self.operand()?;
+        if binary_operator(self.peek()).is_some() { self.operator_chain() } else { Ok(()) }
+    }
+
+    fn operator_chain(&mut self) -> Parsed {
+        let floor = self.operators.len();
+        loop {
+            let next = binary_operator(self.peek());
+            while self.operators.len() > floor
+                && let Some(waiting) = self.operators.pop_if(|top| {
+                    next.is_none_or(|next| precedence(top.operator) >= precedence(next))
+                })
+            {
+                self.finish_operation(waiting);
+            }
+            let Some(operator) = next else { return Ok(()) };
+            match operator {
+                BinaryOp::LogicalAnd => self.set_role(Role::BeforeAnd),
+                BinaryOp::LogicalOr => self.set_role(Role::BeforeOr),
+                _ => {}
+            }
+            self.operators.push(Waiting { operator, left: self.tree.nodes.len() - 1 });
+            if self.peek() == MinusMinus {
+                self.subtract_negation()?;
+            } else {
+                self.advance();
+                self.operand()?;
+            }
+        }
+    }
+
+    /// In `a--b`, the one token is two operators.
+    #[cold]
+    fn subtract_negation(&mut self) -> Parsed {
+        if matches!(self.ahead(1).kind, Semicolon | CloseParen | CloseBracket | Comma) {
+            return Err(self.unexpected("an operator"));
+        }
+        let second_sign = self.advance().span.start + 1;
+        self.operand()?;
+        self.push(NodeKind::Unary(UnaryOp::Negate), second_sign);
+        Ok(())
+    }
+
+    #[inline]
+    fn finish_operation(&mut self, Waiting { operator, left }: Waiting) {
+        if precedence(operator) < Precedence::Sum {
+            for operand in [left, self.tree.nodes.len() - 1] {
+                if let Node { kind: NodeKind::Binary(inner), span, .. } = self.tree.nodes[operand]
+                    && !may_hold(operator, inner)
+                {
+                    self.mixed_operators(operator, inner, span);
+                    break;
+                }
+            }
+        }
+        self.push(NodeKind::Binary(operator), self.tree.nodes[left].span.start);
+    }
+
+    /// A primary expression with its prefix and postfix operators.
+    fn operand(&mut self) -> Parsed {
+        let first = self.at;
+        while prefix_operator(self.peek()).is_some() {
+            self.advance();
+        }
+        let prefixes = &self.tokens[first..self.at];
+        let start = self.token.span.start;
+        self.primary(start)?;
+        while matches!(self.peek(), Dot | OpenBracket) {
+            self.set_role(Role::Place);
+            let kind = if self.advance().kind == Dot {
+                NodeKind::Member(self.name()?.symbol)
+            } else {
+                self.nested()?;
+                self.expect(CloseBracket)?;
+                NodeKind::Index
+            };
+            self.push(kind, start);
+        }
+        for prefix in prefixes.iter().rev() {
+            if prefix.kind == And {
+                self.set_role(Role::Place);
+            }
+            self.push(prefix_operator(prefix.kind).unwrap_or(NodeKind::Error), prefix.span.start);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn primary(&mut self, start: u32) -> Parsed {
+        let kind = match self.peek() {
+            Identifier | Reserved => {
+                let name = self.token;
+                self.templated_name()?;
+                if !self.eat(OpenParen) {
+                    return Ok(());
+                }
+                self.set_role(Role::Callee);
+                self.tree.callees.push(crate::tree::Name { symbol: name.symbol, span: name.span });
+                NodeKind::Call { arguments: self.list(CloseParen, Self::nested)? }
+            }
+            Number => self.number(),
+            True | False => NodeKind::Bool(self.advance().kind == True),
+            OpenParen => {
+                self.advance();
+                self.nested()?;
+                self.set_role(Role::Place);
+                self.expect(CloseParen)?;
+                NodeKind::Parentheses
+            }
+            _ => return Err(self.unexpected("an expression")),
+        };
+        self.push(kind, start);
+        Ok(())
+    }
+
+    #[inline]
+    fn templated_name(&mut self) -> Parsed {
+        let name = self.name()?;
+        let template_arguments =
+            if self.peek() == TemplateStart { self.template_list()? } else { 0 };
+        self.push(NodeKind::Name { symbol: name.symbol, template_arguments }, name.span.start);
+        Ok(())
+    }
+
+    fn template_list(&mut self) -> Parsed<u8> {
+        self.advance();
+        if self.peek() == TemplateEnd {
+            return Err(self.unexpected("a template argument"));
+        }
+        let count = self.list(TemplateEnd, |parser| {
+            parser.nested()?;
+            parser.set_role(Role::Type);
+            Ok(())
+        })?;
+        u8::try_from(count).map_err(|_| self.unexpected("a shorter template list before this"))
+    }
+
+    fn number(&mut self) -> NodeKind {
+        let span = self.advance().span;
+        match literal::parse(self.tree.text(span)) {
+            Ok(value) => NodeKind::Number(Id::push(&mut self.tree.literals, value)),
+            Err(fault) => {
+                self.bad_literal(fault, span);
+                NodeKind::Error
+            }
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, kind: NodeKind, start: u32) {
+        self.tree.nodes.push(Node {
+            kind,
+            role: Role::Value,
+            span: Span::new(start, self.previous_end),
+        });
+    }
+
+    /// Gives the role to the expression that has just ended.
+    #[inline]
+    fn set_role(&mut self, role: Role) {
+        if let Some(root) = self.tree.nodes.last_mut() {
+            root.role = role;
+        }
+    }
+
+    #[cold]
+    fn deeply_nested(&mut self) -> Parsed {
+        if self.expression_depth > limits::EXPRESSION_DEPTH {
+            return Err(self.too_deep("expressions", limits::EXPRESSION_DEPTH));
+        }
+        self.not_portable(
+            self.token.span,
+            "brackets nested this deep",
+            "name an inner part with `let` or `const`",
+        );
+        Ok(())
+    }
+
+    #[cold]
+    fn warn_if_deep(&mut self, expression: Expression) {
+        let mut depths: Vec<u32> = Vec::new();
+        for node in &self.tree[expression] {
+            let operands = depths.len() - node.kind.operand_count();
+            let deepest = depths.drain(operands..).max();
+            let is_operation = !matches!(node.kind, NodeKind::Parentheses);
+            depths.push(deepest.map_or(0, |depth| depth + u32::from(is_operation)));
+        }
+        if depths.last() > Some(&chrome::OPERATION_DEPTH) {
+            let what = format!("a chain of more than {} operations", chrome::OPERATION_DEPTH);
+            self.not_portable(
+                self.tree.span_of(expression),
+                &what,
+                "name a part of it with `let` or `const`",
+            );
+        }
+    }
+}

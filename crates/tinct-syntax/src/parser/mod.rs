@@ -1,0 +1,169 @@
+//! From tokens to a tree, by recursive descent. Only real nesting recurses, and `limits` bounds it.
+//!
+//! A rule that fails reports why and returns `Stop`. The nearest statement, member or declaration
+//! then skips to where the next one starts, so each mistake is reported once.
+
+mod advice;
+mod attribute;
+mod declaration;
+mod expression;
+mod recovery;
+mod statement;
+
+use crate::TokenKind::{self, *};
+use crate::tree::Name;
+use crate::vocabulary::Word;
+use crate::{Code, Diagnostic, Span, Token, Tree, lexer, limits};
+
+/// Parses `source`, adding what is wrong with it to `diagnostics`.
+pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s> {
+    if let Some(error) = unreadable(source) {
+        diagnostics.push(error);
+        return Tree { source, ..Tree::default() };
+    }
+    let (tokens, symbols) = lexer::lex(source);
+    let tree = Tree {
+        source,
+        symbols,
+        declarations: Vec::with_capacity(tokens.len() / 48 + 4),
+        attributes: Vec::with_capacity(16),
+        fields: Vec::with_capacity(tokens.len() / 32),
+        variables: Vec::with_capacity(tokens.len() / 16),
+        statements: Vec::with_capacity(tokens.len() / 8),
+        nodes: Vec::with_capacity(tokens.len() * 5 / 8),
+        literals: Vec::with_capacity(tokens.len() / 8),
+        callees: Vec::with_capacity(tokens.len() / 12),
+        ..Tree::default()
+    };
+    let mut parser = Parser {
+        tokens: &tokens,
+        at: 0,
+        token: &tokens[0],
+        previous_end: 0,
+        tree,
+        operators: Vec::with_capacity(16),
+        brace_depth: 0,
+        expression_depth: 0,
+        statement_depth: 0,
+        diagnostics,
+        errors: 0,
+        last_stop: None,
+        has_warned: false,
+    };
+    parser.module();
+    let tree = parser.tree;
+    Tree { tokens, ..tree }
+}
+
+fn unreadable(source: &str) -> Option<Diagnostic> {
+    if source.len() > limits::SOURCE_SIZE {
+        let message =
+            format!("the source is larger than the limit of {} MiB", limits::SOURCE_SIZE >> 20);
+        return Some(Diagnostic::error(Code::LimitExceeded, Span::NONE, message));
+    }
+    let at = memchr::memchr(0, source.as_bytes())? as u32;
+    let message = "WGSL text may not hold a NUL character, even in a comment";
+    Some(Diagnostic::error(Code::InvalidCharacter, Span::new(at, at + 1), message))
+}
+
+/// Proof that a syntax error has been reported.
+struct Stop;
+
+type Parsed<T = ()> = Result<T, Stop>;
+
+struct Parser<'s, 't> {
+    tokens: &'t [Token],
+    at: usize,
+    /// `tokens[at]`.
+    token: &'t Token,
+    previous_end: u32,
+    tree: Tree<'s>,
+    operators: Vec<expression::Waiting>,
+    brace_depth: u32,
+    expression_depth: u32,
+    /// As Chrome counts it.
+    statement_depth: u32,
+    diagnostics: &'t mut Vec<Diagnostic>,
+    /// Counts the errors that were not shown, too.
+    errors: usize,
+    /// The token at which a rule last failed.
+    last_stop: Option<usize>,
+    has_warned: bool,
+}
+
+impl<'t> Parser<'_, 't> {
+    #[inline]
+    fn peek(&self) -> TokenKind {
+        self.token.kind
+    }
+
+    fn ahead(&self, distance: usize) -> &'t Token {
+        &self.tokens[(self.at + distance).min(self.tokens.len() - 1)]
+    }
+
+    /// Moves to the next token, unless this is the last, and returns the one passed.
+    #[inline]
+    fn advance(&mut self) -> &'t Token {
+        let token = self.token;
+        if let Some(next) = self.tokens.get(self.at + 1) {
+            self.at += 1;
+            self.token = next;
+            self.previous_end = token.span.end;
+        }
+        token
+    }
+
+    #[inline]
+    fn eat(&mut self, kind: TokenKind) -> bool {
+        let found = self.peek() == kind;
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    #[inline]
+    fn expect(&mut self, kind: TokenKind) -> Parsed {
+        if self.eat(kind) { Ok(()) } else { Err(self.missing(kind)) }
+    }
+
+    /// From `start` to the end of the last token passed.
+    #[inline]
+    fn span_from(&self, start: u32) -> Span {
+        Span::new(start, self.previous_end.max(start))
+    }
+
+    #[inline]
+    fn name(&mut self) -> Parsed<Name> {
+        if self.peek() != Identifier {
+            self.not_a_name()?;
+        }
+        let token = self.advance();
+        Ok(Name { symbol: token.symbol, span: token.span })
+    }
+
+    /// A context-dependent name, which must be one of a closed set.
+    fn word<W: Word>(&mut self, what: &str) -> Parsed<W> {
+        match W::from_name(self.tree.text(self.token.span)) {
+            Some(word) => {
+                self.advance();
+                Ok(word)
+            }
+            None => Err(self.unknown_word(what, &W::names().collect::<Vec<_>>())),
+        }
+    }
+
+    /// Items with commas between them and perhaps after them, then `close`. Returns how many.
+    #[inline]
+    fn list(&mut self, close: TokenKind, mut item: impl FnMut(&mut Self) -> Parsed) -> Parsed<u32> {
+        let mut count = 0;
+        while self.peek() != close {
+            item(self)?;
+            count += 1;
+            if !self.eat(Comma) {
+                break;
+            }
+        }
+        if self.eat(close) { Ok(count) } else { Err(self.unfinished_list(close)) }
+    }
+}

@@ -1,0 +1,156 @@
+//! The syntax tree: one flat vector for each kind of node.
+//!
+//! Expressions are stored in post-order and statements in pre-order, so a subtree is a [`Run`] of
+//! its vector, and a reader walks along chains of any length without recursion. Each node has a
+//! [`Span`], from which [`Tree::tokens_in`] gives its tokens.
+
+mod declaration;
+mod expression;
+mod statement;
+
+pub use declaration::*;
+pub use expression::*;
+pub use statement::*;
+
+use crate::{Literal, Span, Symbol, Symbols, Token};
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Index;
+
+/// One parsed source text. It is whole even if the text has errors.
+#[derive(Debug, Default)]
+pub struct Tree<'s> {
+    pub source: &'s str,
+    pub tokens: Vec<Token>,
+    pub symbols: Symbols<'s>,
+    pub directives: Vec<Directive>,
+    pub declarations: Vec<Declaration>,
+    pub(crate) attributes: Vec<Attribute>,
+    pub(crate) fields: Vec<Field>,
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) statements: Vec<Statement>,
+    pub(crate) selectors: Vec<Selector>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) literals: Vec<Literal>,
+    pub(crate) callees: Vec<Name>,
+}
+
+impl<'s> Tree<'s> {
+    #[inline]
+    pub fn text(&self, span: Span) -> &'s str {
+        &self.source[span.range()]
+    }
+
+    pub fn tokens_in(&self, span: Span) -> &[Token] {
+        let from = |offset| self.tokens.partition_point(|token| token.span.start < offset);
+        &self.tokens[from(span.start)..from(span.end)]
+    }
+
+    /// The text that a whole expression covers.
+    #[inline]
+    pub fn span_of(&self, expression: Expression) -> Span {
+        self.nodes[expression.end as usize - 1].span
+    }
+}
+
+/// An identifier in the source.
+#[derive(Clone, Copy, Debug)]
+pub struct Name {
+    pub symbol: Symbol,
+    pub span: Span,
+}
+
+/// One node of a [`Tree`], which it indexes.
+pub struct Id<T>(u32, PhantomData<T>);
+
+/// Consecutive nodes of a [`Tree`], which it indexes to give a slice.
+pub struct Run<T> {
+    start: u32,
+    end: u32,
+    of: PhantomData<T>,
+}
+
+impl<T> Id<T> {
+    pub(crate) fn push(nodes: &mut Vec<T>, node: T) -> Self {
+        nodes.push(node);
+        Id(nodes.len() as u32 - 1, PhantomData)
+    }
+}
+
+impl<T> Run<T> {
+    pub const EMPTY: Self = Run { start: 0, end: 0, of: PhantomData };
+
+    /// What was added to `nodes` since its length was `start`.
+    pub(crate) fn since(start: usize, nodes: &[T]) -> Self {
+        Run { start: start as u32, end: nodes.len() as u32, of: PhantomData }
+    }
+
+    pub const fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+}
+
+macro_rules! stored_in {
+    ($($node:ty => $vector:ident,)*) => {$(
+        impl Index<Id<$node>> for Tree<'_> {
+            type Output = $node;
+
+            #[inline]
+            fn index(&self, id: Id<$node>) -> &$node {
+                &self.$vector[id.0 as usize]
+            }
+        }
+
+        impl Index<Run<$node>> for Tree<'_> {
+            type Output = [$node];
+
+            #[inline]
+            fn index(&self, run: Run<$node>) -> &[$node] {
+                &self.$vector[run.start as usize..run.end as usize]
+            }
+        }
+    )*};
+}
+
+stored_in! {
+    Attribute => attributes,
+    Field => fields,
+    Variable => variables,
+    Statement => statements,
+    Selector => selectors,
+    Node => nodes,
+    Literal => literals,
+    Name => callees,
+}
+
+// Deriving these would ask the same of `T`.
+impl<T> Copy for Id<T> {}
+impl<T> Copy for Run<T> {}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Clone for Run<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<T> fmt::Debug for Run<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.start..self.end).fmt(f)
+    }
+}
