@@ -7,10 +7,13 @@
 
 mod code;
 mod constants;
+pub mod eval;
 mod module;
 mod names;
 mod number;
+pub mod overload;
 mod table;
+mod text;
 mod types;
 
 pub use code::*;

@@ -22,6 +22,14 @@ words! {
 
         // Evaluation of const and override expressions
         DivisionByZero = "division-by-zero",
+        Overflow = "overflow",
+        ValueOutOfRange = "value-out-of-range",
+        OutsideDomain = "outside-domain",
+        NotFinite = "not-finite",
+        ShiftTooLarge = "shift-too-large",
+        IndexOutOfBounds = "index-out-of-bounds",
+        ArgumentOutOfRange = "argument-out-of-range",
+        InvalidBufferView = "invalid-buffer-view",
 
         // Analyses of whole functions and entry points
         DerivativeUniformity = "derivative-uniformity",
