@@ -1,0 +1,165 @@
+//! All of a module but its functions' code. Each thing is written the first time it is asked for,
+//! and found again by its index in the IR.
+
+mod constants;
+mod images;
+mod stage_io;
+mod types;
+mod variables;
+
+pub(super) use variables::Variable;
+
+use super::Settings;
+use super::limits::Limit;
+use super::words::Words;
+use hashbrown::HashMap;
+use smallvec::{SmallVec, smallvec};
+use spirv::{Capability, Decoration, ExecutionMode, Op as Spv, Word};
+use tinct_ir::{Diagnostic, FunctionId, Id, Module, Name, Span, Stage};
+use types::TypeIds;
+
+/// In a cache, the id of what has not been written yet. SPIR-V's ids start at 1.
+pub(super) const NO_ID: Word = 0;
+
+/// An instruction less its result: the opcode, the type or [`NO_ID`], and the operands.
+type Definition = (Spv, Word, SmallVec<[Word; 4]>);
+
+pub(super) struct Declarations<'m> {
+    pub(super) module: &'m Module,
+    pub(super) settings: Settings,
+    pub(super) stage: Stage,
+    /// The next free id.
+    pub(super) bound: Word,
+    /// The first reason that there can be no output. The walk goes on, so nothing need check this.
+    pub(super) fault: Option<Diagnostic>,
+
+    pub(super) capabilities: SmallVec<[Capability; 8]>,
+    /// The import of the extended instructions.
+    pub(super) glsl: Option<Word>,
+    /// The variables that the entry point lists.
+    pub(super) interface: SmallVec<[Word; 16]>,
+    pub(super) modes: SmallVec<[ExecutionMode; 4]>,
+    pub(super) names: Words,
+    pub(super) decorations: Words,
+    /// Types, constants and variables.
+    pub(super) definitions: Words,
+    /// The functions that have an id, in the order that they got it.
+    pub(super) called: SmallVec<[FunctionId; 16]>,
+
+    types: Vec<TypeIds>,
+    constants: Vec<Word>,
+    variables: Vec<Variable>,
+    functions: Vec<Word>,
+    variable_count: usize,
+    /// The `u32` constants that access chains use most, by value.
+    small_numbers: [Word; 32],
+    /// What the IR has no index for, or has several for.
+    distinct: HashMap<Definition, Word>,
+}
+
+impl<'m> Declarations<'m> {
+    /// With room for what about `insts` instructions need.
+    pub(super) fn new(module: &'m Module, settings: Settings, stage: Stage, insts: usize) -> Self {
+        let mut modes = SmallVec::new();
+        if stage == Stage::Fragment {
+            modes.push(ExecutionMode::OriginUpperLeft);
+        }
+        Declarations {
+            module,
+            settings,
+            stage,
+            bound: 1,
+            fault: None,
+            capabilities: smallvec![Capability::Shader],
+            glsl: None,
+            interface: SmallVec::new(),
+            modes,
+            names: Words::with_capacity(if settings.debug_names { 250 + 2 * insts } else { 0 }),
+            decorations: Words::with_capacity(250),
+            definitions: Words::with_capacity(250 + insts),
+            called: SmallVec::new(),
+            types: vec![TypeIds::default(); module.types.count()],
+            constants: vec![NO_ID; module.constants.count()],
+            variables: vec![Variable::default(); module.globals.len()],
+            functions: vec![NO_ID; module.functions.len()],
+            variable_count: 0,
+            small_numbers: [NO_ID; 32],
+            distinct: HashMap::with_capacity(14 + insts / 16),
+        }
+    }
+
+    #[inline]
+    pub(super) fn fresh_id(&mut self) -> Word {
+        self.bound += 1;
+        self.bound - 1
+    }
+
+    /// Asking for a function's id puts it in line to be written.
+    pub(super) fn function(&mut self, function: FunctionId) -> Word {
+        if self.functions[function.index()] == NO_ID {
+            self.functions[function.index()] = self.fresh_id();
+            self.called.push(function);
+        }
+        self.functions[function.index()]
+    }
+
+    #[inline]
+    pub(super) fn glsl(&mut self) -> Word {
+        let id = self.glsl.unwrap_or_else(|| self.fresh_id());
+        *self.glsl.insert(id)
+    }
+
+    pub(super) fn require(&mut self, capability: Capability) {
+        if !self.capabilities.contains(&capability) {
+            self.capabilities.push(capability);
+        }
+    }
+
+    /// Fails the compile if `needed` is past the limit.
+    #[inline]
+    pub(super) fn within(&mut self, limit: Limit, needed: usize, span: Span) {
+        if needed > limit.most {
+            self.fail(limit.exceeded(needed, span));
+        }
+    }
+
+    #[cold]
+    pub(super) fn fail(&mut self, fault: Diagnostic) {
+        self.fault.get_or_insert(fault);
+    }
+
+    pub(super) fn name(&mut self, id: Word, name: Name) {
+        if let Some(text) = self.debug_text(name) {
+            self.names.text(Spv::Name, [id], text, &[]);
+        }
+    }
+
+    /// A name that is too long is only left out, as nothing depends on it.
+    #[inline]
+    fn debug_text(&self, name: Name) -> Option<&'m str> {
+        let text = self.settings.debug_names.then(|| &self.module.names[name])?;
+        (text.len() <= Limit::NAME_BYTES.most).then_some(text)
+    }
+
+    fn decorate(&mut self, id: Word, decoration: Decoration) {
+        self.decorations.op(Spv::Decorate, [id, decoration as Word]);
+    }
+
+    fn decorate_with(&mut self, id: Word, decoration: Decoration, value: Word) {
+        self.decorations.op(Spv::Decorate, [id, decoration as Word, value]);
+    }
+
+    /// The one type, or with a `ty` the one constant, that has this definition.
+    fn distinct(&mut self, op: Spv, ty: Option<Word>, operands: &[Word]) -> Word {
+        let key = (op, ty.unwrap_or(NO_ID), SmallVec::from_slice(operands));
+        let id = *self.distinct.entry(key).or_insert(self.bound);
+        if id == self.bound {
+            self.bound += 1;
+            match ty {
+                Some(ty) => self.definitions.list(op, [ty, id], operands),
+                None => self.definitions.list(op, [id], operands),
+            }
+        }
+        id
+    }
+}

@@ -1,0 +1,85 @@
+//! SPIR-V for Vulkan 1.1 and later.
+//!
+//! `code` walks each function once, starting from the entry point, and asks `declare` for types,
+//! constants, variables and callees as it meets them. So everything is numbered in order of first
+//! use, and nothing unused is written. `assemble` then joins the sections.
+
+mod assemble;
+mod code;
+mod declare;
+mod limits;
+mod words;
+
+use code::Coder;
+use declare::Declarations;
+use tinct_ir::{Code, Diagnostic, Module, Properties, Span};
+
+/// What transforms must have made true of a module before [`emit`] takes it.
+pub const REQUIRES: Properties = Properties::SINGLE_ENTRY_POINT
+    .union(Properties::NO_OVERRIDES)
+    .union(Properties::NO_EXTERNAL_TEXTURES)
+    .union(Properties::POLYFILLED)
+    .union(Properties::SPLIT_BUFFER_ACCESS)
+    .union(Properties::IO_VARIABLES)
+    .union(Properties::DIRECT_ACCESS)
+    .union(Properties::PORTABLE_BUFFERS)
+    .union(Properties::NO_VALUE_INDEXING);
+
+/// A version of SPIR-V.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Version {
+    /// For Vulkan 1.1.
+    #[default]
+    V1_3,
+    /// For Vulkan 1.1 with `VK_KHR_spirv_1_4`.
+    V1_4,
+    /// For Vulkan 1.2.
+    V1_5,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub version: Version,
+    /// Keep the shader's names, for debuggers.
+    pub debug_names: bool,
+    /// The device takes `f16` inputs and outputs. Without this, they must have been widened.
+    pub storage_input_output_16: bool,
+    /// Make vertex shaders write a point size of 1, which Vulkan needs to draw point lists.
+    pub point_size: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            version: Version::default(),
+            debug_names: true,
+            storage_input_output_16: false,
+            point_size: true,
+        }
+    }
+}
+
+/// The words of `module`'s one entry point. It fails if the module lacks what [`REQUIRES`] lists,
+/// or is past one of SPIR-V's limits.
+pub fn emit(module: &Module, settings: &Settings) -> Result<Vec<u32>, Diagnostic> {
+    let missing = REQUIRES - module.properties;
+    if !missing.is_empty() {
+        return Err(not_lowered(missing));
+    }
+    let (root, function, entry) =
+        module.entry_points().next().ok_or_else(|| not_lowered(Properties::SINGLE_ENTRY_POINT))?;
+
+    let insts = module.live_functions().map(|(_, function)| function.body.insts().len()).sum();
+    let mut declared = Declarations::new(module, *settings, entry.stage, insts);
+    let main = declared.function(root);
+    let code = Coder::new(&mut declared, insts).write_functions();
+    declared.unused_interface();
+    assemble::assemble(declared, &code, main, &function.header, entry)
+}
+
+#[cold]
+fn not_lowered(missing: Properties) -> Diagnostic {
+    let names: Vec<_> = missing.iter_names().map(|(name, _)| name).collect();
+    let message = format!("SPIR-V output needs a module that has {}", names.join(", "));
+    Diagnostic::error(Code::TransformOrder, Span::NONE, message)
+}
