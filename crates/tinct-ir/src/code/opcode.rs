@@ -12,7 +12,8 @@ impl Opcode {
     pub const VALUE_PARAM: Opcode = Opcode(1);
     pub const POINTER_PARAM: Opcode = Opcode(2);
     pub const BEGIN: Opcode = Opcode(3);
-    pub const LOAD: Opcode = Opcode(4);
+    /// Of an array or a struct.
+    pub const AGGREGATE_LOAD: Opcode = Opcode(4);
     pub const STORE: Opcode = Opcode(5);
     pub const VALUE_INDEX: Opcode = Opcode(6);
     pub const POINTER_INDEX: Opcode = Opcode(7);
@@ -46,7 +47,7 @@ impl Opcode {
             Op::Param(_) if inst.ty.is_pointer() => Opcode::POINTER_PARAM,
             Op::Param(_) => Opcode::VALUE_PARAM,
             Op::Begin => Opcode::BEGIN,
-            Op::Load(_) => Opcode::LOAD,
+            Op::Load(_) if inst.ty.is_tabled() => Opcode::AGGREGATE_LOAD,
             Op::Store { .. } => Opcode::STORE,
             Op::Index { .. } if inst.ty.is_pointer() => Opcode::POINTER_INDEX,
             Op::Index { .. } => Opcode::VALUE_INDEX,

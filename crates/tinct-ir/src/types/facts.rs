@@ -20,12 +20,19 @@ bitflags::bitflags! {
         const RUNTIME_SIZED = 1 << 8;
         /// Its footprint is fixed only once the overrides are.
         const OVERRIDE_SIZED = 1 << 9;
+        /// It holds an array, struct or matrix column that is not on a 16-byte boundary, or is
+        /// followed by a member before the next one. Uniform buffers of most targets forbid that.
+        const BREAKS_STD140 = 1 << 10;
     }
 }
 
 impl Traits {
     /// The traits that a composite has only if all its components do. It has the rest if any does.
     const OF_ALL: Traits = Traits::CONSTRUCTIBLE.union(Traits::HOST_SHAREABLE).union(Traits::PLAIN);
+
+    pub(super) const fn unless_row_aligned(offset: u32) -> Traits {
+        if offset.is_multiple_of(16) { Traits::empty() } else { Traits::BREAKS_STD140 }
+    }
 
     pub(super) fn of_composite(components: impl Iterator<Item = Traits>) -> Traits {
         components.fold(Traits::OF_ALL, |so_far, next| {
@@ -78,7 +85,8 @@ const fn numeric_facts(ty: Type, scalar: Scalar) -> Facts {
     }
     if let Some((columns, rows)) = ty.dimensions() {
         let column = numeric_facts(ty.with_lanes(rows), scalar);
-        return Facts { size: columns * column.stride(), depth: 2, ..column };
+        let traits = column.traits.union(Traits::unless_row_aligned(column.stride()));
+        return Facts { size: columns * column.stride(), align: column.align, depth: 2, traits };
     }
     let traits = Traits::PLAIN.union(Traits::CONSTRUCTIBLE).union(match scalar {
         Scalar::Bool => Traits::empty(),

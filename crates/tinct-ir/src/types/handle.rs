@@ -90,6 +90,11 @@ impl Type {
         self.0 >> SPACE_SHIFT != 0
     }
 
+    /// Whether this is an array, struct, buffer or texture: a row of [`Types`](crate::Types).
+    pub const fn is_tabled(self) -> bool {
+        !self.is_pointer() && self.index() >= Type::FIXED
+    }
+
     /// What a scalar, vector, matrix or atomic is made of.
     pub const fn scalar(self) -> Option<Scalar> {
         let kind = self.0 as usize % 8;

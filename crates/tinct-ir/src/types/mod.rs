@@ -101,7 +101,8 @@ impl Types {
             size: inner.stride().checked_mul(count.fixed().unwrap_or(1))?,
             align: inner.align,
             depth: inner.depth.saturating_add(1),
-            traits: count.adjust(inner.traits | Traits::HAS_ARRAY),
+            traits: count.adjust(inner.traits | Traits::HAS_ARRAY)
+                | Traits::unless_row_aligned(inner.stride()),
         };
         Some(self.intern(TypeKind::Array { element, count }, facts))
     }
@@ -208,8 +209,7 @@ impl Types {
 
     #[inline]
     fn row(&self, ty: Type) -> Option<&(TypeKind, Facts)> {
-        let row = ty.index().checked_sub(Type::FIXED).filter(|_| !ty.is_pointer())?;
-        Some(self.rows.get(row))
+        ty.is_tabled().then(|| self.rows.get(ty.index() - Type::FIXED))
     }
 
     fn intern(&mut self, kind: TypeKind, facts: Facts) -> Type {

@@ -62,6 +62,7 @@ impl Types {
 
     fn lay_out(&mut self, mut structure: Struct) -> Option<Type> {
         let (mut end, mut align, mut depth) = (0u32, 1, 0);
+        let (mut std140, mut after_aggregate) = (Traits::empty(), false);
         for member in &mut structure.members {
             let facts = self.facts(member.ty);
             let member_align = member.align.unwrap_or(facts.align);
@@ -69,12 +70,18 @@ impl Types {
             end = member.offset.checked_add(member.size.unwrap_or(facts.size))?;
             align = align.max(member_align);
             depth = depth.max(facts.depth);
+            let is_aggregate = member.ty.is_tabled() || member.ty.is_matrix();
+            if is_aggregate || after_aggregate {
+                std140 |= Traits::unless_row_aligned(member.offset);
+            }
+            after_aggregate = is_aggregate;
         }
         let facts = Facts {
             size: end.checked_next_multiple_of(align)?,
             align,
             depth: depth.saturating_add(1),
-            traits: Traits::of_composite(structure.members.iter().map(|m| self.traits(m.ty))),
+            traits: Traits::of_composite(structure.members.iter().map(|m| self.traits(m.ty)))
+                | std140,
         };
         let id = self.structs.push(structure);
         Some(self.intern(super::TypeKind::Struct(id), facts))
