@@ -12,9 +12,12 @@ mod module;
 mod names;
 mod number;
 pub mod overload;
+#[cfg(test)]
+mod sketch;
 mod table;
 mod text;
 mod types;
+mod verify;
 
 pub use code::*;
 pub use constants::{Const, ConstKind, Constants};
@@ -22,6 +25,8 @@ pub use module::*;
 pub use names::{Name, Names};
 pub use number::{Number, Scalar};
 pub use table::{Id, Table};
+pub use text::text;
 pub use tinct_syntax::vocabulary::*;
 pub use tinct_syntax::{Code, Diagnostic, Severity, Span};
 pub use types::*;
+pub use verify::verify;

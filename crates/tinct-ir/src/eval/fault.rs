@@ -32,7 +32,7 @@ impl Fault {
         args: &[Const],
         span: Span,
     ) -> Diagnostic {
-        let args: Vec<_> = args.iter().map(|&arg| module.spell_const(arg).to_string()).collect();
+        let args: Vec<_> = args.iter().map(|&arg| module.spell_const(arg)).collect();
         let call = format!("`{builtin}({})`", args.join(", "));
         let diagnostic = self.at(span);
         if diagnostic.message.contains(&call) {

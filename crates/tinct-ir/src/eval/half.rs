@@ -13,7 +13,7 @@ fn exponent_of(magnitude: f64) -> i32 {
     libm::ilogb(magnitude).max(MIN_EXPONENT)
 }
 
-/// The nearest binary16 value, ties to even, in one rounding. Anything past the largest is infinite.
+/// The nearest binary16 value, ties to even, in one rounding. Past the largest, it is infinite.
 pub fn round_to_f16(value: f64) -> f32 {
     if !(-F16_MAX..=F16_MAX).contains(&value) {
         return (value * f64::INFINITY) as f32;

@@ -110,8 +110,8 @@ impl Scalars {
     }
 }
 
-/// `rows![SCALARS => (name: PATTERN, ..) -> PATTERN; ..]`. `<U>` before the parameters says that the
-/// call takes a template argument, and `=> const` after one that it must be a const-expression.
+/// `rows![SCALARS => (name: PATTERN, ..) -> PATTERN; ..]`. `<U>` before the parameters says that
+/// the call takes a template argument, and `=> const` after one that it must be a const-expression.
 macro_rules! rows {
     ($($t:expr => $(<$template:ident>)?
         ($($name:ident: $pattern:expr $(=> $constant:ident)?),*) -> $result:expr);+ $(;)?

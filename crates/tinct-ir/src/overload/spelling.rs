@@ -36,16 +36,18 @@ fn closest(candidates: Vec<(usize, String)>) -> Vec<String> {
     best.map(|(_, text)| text).take(SHOWN).collect()
 }
 
-/// How badly a call misses a row. A wrong shape counts for more than a wrong scalar.
+/// How badly a call misses a row. A wrong scalar counts least, then a size that disagrees with
+/// another argument's, then a type of the wrong kind or none at all.
 fn distance(call: &Call, row: &Row) -> usize {
     let mut bound = Bindings::new(call.all_const);
-    let mut distance = 2 * row.params.len().abs_diff(call.args.len());
+    let mut distance = 3 * row.params.len().abs_diff(call.args.len());
     for (param, &arg) in row.params.iter().zip(call.args) {
-        if !bound.bind(call.types, param.pattern, arg) {
-            let shape_fits =
-                matches!(param.pattern, Pattern::Numeric(shape, _) if bound.bind_shape(shape, arg));
-            distance += if shape_fits { 1 } else { 2 };
-        }
+        distance += match param.pattern {
+            pattern if bound.bind(call.types, pattern, arg) => 0,
+            Pattern::Numeric(shape, _) if bound.bind_shape(shape, arg) => 1,
+            Pattern::Numeric(shape, _) if Bindings::new(true).bind_shape(shape, arg) => 2,
+            _ => 3,
+        };
     }
     let wrong_template = |template| call.templated(&mut { bound }, row.result, template).is_none();
     let template_misses = call.template.is_some_and(wrong_template);

@@ -25,9 +25,11 @@ const SIGNED: Scalars = FLOAT.and(I32).and(ABSTRACT_INT);
 const NUMBER: Scalars = FLOAT.and(INTEGER);
 const SCALAR: Scalars = NUMBER.and(BOOL);
 
+// The usual parameters: `T`, `T` or `vecN<T>`, and `vecN<T>`.
 const T: Pattern = Numeric(Single, Element::T);
 const ANY: Pattern = Numeric(Lanes, Element::T);
 const VEC: Pattern = vec(N);
+const BOOL_VEC: Pattern = Numeric(Vector(N), OneOf(BOOL));
 
 const fn vec(lanes: Size) -> Pattern {
     Numeric(Vector(lanes), Element::T)
@@ -160,7 +162,7 @@ const fn numeric(builtin: Builtin) -> &'static [Row] {
         Refract => rows![FLOAT => (incident: VEC, normal: VEC, ratio: T) -> VEC],
         Select => rows![
             SCALAR => (if_false: ANY, if_true: ANY, condition: one(BOOL)) -> ANY;
-            SCALAR => (if_false: VEC, if_true: VEC, condition: Numeric(Vector(N), OneOf(BOOL))) -> VEC;
+            SCALAR => (if_false: VEC, if_true: VEC, condition: BOOL_VEC) -> VEC;
         ],
         Sign => rows![SIGNED => (e: ANY) -> ANY],
         Smoothstep => rows![FLOAT => (edge0: ANY, edge1: ANY, x: ANY) -> ANY],

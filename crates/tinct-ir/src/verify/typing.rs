@@ -1,0 +1,211 @@
+//! That each instruction's operands and result have types that go together.
+
+use super::{Verdict, ensure};
+use crate::eval::Operation;
+use crate::{Access, AddressSpace, BinaryOp, Body, Builtin, Count, Function, FunctionId, Inst};
+use crate::{Module, Op, Traits, Type, Value, overload};
+use hashbrown::HashSet;
+use smallvec::SmallVec;
+
+/// Any instruction of a function.
+pub(super) fn statement(module: &Module, function: &Function, inst: &Inst) -> Verdict {
+    let typed = Typed::new(module, &function.body, inst);
+    let (ty, operands) = (inst.ty, &typed.types[..]);
+    match inst.op {
+        Op::Param(_) => {
+            ensure!(ty != Type::VOID, "a parameter has no type");
+            Ok(())
+        }
+        Op::Var(_) => {
+            typed.constructible(operands[0])?;
+            typed.gives(Type::pointer(AddressSpace::Function, operands[0], Access::ReadWrite))
+        }
+        Op::Let(_) => typed.gives(operands[0]),
+        Op::Load(_) => typed.gives(typed.memory(Access::Write)?),
+        Op::Store { .. } => {
+            typed.takes(&[operands[0], typed.memory(Access::Read)?])?;
+            typed.gives(Type::VOID)
+        }
+        Op::Call { callee, .. } => typed.call(callee),
+        Op::Override(_) => Err("only the graph of overrides may name one".to_owned()),
+        Op::Binary(BinaryOp::LogicalAnd | BinaryOp::LogicalOr, ..) => {
+            Err("only an override expression short-circuits without a block".to_owned())
+        }
+        Op::ShortCircuit(op, _) if !matches!(op, BinaryOp::LogicalAnd | BinaryOp::LogicalOr) => {
+            Err(format!("`{op}` does not short-circuit"))
+        }
+        Op::If(_) | Op::Then(_) | Op::ShortCircuit(..) | Op::BreakUnless(_) | Op::BreakIf(_) => {
+            typed.takes(&[Type::BOOL]).and(typed.gives(Type::VOID))
+        }
+        Op::EndShortCircuit(_) => typed.takes(&[Type::BOOL]).and(typed.gives(Type::BOOL)),
+        Op::Switch(_) => typed.switch().and(typed.gives(Type::VOID)),
+        Op::Return(_) => {
+            let result = Some(function.header.result).filter(|&result| result != Type::VOID);
+            typed.takes(result.as_slice()).and(typed.gives(Type::VOID))
+        }
+        op => Operation::of(op).map_or_else(|| typed.gives(Type::VOID), |op| typed.operation(op)),
+    }
+}
+
+/// A node of the graph of overrides.
+pub(super) fn override_node(module: &Module, node: &Inst) -> Verdict {
+    let typed = Typed::new(module, &module.overrides.graph, node);
+    if let Op::Override(id) = node.op {
+        let declared = module.overrides[id];
+        ensure!(declared.ty.is_scalar(), "an override is not a scalar");
+        let initial = declared.initializer.map(|value| module.type_of(&Body::default(), value));
+        return typed.gives(declared.ty).and(typed.gives(initial.unwrap_or(declared.ty)));
+    }
+    let operation = Operation::of(node.op).filter(|operation| operation.is_const());
+    typed.operation(operation.ok_or("this cannot be evaluated")?)
+}
+
+/// An instruction, with the types of its operands.
+struct Typed<'a> {
+    module: &'a Module,
+    ty: Type,
+    operands: SmallVec<[Value; 8]>,
+    types: SmallVec<[Type; 8]>,
+}
+
+impl<'a> Typed<'a> {
+    fn new(module: &'a Module, body: &Body, inst: &Inst) -> Typed<'a> {
+        let operands: SmallVec<_> = body.operands(inst.op).collect();
+        let types = operands.iter().map(|&operand| module.type_of(body, operand)).collect();
+        Typed { module, ty: inst.ty, operands, types }
+    }
+
+    fn spell(&self, types: &[Type]) -> String {
+        let spelled: Vec<_> = types.iter().map(|&ty| self.module.spell(ty).to_string()).collect();
+        format!("({})", spelled.join(", "))
+    }
+
+    fn gives(&self, ty: Type) -> Verdict {
+        ensure!(self.ty == ty, "the result should be `{}`", self.module.spell(ty));
+        Ok(())
+    }
+
+    fn takes(&self, params: &[Type]) -> Verdict {
+        let found = &self.types[..];
+        ensure!(found == params, "it takes {}, not {}", self.spell(params), self.spell(found));
+        Ok(())
+    }
+
+    fn unfit(&self) -> String {
+        format!("it cannot give this type from {}", self.spell(&self.types))
+    }
+
+    fn constructible(&self, ty: Type) -> Verdict {
+        let traits = self.module.types.traits(ty);
+        ensure!(traits.contains(Traits::CONSTRUCTIBLE), "`{}` is no value", self.module.spell(ty));
+        Ok(())
+    }
+
+    /// What the first operand points at, which must not have the access mode `denied`.
+    fn memory(&self, denied: Access) -> Result<Type, String> {
+        let pointer = self.types[0];
+        let allowed = pointer.is_pointer() && pointer.access() != denied;
+        ensure!(allowed, "it cannot go through `{}`", self.module.spell(pointer));
+        self.constructible(pointer.pointee())?;
+        Ok(pointer.pointee())
+    }
+
+    fn call(&self, callee: FunctionId) -> Verdict {
+        let callee = &self.module.functions[callee];
+        ensure!(callee.header.entry.is_none(), "it calls an entry point");
+        let params: SmallVec<[_; 8]> = callee.params().map(|(_, param)| param.ty).collect();
+        self.takes(&params).and(self.gives(callee.header.result))
+    }
+
+    fn switch(&self) -> Verdict {
+        let selector = self.types.first().copied();
+        ensure!(matches!(selector, Some(Type::I32 | Type::U32)), "the selector is no integer");
+        let mut seen = HashSet::new();
+        for (&case, &ty) in self.operands.iter().zip(&self.types).skip(1) {
+            ensure!(case.as_const().is_some(), "{case:?} is no constant");
+            ensure!(Some(ty) == selector, "{case:?} is not of the selector's type");
+            ensure!(seen.insert(case), "{case:?} comes twice");
+        }
+        Ok(())
+    }
+
+    fn operation(&self, operation: Operation) -> Verdict {
+        let (ty, operands) = (self.ty, &self.types[..]);
+        let result = match operation {
+            Operation::Builtin(builtin) => return self.builtin(builtin),
+            Operation::Construct => self.constructs().then_some(ty),
+            Operation::Convert => self.converts().then_some(ty),
+            Operation::Component(index) => self.component(index),
+            Operation::Index => {
+                let element = self.module.types.elements(operands[0].pointee());
+                let element = element.filter(|_| matches!(operands[1], Type::I32 | Type::U32));
+                element.map(|(element, _)| operands[0].with_pointee(element))
+            }
+            Operation::Swizzle(lanes) => {
+                let (vector, used) = (operands[0], &lanes[..ty.lanes() as usize]);
+                let in_bounds = used.iter().all(|&lane| u32::from(lane) < vector.lanes());
+                (vector.is_vector() && ty.is_vector() && in_bounds)
+                    .then(|| vector.with_lanes(ty.lanes()))
+            }
+            Operation::Unary(op) => overload::unary(op, operands[0]),
+            Operation::Binary(op) => {
+                overload::binary(op, operands[0], operands[1], false).map(|found| found.result)
+            }
+        };
+        self.gives(result.ok_or_else(|| self.unfit())?)
+    }
+
+    fn component(&self, index: u32) -> Option<Type> {
+        let (types, base) = (&self.module.types, self.types[0]);
+        let count = match types.structure(base.pointee()) {
+            Some(structure) => structure.members.len() as u32,
+            // An array of unknown length still has a first element.
+            None => types.elements(base.pointee())?.1.fixed().unwrap_or(1),
+        };
+        (index < count).then(|| types.component(base, index))
+    }
+
+    fn constructs(&self) -> bool {
+        let (types, ty, parts) = (&self.module.types, self.ty, &self.types[..]);
+        if ty.is_vector() {
+            let lanes: u32 = parts.iter().map(|part| part.lanes()).sum();
+            let alike = |part: &Type| part.lanes() != 0 && part.scalar() == ty.scalar();
+            return parts.iter().all(alike) && (lanes == 1 || lanes == ty.lanes());
+        }
+        match (types.structure(ty), types.elements(ty)) {
+            (Some(structure), _) => structure.members.iter().map(|member| &member.ty).eq(parts),
+            (_, Some((element, count))) => {
+                count == Count::Fixed(parts.len() as u32) && parts.iter().all(|&p| p == element)
+            }
+            _ => false,
+        }
+    }
+
+    fn converts(&self) -> bool {
+        let (from, to) = (self.types[0], self.ty);
+        match (from.scalar(), to.scalar()) {
+            (Some(source), Some(target)) => {
+                let matrix_fits = !from.is_matrix() || (source.is_float() && target.is_float());
+                !from.is_atomic() && matrix_fits && from.with_scalar(target) == to
+            }
+            _ => overload::buffer_converts(&self.module.types, from, to),
+        }
+    }
+
+    fn builtin(&self, builtin: Builtin) -> Verdict {
+        let types = &self.module.types;
+        let template = match builtin {
+            Builtin::Bitcast => Some(self.ty),
+            Builtin::BufferView | Builtin::BufferArrayView => Some(self.ty.pointee()),
+            _ => None,
+        };
+        let signature = overload::builtin(types, builtin, template, &self.types, false);
+        let signature = signature.filter(|signature| signature.gives(types, self.ty));
+        let signature = signature.ok_or_else(|| self.unfit())?;
+        for (index, arg) in self.operands.iter().enumerate() {
+            let allowed = !signature.needs_const(index) || arg.as_const().is_some();
+            ensure!(allowed, "argument {index} is no constant");
+        }
+        Ok(())
+    }
+}
