@@ -33,6 +33,13 @@ words! {
 
         // Analyses of whole functions and entry points
         DerivativeUniformity = "derivative-uniformity",
+        SubgroupUniformity = "subgroup-uniformity",
+        BarrierUniformity = "barrier-uniformity",
+        AliasedPointer = "aliased-pointer",
+        BufferTooSmall = "buffer-too-small",
+        WrongStage = "wrong-stage",
+        DuplicateBinding = "duplicate-binding",
+        MultipleImmediates = "multiple-immediates",
 
         // Pipeline settings and targets
         UnknownEntryPoint = "unknown-entry-point",

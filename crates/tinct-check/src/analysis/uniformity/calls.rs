@@ -1,0 +1,80 @@
+//! The walk's rules for calls.
+
+use super::graph::Node;
+use super::rules::texels_vary;
+use super::summary::{Demand, Subject};
+use super::walk::Walk;
+use tinct_ir::{Builtin, FunctionId, InstId, Severity, Value};
+
+impl Walk<'_> {
+    pub(super) fn builtin(
+        &mut self,
+        id: InstId,
+        builtin: Builtin,
+        args: &[Value],
+        severity: Option<Severity>,
+    ) -> Node {
+        for demand in self.scope.demands((self.function, id), builtin, severity) {
+            self.demand(demand, args);
+        }
+        let reads_shared_texels = builtin == Builtin::TextureLoad
+            && texels_vary(self.module, self.module.type_of(self.body, args[0]));
+        if reads_shared_texels || self.scope.result_varies(builtin) {
+            self.through(Node::VARYING, id, None)
+        } else {
+            self.join_all(args)
+        }
+    }
+
+    pub(super) fn call(&mut self, id: InstId, callee: FunctionId, args: &[Value]) -> Node {
+        let summaries = self.summaries;
+        for demand in summaries.demands((self.function, id), callee) {
+            self.demand(demand, args);
+        }
+
+        // Each effect works from the arguments as they were before any other.
+        self.arguments.clear();
+        for &arg in args {
+            let inputs = [self.value(arg), self.contents(arg)];
+            self.arguments.extend(inputs);
+        }
+        let (mut result, mut from_inputs) = (Node::UNIFORM, Node::UNIFORM);
+        for effect in summaries.effects(callee) {
+            if !effect.extends_previous {
+                from_inputs = Node::UNIFORM;
+            }
+            for input in summaries.inputs_of(effect) {
+                from_inputs = self.graph.join(from_inputs, self.arguments[input.0 as usize]);
+            }
+            let output = effect.output;
+            let value = if output.node.is_varying() { output.node } else { from_inputs };
+            match output.parameter {
+                Some(parameter) => self.write_back(id, args[parameter], value),
+                None => result = self.through(value, id, None),
+            }
+        }
+        result
+    }
+
+    fn write_back(&mut self, call: InstId, pointer: Value, value: Node) {
+        let variable = self.variable(pointer).expect("the parameter points to function memory");
+        let addressed = self.graph.join(value, self.value(pointer));
+        let written = self.in_control(addressed);
+        if written != self.variables.get(variable) {
+            let written = self.through(written, call, Some(variable.into()));
+            self.variables.set(variable, written);
+        }
+    }
+
+    fn demand(&mut self, mut demand: Demand, args: &[Value]) {
+        demand.node = match demand.subject {
+            Subject::Control => self.flow.control,
+            Subject::Input(input) => {
+                let arg = args[input.parameter()];
+                let node = if input.is_contents() { self.contents(arg) } else { self.value(arg) };
+                self.graph.join(self.flow.control, node)
+            }
+        };
+        self.demands.push(demand);
+    }
+}

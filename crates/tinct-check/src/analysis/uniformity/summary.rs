@@ -1,0 +1,160 @@
+//! What a caller must know of a function: the spec's tags.
+
+use super::dependence::{Dependence, InputSet};
+use super::graph::{Input, Inputs, Node, Place};
+use std::ops::Range;
+use tinct_ir::{FunctionId, Id, Severity};
+
+/// The part of a call that must be uniform.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Subject {
+    Control,
+    Input(Input),
+}
+
+/// A call that needs something to be uniform.
+#[derive(Clone, Copy)]
+pub(super) struct Demand {
+    pub(super) at: Place,
+    pub(super) subject: Subject,
+    pub(super) severity: Severity,
+    /// What the subject depends on, in the calling function.
+    pub(super) node: Node,
+    /// The callee's [`Need`], unless that is a built-in function.
+    reason: Option<u32>,
+}
+
+impl Demand {
+    pub(super) fn new(
+        at: Place,
+        subject: Subject,
+        severity: Severity,
+        reason: Option<u32>,
+    ) -> Self {
+        Demand { at, subject, severity, node: Node::UNIFORM, reason }
+    }
+}
+
+/// What a function needs of its callers, because of a demand in it.
+struct Need {
+    subject: Subject,
+    demand: Demand,
+}
+
+/// Something that a function gives back.
+#[derive(Clone, Copy)]
+pub(super) struct Output {
+    /// The pointer parameter whose contents these are. Without one, this is the result.
+    pub(super) parameter: Option<usize>,
+    pub(super) node: Node,
+}
+
+/// What an [`Output`] depends on. If it varies whatever the caller does, its node says so.
+pub(super) struct Effect {
+    pub(super) output: Output,
+    /// Whether it depends on all that the effect before it does. Then `inputs` has only the rest,
+    /// which keeps a call linear in its arguments when many outputs depend on many inputs.
+    pub(super) extends_previous: bool,
+    inputs: Range<usize>,
+}
+
+#[derive(Clone, Default)]
+struct Summary {
+    needs: Range<usize>,
+    /// Only worked out when a caller asks.
+    effects: Option<Range<usize>>,
+    inputs: Inputs,
+}
+
+pub(super) struct Summaries {
+    functions: Vec<Summary>,
+    needs: Vec<Need>,
+    effects: Vec<Effect>,
+    inputs: Vec<Input>,
+}
+
+impl Summaries {
+    pub(super) fn new(functions: usize) -> Summaries {
+        let (needs, effects, inputs) = Default::default();
+        Summaries { functions: vec![Summary::default(); functions], needs, effects, inputs }
+    }
+
+    pub(super) fn has_needs(&self, function: FunctionId) -> bool {
+        !self.functions[function.index()].needs.is_empty()
+    }
+
+    /// What a call to `callee` demands: control flow first, then any arguments.
+    pub(super) fn demands(&self, at: Place, callee: FunctionId) -> impl Iterator<Item = Demand> {
+        self.functions[callee.index()].needs.clone().map(move |index| {
+            let Need { subject, demand } = self.needs[index];
+            Demand::new(at, subject, demand.severity, Some(index as u32))
+        })
+    }
+
+    /// The demand in the callee that `demand` comes from.
+    pub(super) fn reason(&self, demand: &Demand) -> Option<&Demand> {
+        Some(&self.needs[demand.reason? as usize].demand)
+    }
+
+    /// `demands` are the ones that a caller can meet, the most severe first. Each takes it for
+    /// granted that control flow starts out uniform.
+    pub(super) fn set_needs(&mut self, function: FunctionId, demands: &[Demand], on: &Dependence) {
+        let start = self.needs.len();
+        self.needs
+            .extend(demands.first().map(|&demand| Need { subject: Subject::Control, demand }));
+        let mut needed = InputSet::default();
+        for &demand in demands {
+            needed.add(on.inputs(demand.node), |input| {
+                self.needs.push(Need { subject: Subject::Input(input), demand });
+            });
+        }
+        self.functions[function.index()].needs = start..self.needs.len();
+    }
+
+    /// Whether the function's effects are still to be worked out. Only says so once.
+    pub(super) fn claim(&mut self, function: FunctionId) -> bool {
+        let effects = &mut self.functions[function.index()].effects;
+        effects.is_none() && effects.replace(0..0).is_none()
+    }
+
+    pub(super) fn effects(&self, function: FunctionId) -> &[Effect] {
+        &self.effects[self.functions[function.index()].effects.clone().unwrap_or_default()]
+    }
+
+    pub(super) fn inputs_of(&self, effect: &Effect) -> &[Input] {
+        &self.inputs[effect.inputs.clone()]
+    }
+
+    pub(super) fn input_node(&self, function: FunctionId, input: Input) -> Node {
+        self.functions[function.index()].inputs.node(input)
+    }
+
+    pub(super) fn set_effects(
+        &mut self,
+        function: FunctionId,
+        inputs: Inputs,
+        outputs: &[Output],
+        on: &Dependence,
+    ) {
+        let first_effect = self.effects.len();
+        let mut covered = InputSet::default();
+        for mut output in outputs.iter().copied() {
+            let (set, start) = (on.inputs(output.node), self.inputs.len());
+            let extends_previous = covered.is_within(set);
+            if !extends_previous {
+                covered = InputSet::default();
+            }
+            covered.add(set, |input| self.inputs.push(input));
+            if on.varies(output.node) {
+                output.node = output.node.found_varying();
+            }
+            self.effects.push(Effect {
+                output,
+                extends_previous,
+                inputs: start..self.inputs.len(),
+            });
+        }
+        let summary = &mut self.functions[function.index()];
+        (summary.effects, summary.inputs) = (Some(first_effect..self.effects.len()), inputs);
+    }
+}
