@@ -49,21 +49,11 @@ impl Walk<'_> {
             let output = effect.output;
             let value = if output.node.is_varying() { output.node } else { from_inputs };
             match output.parameter {
-                Some(parameter) => self.write_back(id, args[parameter], value),
+                Some(parameter) => self.write(id, args[parameter], value),
                 None => result = self.through(value, id, None),
             }
         }
         result
-    }
-
-    fn write_back(&mut self, call: InstId, pointer: Value, value: Node) {
-        let variable = self.variable(pointer).expect("the parameter points to function memory");
-        let addressed = self.graph.join(value, self.value(pointer));
-        let written = self.in_control(addressed);
-        if written != self.variables.get(variable) {
-            let written = self.through(written, call, Some(variable.into()));
-            self.variables.set(variable, written);
-        }
     }
 
     fn demand(&mut self, mut demand: Demand, args: &[Value]) {

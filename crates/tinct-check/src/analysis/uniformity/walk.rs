@@ -141,7 +141,7 @@ impl Walk<'_> {
             }
             Op::Load(pointer) => self.load(id, pointer),
             Op::Store { pointer, value } => {
-                self.store(id, pointer, value);
+                self.write(id, pointer, self.value(value));
                 Node::UNIFORM
             }
             Op::Let(a) | Op::Convert(a) | Op::Unary(_, a) => self.value(a),
@@ -167,19 +167,24 @@ impl Walk<'_> {
         }
     }
 
-    fn store(&mut self, id: InstId, pointer: Value, value: Value) {
+    /// A full or partial assignment, by a store or by a callee.
+    pub(super) fn write(&mut self, id: InstId, pointer: Value, value: Node) {
         let Some(variable) = self.variable(pointer) else { return };
-        let mut stored = self.in_control(self.value(value));
+        let old = self.variables.get(variable);
+        let mut new = self.in_control(value);
         // No part of a variable has the type of the whole.
         let is_partial = self.module.type_of(self.body, pointer) != self.body[variable].ty;
-        if is_partial {
-            stored = self.graph.join(stored, self.value(pointer));
+        if new == old && !is_partial || old.is_varying() && is_partial {
+            return;
         }
-        stored = self.through(stored, id, Some(variable.into()));
         if is_partial {
-            stored = self.graph.join(self.variables.get(variable), stored);
+            new = self.graph.join(new, self.value(pointer));
         }
-        self.variables.set(variable, stored);
+        new = self.through(new, id, Some(variable.into()));
+        if is_partial {
+            new = self.graph.join(old, new);
+        }
+        self.variables.set(variable, new);
     }
 
     #[inline]
@@ -195,7 +200,7 @@ impl Walk<'_> {
     }
 
     #[inline]
-    pub(super) fn variable(&self, pointer: Value) -> Option<InstId> {
+    fn variable(&self, pointer: Value) -> Option<InstId> {
         variable(self.body, self.roots, pointer)
     }
 
