@@ -34,6 +34,19 @@ pub struct Entry {
     pub subgroup_size: Option<Value>,
 }
 
+impl Entry {
+    /// This, with each size replaced by what `new` makes of it.
+    pub fn try_map<E>(
+        mut self,
+        mut new: impl FnMut(Value) -> Result<Value, E>,
+    ) -> Result<Entry, E> {
+        for size in self.workgroup_size.iter_mut().flatten().chain(&mut self.subgroup_size) {
+            *size = new(*size)?;
+        }
+        Ok(self)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Function {
     pub header: Header,

@@ -46,6 +46,7 @@ words! {
         UnknownOverride = "unknown-override",
         MissingOverride = "missing-override",
         InvalidOverrideValue = "invalid-override-value",
+        InvalidPipelineSize = "invalid-pipeline-size",
         BindingClash = "binding-clash",
         TransformOrder = "transform-order",
         Unsupported = "unsupported",

@@ -1,0 +1,160 @@
+//! Where a transform's new instructions go: through the later rules of its walk, into a new body.
+
+use super::walk::Stage;
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+use std::sync::Arc;
+use tinct_ir::{
+    Body, Builtin, Function, FunctionId, Header, Inst, Io, List, Module, Op, OpSet, Opcode, Span,
+    TextureCall, Type, Value,
+};
+
+/// A function that is being written.
+pub(super) struct Draft {
+    header: Header,
+    body: Body,
+    /// The instructions that some rule wants. All others go straight into the body.
+    wanted: OpSet,
+}
+
+impl Draft {
+    pub(super) fn new(header: Header, capacity: usize, rules: &[Stage]) -> Draft {
+        let wanted = Stage::all_triggers(rules, header.entry.is_some());
+        Draft { header, body: Body::with_capacity(capacity), wanted }
+    }
+
+    pub(super) fn finish(self) -> Arc<Function> {
+        Arc::new(Function::new(self.header, self.body))
+    }
+}
+
+/// A walk's helper functions, by name, result and first parameter.
+pub(super) type Helpers = HashMap<(&'static str, Type, Type), FunctionId>;
+
+/// Emits instructions. The methods in [`idioms`](super::Operand) spell out the common ones.
+pub struct Builder<'a> {
+    pub module: &'a mut Module,
+    /// The source that new instructions stand for.
+    pub span: Span,
+    draft: &'a mut Draft,
+    rules: &'a mut [Stage],
+    helpers: &'a mut Helpers,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(
+        module: &'a mut Module,
+        draft: &'a mut Draft,
+        rules: &'a mut [Stage],
+        helpers: &'a mut Helpers,
+    ) -> Self {
+        Builder { module, span: draft.header.span, draft, rules, helpers }
+    }
+
+    pub fn push(&mut self, op: Op, ty: Type) -> Value {
+        self.emit(Inst { op, ty, span: self.span })
+    }
+
+    /// Emits an instruction that gives no value.
+    pub fn statement(&mut self, op: Op) -> Value {
+        self.push(op, Type::VOID)
+    }
+
+    #[inline(always)]
+    pub(super) fn emit(&mut self, inst: Inst) -> Value {
+        let opcode = Opcode::of(&inst);
+        if self.draft.wanted.contains(opcode)
+            && let Some(value) = self.offer_to_rules(opcode, inst)
+        {
+            return value;
+        }
+        self.draft.body.push(inst)
+    }
+
+    fn offer_to_rules(&mut self, opcode: Opcode, inst: Inst) -> Option<Value> {
+        let in_entry_point = self.draft.header.entry.is_some();
+        let mut rules = &mut *self.rules;
+        while let [stage, later @ ..] = rules {
+            if stage.triggers(in_entry_point).contains(opcode) {
+                let mut builder = Builder::new(self.module, self.draft, later, self.helpers);
+                builder.span = inst.span;
+                if let Some(value) = stage.rule.rewrite(&mut builder, inst) {
+                    stage.fired = true;
+                    return Some(value);
+                }
+            }
+            rules = later;
+        }
+        None
+    }
+
+    /// Calls a helper function, which `write` defines the first time that it is called. One is made
+    /// for each name, result and type of first argument, so those must settle the rest.
+    pub fn call_helper<const N: usize>(
+        &mut self,
+        name: &'static str,
+        result: Type,
+        args: [Value; N],
+        write: impl FnOnce(&mut Builder<'_>, [Value; N]) -> Value,
+    ) -> Value {
+        let key = (name, result, self.ty(args[0]));
+        let callee = self.helpers.get(&key).copied().unwrap_or_else(|| {
+            let params = args.map(|arg| self.ty(arg));
+            let header = Header::new(self.module.names.add(name), self.span, result);
+            let mut draft = Draft::new(header, 16, self.rules);
+            let b = &mut Builder::new(self.module, &mut draft, self.rules, self.helpers);
+            let params = params.map(|ty| b.push(Op::Param(Io::None), ty));
+            b.statement(Op::Begin);
+            let value = write(b, params);
+            b.statement(Op::Return((result != Type::VOID).then_some(value)));
+            let callee = self.module.functions.push(draft.finish());
+            self.helpers.insert(key, callee);
+            callee
+        });
+        let args = self.list(args);
+        self.push(Op::Call { callee, args }, result)
+    }
+
+    pub fn header(&mut self) -> &mut Header {
+        &mut self.draft.header
+    }
+
+    /// What has been emitted so far.
+    pub fn body(&self) -> &Body {
+        &self.draft.body
+    }
+
+    pub(super) fn body_mut(&mut self) -> &mut Body {
+        &mut self.draft.body
+    }
+
+    pub fn ty(&self, value: Value) -> Type {
+        self.module.type_of(self.body(), value)
+    }
+
+    pub fn list(&mut self, values: impl IntoIterator<Item = Value>) -> List {
+        self.draft.body.list(values)
+    }
+
+    pub fn args(&self, list: List) -> SmallVec<[Value; 8]> {
+        SmallVec::from_slice(&self.body()[list])
+    }
+
+    pub fn texture_call(&self, builtin: Builtin, args: List) -> TextureCall {
+        TextureCall::new(&self.module.types, builtin, &self.body()[args], |arg| self.ty(arg))
+    }
+
+    /// Emits a call of a built-in function again, with other arguments.
+    pub fn repeat_with(&mut self, call: Inst, new_args: impl IntoIterator<Item = Value>) -> Value {
+        let Op::Builtin { builtin, severity, .. } = call.op else { unreachable!("not a built-in") };
+        let args = self.list(new_args);
+        self.push(Op::Builtin { builtin, args, severity }, call.ty)
+    }
+
+    /// Names a value for whoever reads the output.
+    pub fn name(&mut self, value: Value, name: &str) {
+        if let Some(inst) = value.as_inst() {
+            self.draft.body.name(inst, self.module.names.add(name));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Copies a function's instructions into its replacement.
+
+use super::Builder;
+use std::ops::{Deref, DerefMut};
+use tinct_ir::{Body, Id, Inst, InstId, Operands, Value};
+
+/// A [`Builder`] that knows which new value stands for each instruction of a source body.
+pub struct Copier<'a> {
+    pub source: &'a Body,
+    builder: Builder<'a>,
+    values: &'a mut Vec<Option<Value>>,
+}
+
+impl<'a> Copier<'a> {
+    pub(super) fn new(
+        builder: Builder<'a>,
+        source: &'a Body,
+        values: &'a mut Vec<Option<Value>>,
+    ) -> Self {
+        values.clear();
+        values.resize(source.insts().len(), None);
+        Copier { source, builder, values }
+    }
+
+    /// Emits a source instruction as it is.
+    #[inline]
+    pub fn copy(&mut self, id: InstId) {
+        let inst = self.translate(self.source[id], |value| value);
+        self.replace(id, inst);
+    }
+
+    /// Emits `inst` in the place of a source instruction.
+    #[inline]
+    pub fn replace(&mut self, id: InstId, inst: Inst) {
+        self.values[id.index()] = Some(self.builder.emit(inst));
+    }
+
+    /// Has `value` stand for a source instruction from now on.
+    pub fn set(&mut self, id: InstId, value: Value) {
+        self.values[id.index()] = Some(value);
+    }
+
+    /// What stands for an operand of the source.
+    #[inline]
+    pub fn map(&self, value: Value) -> Value {
+        map(self.values, value)
+    }
+
+    /// A source instruction, with the operands that stand for its own once `adjust` has seen them.
+    #[inline]
+    pub fn translate(&mut self, mut inst: Inst, adjust: impl Fn(Value) -> Value) -> Inst {
+        let new = |value| map(self.values, adjust(value));
+        match inst.op.operands() {
+            Operands::None => {}
+            Operands::One(a) => *a = new(*a),
+            Operands::Two(a, b) => (*a, *b) = (new(*a), new(*b)),
+            Operands::List(list) => {
+                *list = self.builder.list(self.source[*list].iter().copied().map(new));
+            }
+        }
+        inst
+    }
+
+    pub(super) fn copy_names(mut self) {
+        for &(id, name) in self.source.names() {
+            if let Some(inst) = self.values[id.index()].and_then(Value::as_inst) {
+                self.builder.body_mut().name(inst, name);
+            }
+        }
+    }
+}
+
+#[inline]
+fn map(values: &[Option<Value>], value: Value) -> Value {
+    match value.as_inst() {
+        Some(inst) => values[inst.index()].expect("an operand is copied before its uses"),
+        None => value,
+    }
+}
+
+impl<'a> Deref for Copier<'a> {
+    type Target = Builder<'a>;
+
+    fn deref(&self) -> &Builder<'a> {
+        &self.builder
+    }
+}
+
+impl DerefMut for Copier<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.builder
+    }
+}

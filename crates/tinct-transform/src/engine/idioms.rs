@@ -1,0 +1,219 @@
+//! The [`Builder`]'s vocabulary, so that a polyfill reads much like the WGSL that it stands for.
+//! Pure operations on constants are folded as they are emitted.
+
+use super::Builder;
+use smallvec::SmallVec;
+use tinct_ir::BinaryOp::{self, *};
+use tinct_ir::eval::{self, Operation};
+use tinct_ir::{Access, AddressSpace, Builtin, Const, Number, Op, Scalar, Type, Value};
+
+/// A value, or a Rust number that takes the type of the operand beside it.
+pub trait Operand: Copy {
+    fn like(self, b: &mut Builder<'_>, ty: Type) -> Value;
+}
+
+impl Operand for Value {
+    fn like(self, _: &mut Builder<'_>, _: Type) -> Value {
+        self
+    }
+}
+
+macro_rules! literal_operands {
+    ($($literal:ty),*) => {$(
+        impl Operand for $literal {
+            fn like(self, b: &mut Builder<'_>, ty: Type) -> Value {
+                b.constant(ty, self)
+            }
+        }
+    )*};
+}
+
+literal_operands!(i32, u32, f64);
+
+/// Constants and composites.
+impl Builder<'_> {
+    /// The scalar or vector of type `ty` with `value` in every lane.
+    pub fn constant(&mut self, ty: Type, value: impl Into<f64>) -> Value {
+        let value = value.into();
+        let lane = self.module.constants.number(match ty.scalar() {
+            Some(Scalar::Bool) => Number::Bool(value != 0.0),
+            Some(Scalar::I32) => Number::I32(value as i32),
+            Some(Scalar::U32) => Number::U32(value as u32),
+            Some(Scalar::F16) => Number::F16(eval::round_to_f16(value)),
+            _ => Number::F32(value as f32),
+        });
+        self.module.constants.splat(ty, lane).into()
+    }
+
+    pub fn u32(&mut self, value: u32) -> Value {
+        self.module.constants.number(Number::U32(value)).into()
+    }
+
+    pub fn zero(&mut self, ty: Type) -> Value {
+        self.module.constants.zero(ty).into()
+    }
+
+    /// Whether `value` is an integer constant whose every lane passes `test`.
+    pub fn is_known(&self, value: Value, test: impl Fn(i64) -> bool) -> bool {
+        let lanes = |constant| self.module.constants.lanes(constant);
+        value.as_const().is_some_and(|c| lanes(c).all(|lane| lane.integer().is_some_and(&test)))
+    }
+
+    pub fn construct(&mut self, ty: Type, components: impl IntoIterator<Item = Value>) -> Value {
+        let components = self.list(components);
+        self.pure(Op::Construct(components), ty)
+    }
+
+    /// `value` in `lanes` lanes, unless it has them already.
+    pub fn splat(&mut self, value: Value, lanes: u32) -> Value {
+        let ty = self.ty(value);
+        if ty.lanes() == lanes { value } else { self.construct(ty.with_lanes(lanes), [value]) }
+    }
+
+    pub fn component(&mut self, base: Value, index: u32) -> Value {
+        let ty = self.module.types.component(self.ty(base), index);
+        self.pure(Op::Component { base, index }, ty)
+    }
+
+    pub fn index(&mut self, base: Value, index: Value) -> Value {
+        let ty = self.ty(base);
+        let (element, count) = self.module.types.elements(ty.pointee()).expect("it has elements");
+        match self.module.integer(index).zip(count.fixed()) {
+            Some((index, count)) if (0..count.into()).contains(&index) => {
+                self.component(base, index as u32)
+            }
+            _ => self.push(Op::Index { base, index }, ty.with_pointee(element)),
+        }
+    }
+
+    pub fn swizzle(&mut self, vector: Value, picked: &[u8]) -> Value {
+        let mut lanes = [0; 4];
+        lanes[..picked.len()].copy_from_slice(picked);
+        self.pure(Op::Swizzle { vector, lanes }, self.ty(vector).with_lanes(picked.len() as u32))
+    }
+
+    /// Emits an operation, or gives its value if the operands are constants that it is defined for.
+    fn pure(&mut self, op: Op, ty: Type) -> Value {
+        let known: Option<SmallVec<[Const; 4]>> =
+            self.body().operands(op).map(Value::as_const).collect();
+        let folded = Operation::of(op).zip(known).and_then(|(operation, operands)| {
+            eval::evaluate(self.module, operation, ty, &operands, self.span).ok()
+        });
+        folded.map_or_else(|| self.push(op, ty), Value::from)
+    }
+}
+
+/// Arithmetic.
+impl Builder<'_> {
+    /// For operands of one shape, or a vector and then a scalar.
+    pub fn binary(&mut self, left: Value, op: BinaryOp, right: impl Operand) -> Value {
+        let ty = self.ty(left);
+        let is_shift = matches!(op, ShiftLeft | ShiftRight);
+        let right = right.like(self, if is_shift { ty.with_scalar(Scalar::U32) } else { ty });
+        let result = if op.is_comparison() { ty.with_scalar(Scalar::Bool) } else { ty };
+        self.pure(Op::Binary(op, left, right), result)
+    }
+
+    pub fn add(&mut self, left: Value, right: impl Operand) -> Value {
+        self.binary(left, Add, right)
+    }
+
+    pub fn subtract(&mut self, left: impl Operand, right: Value) -> Value {
+        let left = left.like(self, self.ty(right));
+        self.binary(left, Subtract, right)
+    }
+
+    pub fn multiply(&mut self, left: Value, right: impl Operand) -> Value {
+        self.binary(left, Multiply, right)
+    }
+
+    pub fn builtin(
+        &mut self,
+        builtin: Builtin,
+        ty: Type,
+        args: impl IntoIterator<Item = Value>,
+    ) -> Value {
+        let op = Op::builtin(builtin, self.list(args));
+        if builtin.family() == tinct_ir::Family::Const {
+            self.pure(op, ty)
+        } else {
+            self.push(op, ty)
+        }
+    }
+
+    /// Calls a built-in function that gives the type of its first argument.
+    pub fn apply<const N: usize>(&mut self, builtin: Builtin, args: [Value; N]) -> Value {
+        self.builtin(builtin, self.ty(args[0]), args)
+    }
+
+    pub fn min(&mut self, value: Value, limit: impl Operand) -> Value {
+        let limit = limit.like(self, self.ty(value));
+        self.apply(Builtin::Min, [value, limit])
+    }
+
+    pub fn clamp(&mut self, value: Value, low: impl Operand, high: impl Operand) -> Value {
+        let ty = self.ty(value);
+        let (low, high) = (low.like(self, ty), high.like(self, ty));
+        self.apply(Builtin::Clamp, [value, low, high])
+    }
+
+    pub fn select(&mut self, otherwise: Value, chosen: impl Operand, condition: Value) -> Value {
+        let chosen = chosen.like(self, self.ty(otherwise));
+        self.apply(Builtin::Select, [otherwise, chosen, condition])
+    }
+
+    /// `value` as the same shape of `scalar`. Between `i32` and `u32`, that keeps the bits.
+    pub fn convert(&mut self, value: Value, scalar: Scalar) -> Value {
+        let from = self.ty(value);
+        let to = from.with_scalar(scalar);
+        if from == to { value } else { self.pure(Op::Convert(value), to) }
+    }
+
+    pub fn bitcast(&mut self, value: Value, to: Type) -> Value {
+        if self.ty(value) == to { value } else { self.builtin(Builtin::Bitcast, to, [value]) }
+    }
+}
+
+/// Memory and control flow.
+impl Builder<'_> {
+    pub fn var(&mut self, initial: Value) -> Value {
+        let ty = Type::pointer(AddressSpace::Function, self.ty(initial), Access::ReadWrite);
+        self.push(Op::Var(initial), ty)
+    }
+
+    pub fn load(&mut self, pointer: Value) -> Value {
+        self.push(Op::Load(pointer), self.ty(pointer).pointee())
+    }
+
+    pub fn store(&mut self, pointer: Value, value: Value) -> Value {
+        self.statement(Op::Store { pointer, value })
+    }
+
+    /// `if condition { then }`
+    pub fn when(&mut self, condition: Value, then: impl FnOnce(&mut Self)) -> Value {
+        self.statement(Op::If(condition));
+        then(self);
+        self.statement(Op::EndIf)
+    }
+
+    /// `for (var i = first; i < end; i += step) { body }`, where `end + step` fits a `u32`.
+    pub fn count(
+        &mut self,
+        first: Value,
+        end: u32,
+        step: u32,
+        body: impl FnOnce(&mut Self, Value),
+    ) -> Value {
+        let counter = self.var(first);
+        self.name(counter, "i");
+        self.statement(Op::Loop);
+        let index = self.load(counter);
+        let more = self.binary(index, Less, end);
+        self.statement(Op::BreakUnless(more));
+        body(self, index);
+        self.statement(Op::Continuing);
+        let next = self.add(index, step);
+        self.store(counter, next);
+        self.statement(Op::EndLoop)
+    }
+}

@@ -1,0 +1,107 @@
+//! Runs a list of transforms, and holds each to its contract.
+
+use super::walk::{Stage, Walk};
+use super::{Contract, Pass, Plan, Result, Transform};
+use crate::transforms::CONTRACTS;
+use tinct_ir::{Code, Diagnostic, Module, Properties, Span};
+
+/// Gives `source` as the transforms leave it, in as few walks as they allow.
+pub fn run(source: &Module, transforms: &[&dyn Transform]) -> Result<Module> {
+    let mut module = source.clone();
+    let mut planner = Planner::new(&mut module);
+    for &transform in transforms {
+        planner.add(transform)?;
+    }
+    planner.settle()?;
+    Ok(module)
+}
+
+/// Like [`run`], but one transform at a time, showing `observe` what each one has changed.
+pub fn run_stepwise(
+    source: &Module,
+    transforms: &[&dyn Transform],
+    observe: &mut dyn FnMut(&'static str, &Module),
+) -> Result<Module> {
+    let mut module = source.clone();
+    for &transform in transforms {
+        let applied = module.history.len();
+        let mut planner = Planner::new(&mut module);
+        planner.add(transform)?;
+        planner.settle()?;
+        if let Some(&name) = module.history.get(applied) {
+            observe(name, &module);
+        }
+    }
+    Ok(module)
+}
+
+/// The module that a transform plans for, and the walk that earlier transforms are waiting to share.
+pub struct Planner<'m> {
+    module: &'m mut Module,
+    pass: Option<(&'static str, Pass)>,
+    rules: Vec<Stage>,
+}
+
+impl<'m> Planner<'m> {
+    fn new(module: &'m mut Module) -> Self {
+        Planner { module, pass: None, rules: Vec::new() }
+    }
+
+    /// The module, whose functions may still lack the rewrites of earlier transforms. Planning
+    /// from it lets a transform share their walk, but is right only for facts that no rewrite
+    /// changes, such as which resources there are.
+    pub fn pending(&mut self) -> &mut Module {
+        self.module
+    }
+
+    /// The module, once all earlier transforms are done with it.
+    pub fn settle(&mut self) -> Result<&mut Module> {
+        if self.pass.is_some() || !self.rules.is_empty() {
+            Walk::run(self.module, self.pass.take(), &mut self.rules)?;
+            self.rules.clear();
+            if cfg!(debug_assertions)
+                && let Err(fault) = tinct_ir::verify(self.module)
+            {
+                panic!("invalid IR after {:?}: {fault}", self.module.history);
+            }
+        }
+        Ok(self.module)
+    }
+
+    fn add(&mut self, transform: &dyn Transform) -> Result {
+        let contract = transform.contract();
+        if let Some(missing) = (contract.requires - self.module.properties).iter().next() {
+            return Err(wrong_order(self.module, contract, missing));
+        }
+        let plan = transform.plan(self)?;
+        let breaks =
+            if matches!(plan, Plan::Nothing) { Properties::empty() } else { contract.breaks };
+        match plan {
+            Plan::Nothing => {}
+            Plan::Done => self.settle()?.history.push(contract.name),
+            Plan::Rule(rule) => self.rules.push(Stage::new(contract.name, rule)),
+            Plan::Pass(pass) => {
+                self.settle()?;
+                self.pass = Some((contract.name, pass));
+            }
+        }
+        self.module.properties = (self.module.properties - breaks) | contract.establishes;
+        Ok(())
+    }
+}
+
+#[cold]
+fn wrong_order(module: &Module, needy: Contract, missing: Properties) -> Diagnostic {
+    let provider = CONTRACTS.iter().find(|contract| contract.establishes.contains(missing));
+    let provider = provider.expect("some transform establishes every property").name;
+    let message = format!("`{}` needs `{provider}` to run before it", needy.name);
+    let error = Diagnostic::error(Code::TransformOrder, Span::NONE, message);
+    let undoes =
+        |name: &&&str| CONTRACTS.iter().any(|c| c.name == **name && c.breaks.contains(missing));
+    match module.history.iter().rfind(undoes) {
+        Some(breaker) => {
+            error.note(format!("`{breaker}` undoes it, so put `{provider}` after that"))
+        }
+        None => error,
+    }
+}

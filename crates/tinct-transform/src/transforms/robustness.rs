@@ -1,0 +1,121 @@
+//! Keeps every access in bounds. An index or texel address that is out of range is clamped, and a
+//! `textureStore` to one is not made, as WGSL asks.
+
+use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
+use tinct_ir::BinaryOp::{And, Less, Subtract};
+use tinct_ir::{
+    Builtin, Count, Inst, Op, OpSet, Opcode, Properties, Role, Scalar, TextureCall, Type, Value,
+};
+
+pub(super) const CONTRACT: Contract = Contract::new("robustness", Properties::IN_BOUNDS);
+
+const TRIGGERS: OpSet =
+    OpSet::of(&[Opcode::POINTER_INDEX, Opcode::VALUE_INDEX]).union(OpSet::builtins(&[
+        Builtin::TextureDimensions,
+        Builtin::TextureLoad,
+        Builtin::TextureStore,
+    ]));
+
+pub struct Robustness;
+
+impl Transform for Robustness {
+    fn contract(&self) -> Contract {
+        CONTRACT
+    }
+
+    fn plan(&self, _: &mut Planner<'_>) -> Result<Plan> {
+        Ok(Plan::rule(Robustness))
+    }
+}
+
+impl Rule for Robustness {
+    fn triggers(&self, _: bool) -> OpSet {
+        TRIGGERS
+    }
+
+    fn rewrite(&mut self, b: &mut Builder<'_>, inst: Inst) -> Option<Value> {
+        match inst.op {
+            Op::Index { base, index } => clamp_index(b, base, index),
+            Op::Builtin { builtin, args, .. } => {
+                let call = b.texture_call(builtin, args);
+                match builtin {
+                    Builtin::TextureStore => Some(guard_store(b, inst, call)),
+                    _ => clamp_address(b, inst, call),
+                }
+            }
+            _ => None,
+        }
+    }
+}
+
+fn clamp_index(b: &mut Builder<'_>, base: Value, index: Value) -> Option<Value> {
+    let (_, count) = b.module.types.elements(b.ty(base).pointee())?;
+    let index = clamp(b, index, |b| match count {
+        Count::Fixed(count) => b.u32(count),
+        Count::Override(count) => b.convert(count.into(), Scalar::U32),
+        Count::Runtime => b.builtin(Builtin::ArrayLength, Type::U32, [base]),
+    })?;
+    Some(b.index(base, index))
+}
+
+/// `min(u32(index), count - 1)`, in which a negative index is a large one. `None` for a constant
+/// zero, as WebGPU binds nothing that is empty.
+fn clamp(
+    b: &mut Builder<'_>,
+    index: Value,
+    count: impl FnOnce(&mut Builder<'_>) -> Value,
+) -> Option<Value> {
+    if b.is_known(index, |index| index == 0) {
+        return None;
+    }
+    let index = b.convert(index, Scalar::U32);
+    let count = count(b);
+    let last = b.binary(count, Subtract, 1);
+    Some(b.min(index, last))
+}
+
+fn clamp_address(b: &mut Builder<'_>, inst: Inst, mut call: TextureCall) -> Option<Value> {
+    let mut changed = false;
+    // The level comes first, as the size of the texture depends on it.
+    for role in [Role::Level, Role::Coords, Role::ArrayIndex, Role::SampleIndex] {
+        let clamped = call.get(role).and_then(|index| clamp(b, index, |b| limit(b, &call, role)));
+        if let Some(clamped) = clamped {
+            call.set(role, clamped);
+            changed = true;
+        }
+    }
+    changed.then(|| b.repeat_with(inst, call.args()))
+}
+
+fn guard_store(b: &mut Builder<'_>, inst: Inst, call: TextureCall) -> Value {
+    let mut inside = is_inside(b, &call, Role::Coords);
+    if call.texture.arrayed {
+        let layer_exists = is_inside(b, &call, Role::ArrayIndex);
+        inside = b.binary(inside, And, layer_exists);
+    }
+    b.when(inside, |b| {
+        b.statement(inst.op);
+    })
+}
+
+fn is_inside(b: &mut Builder<'_>, call: &TextureCall, role: Role) -> Value {
+    let index = b.convert(call[role], Scalar::U32);
+    let limit = limit(b, call, role);
+    let below = b.binary(index, Less, limit);
+    if b.ty(below).is_vector() { b.builtin(Builtin::All, Type::BOOL, [below]) } else { below }
+}
+
+/// One more than the highest value that an argument may have.
+fn limit(b: &mut Builder<'_>, call: &TextureCall, role: Role) -> Value {
+    let texture = call[Role::Texture];
+    match role {
+        Role::Level => b.builtin(Builtin::TextureNumLevels, Type::U32, [texture]),
+        Role::ArrayIndex => b.builtin(Builtin::TextureNumLayers, Type::U32, [texture]),
+        Role::SampleIndex => b.builtin(Builtin::TextureNumSamples, Type::U32, [texture]),
+        _ => {
+            let size = Type::U32.with_lanes(call.texture.dimension.extents());
+            let args = [texture].into_iter().chain(call.get(Role::Level));
+            b.builtin(Builtin::TextureDimensions, size, args)
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Reads and writes the arrays and structs in buffers a component at a time.
+//!
+//! A store must leave padding alone, which a store of a whole struct need not. And a target's
+//! type for a buffer, with its explicit layout, is not its type for the same value elsewhere.
+
+use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
+use smallvec::SmallVec;
+use tinct_ir::{
+    Access, AddressSpace, Count, Inst, Op, OpSet, Opcode, Properties, Type, TypeKind, Types, Value,
+};
+
+pub(super) const CONTRACT: Contract =
+    Contract::new("split-buffer-access", Properties::SPLIT_BUFFER_ACCESS)
+        .requires(Properties::NO_OVERRIDES)
+        .breaks(Properties::DIRECT_ACCESS);
+
+/// A struct with more members than this, or with composite ones, is copied by a helper function,
+/// so that the code grows with its size once and not at every use.
+const MAX_INLINE_MEMBERS: usize = 16;
+
+pub struct SplitBufferAccess;
+
+impl Transform for SplitBufferAccess {
+    fn contract(&self) -> Contract {
+        CONTRACT
+    }
+
+    fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        let module = planner.pending();
+        let mut split = Split { stores: false, workgroup: false };
+        for (_, global) in module.live_globals() {
+            let kind = module.types.kind(global.ty.pointee());
+            // A view of a workgroup buffer is laid out like any other buffer.
+            split.workgroup |= global.ty.space() == Some(AddressSpace::Workgroup)
+                && matches!(kind, TypeKind::Buffer(_));
+            let is_plain_table = matches!(kind, TypeKind::Array { element, count: Count::Runtime }
+                if !is_split_on_store(element));
+            split.stores |=
+                split.covers(global.ty) && global.ty.access() != Access::Read && !is_plain_table;
+        }
+        Ok(Plan::rule(split))
+    }
+}
+
+struct Split {
+    /// Whether any store could need splitting. Stores are too common to look at for nothing.
+    stores: bool,
+    workgroup: bool,
+}
+
+impl Split {
+    fn covers(&self, pointer: Type) -> bool {
+        match pointer.space() {
+            Some(AddressSpace::Uniform | AddressSpace::Storage | AddressSpace::Immediate) => true,
+            Some(AddressSpace::Workgroup) => self.workgroup,
+            _ => false,
+        }
+    }
+}
+
+impl Rule for Split {
+    fn triggers(&self, _: bool) -> OpSet {
+        let stores: &[Opcode] = if self.stores { &[Opcode::STORE] } else { &[] };
+        OpSet::of(&[Opcode::AGGREGATE_LOAD]) | OpSet::of(stores)
+    }
+
+    fn rewrite(&mut self, b: &mut Builder<'_>, inst: Inst) -> Option<Value> {
+        match inst.op {
+            Op::Load(pointer) if self.covers(b.ty(pointer)) => Some(load(b, pointer)),
+            Op::Store { pointer, value } => {
+                let ty = b.ty(pointer);
+                (self.covers(ty) && is_split_on_store(ty.pointee()))
+                    .then(|| store(b, pointer, value))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Each column of a matrix with three rows is followed by padding.
+fn is_split_on_store(ty: Type) -> bool {
+    ty.is_tabled() || matches!(ty.dimensions(), Some((_, 3)))
+}
+
+fn needs_helper(types: &Types, ty: Type) -> bool {
+    types.structure(ty).map_or(ty.is_tabled(), |structure| {
+        structure.members.len() > MAX_INLINE_MEMBERS
+            || structure.members.iter().any(|m| m.ty.is_tabled())
+    })
+}
+
+fn component_count(types: &Types, ty: Type) -> u32 {
+    match types.structure(ty) {
+        Some(structure) => structure.members.len() as u32,
+        None => {
+            types.elements(ty).and_then(|(_, count)| count.fixed()).expect("it is constructible")
+        }
+    }
+}
+
+fn load(b: &mut Builder<'_>, pointer: Value) -> Value {
+    let ty = b.ty(pointer).pointee();
+    if !ty.is_tabled() {
+        b.load(pointer)
+    } else if needs_helper(&b.module.types, ty) {
+        b.call_helper("load_parts", ty, [pointer], |b, [pointer]| load_components(b, pointer, ty))
+    } else {
+        load_components(b, pointer, ty)
+    }
+}
+
+fn load_components(b: &mut Builder<'_>, pointer: Value, ty: Type) -> Value {
+    let count = component_count(&b.module.types, ty);
+    if b.module.types.structure(ty).is_some() {
+        let mut members = SmallVec::<[Value; MAX_INLINE_MEMBERS]>::new();
+        for index in 0..count {
+            let member = b.component(pointer, index);
+            members.push(load(b, member));
+        }
+        return b.construct(ty, members);
+    }
+    let (first, zero) = (b.u32(0), b.zero(ty));
+    let array = b.var(zero);
+    b.count(first, count, 1, |b, index| {
+        let (from, to) = (b.index(pointer, index), b.index(array, index));
+        let element = load(b, from);
+        b.store(to, element);
+    });
+    b.load(array)
+}
+
+fn store(b: &mut Builder<'_>, pointer: Value, value: Value) -> Value {
+    let ty = b.ty(value);
+    if !is_split_on_store(ty) {
+        b.store(pointer, value)
+    } else if needs_helper(&b.module.types, ty) {
+        b.call_helper("store_parts", Type::VOID, [pointer, value], |b, [pointer, value]| {
+            store_components(b, pointer, value)
+        })
+    } else {
+        store_components(b, pointer, value)
+    }
+}
+
+fn store_components(b: &mut Builder<'_>, pointer: Value, value: Value) -> Value {
+    let ty = b.ty(value);
+    let count = component_count(&b.module.types, ty);
+    if let TypeKind::Array { .. } = b.module.types.kind(ty) {
+        let first = b.u32(0);
+        let array = b.var(value);
+        return b.count(first, count, 1, |b, index| {
+            let (from, to) = (b.index(array, index), b.index(pointer, index));
+            let element = b.load(from);
+            store(b, to, element);
+        });
+    }
+    let stores = (0..count).map(|index| {
+        let (to, component) = (b.component(pointer, index), b.component(value, index));
+        store(b, to, component)
+    });
+    stores.reduce(|_, last| last).expect("nothing in WGSL is empty")
+}

@@ -1,0 +1,140 @@
+//! Evaluates override expressions: on demand, each once, and with no recursion, as chains of them
+//! can be long.
+
+use crate::engine::Result;
+use hashbrown::{HashMap, HashSet};
+use smallvec::{SmallVec, smallvec};
+use std::sync::Arc;
+use tinct_ir::BinaryOp::{LogicalAnd, LogicalOr};
+use tinct_ir::eval::{self, Operation};
+use tinct_ir::{
+    Code, Const, Diagnostic, Module, Number, Op, OverrideExpr, OverrideId, Overrides, Value,
+};
+
+pub(super) struct Resolver {
+    overrides: Arc<Overrides>,
+    supplied: HashMap<OverrideId, Number>,
+    /// The expressions in which every override is known to have a value.
+    complete: HashSet<OverrideExpr>,
+    values: HashMap<OverrideExpr, Const>,
+    /// What stands for expressions in code that never runs.
+    unevaluated: HashMap<OverrideExpr, Const>,
+}
+
+impl Resolver {
+    pub(super) fn new(module: &Module, supplied: HashMap<OverrideId, Number>) -> Resolver {
+        let (complete, values, unevaluated) = Default::default();
+        Resolver {
+            overrides: Arc::clone(&module.overrides),
+            supplied,
+            complete,
+            values,
+            unevaluated,
+        }
+    }
+
+    /// `value`, or if that is an override expression, the constant that it comes to.
+    pub(super) fn resolve(&mut self, module: &mut Module, value: Value) -> Result<Value> {
+        if let Some(expr) = value.as_override() {
+            self.prepare(module, expr, true)?;
+        }
+        Ok(self.prepared(value))
+    }
+
+    /// Like [`resolve`](Self::resolve), once the expression has been prepared.
+    pub(super) fn prepared(&self, value: Value) -> Value {
+        value.as_override().map_or(value, |expr| {
+            (*self.values.get(&expr).unwrap_or_else(|| &self.unevaluated[&expr])).into()
+        })
+    }
+
+    /// An expression that is not evaluated cannot fail, but it still uses its overrides.
+    pub(super) fn prepare(
+        &mut self,
+        module: &mut Module,
+        expr: OverrideExpr,
+        is_evaluated: bool,
+    ) -> Result {
+        self.require_values(module, expr)?;
+        if is_evaluated {
+            return self.evaluate(module, expr);
+        }
+        self.unevaluated.insert(expr, module.constants.zero(self.overrides[expr].ty));
+        Ok(())
+    }
+
+    fn require_values(&mut self, module: &Module, root: OverrideExpr) -> Result {
+        let mut pending: SmallVec<[OverrideExpr; 16]> = smallvec![root];
+        while let Some(expr) = pending.pop() {
+            if !self.complete.insert(expr) {
+                continue;
+            }
+            let op = self.overrides[expr].op;
+            pending.extend(self.overrides.graph.operands(op).filter_map(Value::as_override));
+            if let Op::Override(id) = op {
+                let initializer = self.overrides[id].initializer;
+                if initializer.is_none() && !self.supplied.contains_key(&id) {
+                    return Err(missing(module, id));
+                }
+                pending.extend(initializer.and_then(Value::as_override));
+            }
+        }
+        Ok(())
+    }
+
+    fn evaluate(&mut self, module: &mut Module, root: OverrideExpr) -> Result {
+        let mut pending: SmallVec<[OverrideExpr; 16]> = smallvec![root];
+        while let Some(&expr) = pending.last() {
+            if self.values.contains_key(&expr) {
+                pending.pop();
+                continue;
+            }
+            let inputs = self.inputs(module, expr);
+            let known: Option<SmallVec<[Const; 4]>> =
+                inputs.iter().map(|&input| self.known(input)).collect();
+            let Some(known) = known else {
+                pending.extend(inputs.iter().rev().filter_map(|input| input.as_override()));
+                continue;
+            };
+            let node = self.overrides[expr];
+            let value = match node.op {
+                Op::Override(_) | Op::Binary(LogicalAnd | LogicalOr, ..) => known[0],
+                op => {
+                    let operation = Operation::of(op).expect("an override expression is pure");
+                    eval::evaluate(module, operation, node.ty, &known, node.span)?
+                }
+            };
+            self.values.insert(expr, value);
+        }
+        Ok(())
+    }
+
+    /// What must be known next to evaluate `expr`. An override, `&&` or `||` has the value of its
+    /// one input, once that is known.
+    fn inputs(&self, module: &mut Module, expr: OverrideExpr) -> SmallVec<[Value; 4]> {
+        match self.overrides[expr].op {
+            Op::Override(id) => {
+                let supplied =
+                    self.supplied.get(&id).map(|&number| module.constants.number(number).into());
+                supplied.or(self.overrides[id].initializer).into_iter().collect()
+            }
+            Op::Binary(op @ (LogicalAnd | LogicalOr), left, right) => {
+                let known = self.known(left).map(|left| module.constants.lane(left, 0));
+                smallvec![if known == Some(Number::Bool(op == LogicalAnd)) { right } else { left }]
+            }
+            op => self.overrides.graph.operands(op).collect(),
+        }
+    }
+
+    fn known(&self, value: Value) -> Option<Const> {
+        value.as_const().or_else(|| self.values.get(&value.as_override()?).copied())
+    }
+}
+
+#[cold]
+fn missing(module: &Module, id: OverrideId) -> Diagnostic {
+    let declaration = &module.overrides[id];
+    let message = format!("the override `{}` needs a value", &module.names[declaration.name]);
+    Diagnostic::error(Code::MissingOverride, declaration.span, message)
+        .label(declaration.span, "it has no default, and the shader uses it")
+}
