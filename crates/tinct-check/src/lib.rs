@@ -1,6 +1,71 @@
 //! From a syntax tree to IR, with every rule of WGSL applied.
+//!
+//! One walk resolves names, finds types, folds const-expressions, applies the rules and emits IR.
+//! The rules that need a whole function or entry point then run on that IR, in `analysis`.
 
-pub mod analysis;
+#[macro_use]
+mod failure;
+
+mod advice;
+mod analysis;
+mod attributes;
+mod checker;
+mod declarations;
+mod expressions;
 mod features;
+mod operand;
+mod scope;
+mod statements;
+mod types;
 
 pub use features::Features;
+
+use checker::Checker;
+use tinct_ir::{Code, Diagnostic, Module, Severity, Span};
+use tinct_syntax::limits;
+
+/// The verdict on a shader.
+#[derive(Debug)]
+pub struct Checked {
+    /// Frozen. There is one if and only if no diagnostic is an error.
+    pub module: Option<Module>,
+    /// In the order of the source text.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Parses and checks a shader that may use `features`.
+pub fn check(source: &str, features: &Features) -> Checked {
+    let mut diagnostics = Vec::new();
+    let tree = tinct_syntax::parse(source, &mut diagnostics);
+    let mut module = Checker::new(&tree, features, &mut diagnostics).and_then(Checker::run);
+    drop(tree);
+    if let Some(module) = &mut module {
+        module.keep_all();
+        analysis::run(module, features, &mut diagnostics);
+        module.freeze();
+    }
+    Checked {
+        module: module.filter(|_| error_count(&diagnostics) == 0),
+        diagnostics: in_order(diagnostics),
+    }
+}
+
+/// What is wrong with a shader's syntax alone.
+pub fn check_syntax(source: &str) -> Vec<Diagnostic> {
+    let mut diagnostics = Vec::new();
+    tinct_syntax::parse(source, &mut diagnostics);
+    in_order(diagnostics)
+}
+
+fn error_count(diagnostics: &[Diagnostic]) -> usize {
+    diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count()
+}
+
+fn in_order(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+    if error_count(&diagnostics) >= limits::ERRORS {
+        let message = format!("stopped after {} errors; there may be more", limits::ERRORS);
+        diagnostics.push(Diagnostic::new(Severity::Note, Code::LimitExceeded, Span::NONE, message));
+    }
+    diagnostics
+}

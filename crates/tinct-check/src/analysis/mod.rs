@@ -21,7 +21,7 @@ const MAX_REPORTS: usize = 16;
 const MAX_STEPS: usize = 10;
 
 /// Applies the rules on stages, resources, aliasing, buffer sizes and uniformity.
-pub fn run(module: &Module, features: &Features, diagnostics: &mut Vec<Diagnostic>) {
+pub(crate) fn run(module: &Module, features: &Features, diagnostics: &mut Vec<Diagnostic>) {
     stages::check(module, diagnostics);
     resources::check(module, diagnostics);
     if module.contents.ops.contains(Opcode::POINTER_PARAM) {

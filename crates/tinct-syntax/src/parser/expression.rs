@@ -85,7 +85,7 @@ fn binary_operator(kind: TokenKind) -> Option<BinaryOp> {
 #[inline]
 fn prefix_operator(kind: TokenKind) -> Option<NodeKind> {
     Some(match kind {
-        Minus => NodeKind::Unary(UnaryOp::Negate),
+        Minus | MinusMinus => NodeKind::Unary(UnaryOp::Negate),
         Bang => NodeKind::Unary(UnaryOp::Not),
         Tilde => NodeKind::Unary(UnaryOp::Complement),
         And => NodeKind::AddressOf,
@@ -140,7 +140,7 @@ impl Parser<'_, '_> {
     #[inline]
     fn nested(&mut self) -> Parsed {
         self.expression_depth += 1;
-        if self.expression_depth + 2 * self.brace_depth >= chrome::BRACKET_DEPTH {
+        if self.expression_depth + self.brace_depth >= chrome::BRACKET_DEPTH {
             self.deeply_nested()?;
         }
         self.operations()?;
@@ -229,8 +229,10 @@ impl Parser<'_, '_> {
             self.push(kind, start);
         }
         for prefix in prefixes.iter().rev() {
-            if prefix.kind == And {
-                self.set_role(Role::Place);
+            match prefix.kind {
+                And => self.set_role(Role::Place),
+                MinusMinus => self.push(NodeKind::Unary(UnaryOp::Negate), prefix.span.start + 1),
+                _ => {}
             }
             self.push(prefix_operator(prefix.kind).unwrap_or(NodeKind::Error), prefix.span.start);
         }

@@ -91,6 +91,7 @@ impl Parser<'_, '_> {
                 self.block(StatementKind::Continuing, start)
             }
             _ => {
+                self.deepen();
                 let kind = self.simple_statement()?;
                 self.semicolon()?;
                 self.add(kind, attributes, start);
@@ -262,10 +263,11 @@ impl Parser<'_, '_> {
         statement.span.end = self.previous_end;
     }
 
+    #[inline]
     fn deepen(&mut self) {
         self.statement_depth += 1;
-        if self.statement_depth >= chrome::STATEMENT_DEPTH
-            || 2 * self.brace_depth > chrome::BRACKET_DEPTH
+        if self.statement_depth > chrome::STATEMENT_DEPTH
+            || self.brace_depth >= chrome::BRACKET_DEPTH
         {
             let note = "it counts each `else if` as one more level; a `switch` or a function would flatten this";
             self.not_portable(self.token.span, "statements nested this deep", note);

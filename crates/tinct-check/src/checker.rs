@@ -1,0 +1,187 @@
+//! The state of the walk, and the few things that every rule does with it.
+
+use crate::attributes::Filters;
+
+use crate::expressions::Guards;
+use crate::failure::{Failure, Fallible};
+use crate::operand::{Kind, Operand};
+use crate::scope::{Origin, Scopes};
+use crate::statements::Flow;
+use crate::types::DeepRule;
+use crate::{Features, error_count};
+use hashbrown::{HashMap, HashSet};
+use tinct_ir::{Body, Const, ConstKind, Diagnostic, Extension, Inst, LanguageFeature, Module};
+use tinct_ir::{Op, Severity, Span, Type, Value};
+use tinct_syntax::tree::{DirectiveKind, Name};
+use tinct_syntax::{Symbol, Tree, limits};
+
+pub(crate) struct Checker<'a> {
+    pub(crate) tree: &'a Tree<'a>,
+    pub(crate) features: Features,
+    pub(crate) module: Module,
+    pub(crate) scopes: Scopes,
+    /// By function id, whether it is `@must_use`.
+    pub(crate) must_use: Vec<bool>,
+    /// The index of each member of each declared structure.
+    pub(crate) members: HashMap<(Type, Symbol), u32>,
+    /// Structures with a member that is both a built-in value and a location, and that member.
+    pub(crate) ambiguous_io: HashMap<Type, Span>,
+    pub(crate) override_ids: HashMap<u16, Span>,
+    /// Abstract arrays that have been converted, so that a table used often is converted once.
+    pub(crate) conversions: HashMap<(Const, Type), Const>,
+    /// Types known to obey a rule at every depth.
+    pub(crate) obedient: HashSet<(Type, DeepRule)>,
+    pub(crate) filters: Filters,
+
+    /// The code of the function being checked. At module scope, only errors put anything here.
+    pub(crate) body: Body,
+    pub(crate) flow: Flow,
+    pub(crate) guards: Guards,
+    /// The operands of the expression being checked; kept only for its capacity.
+    pub(crate) operands: Vec<Operand>,
+    /// Whether the latest call may not stand as a statement.
+    pub(crate) call_must_be_used: bool,
+
+    diagnostics: &'a mut Vec<Diagnostic>,
+    errors: usize,
+}
+
+impl<'a> Checker<'a> {
+    /// `None` if the syntax errors leave nothing that could be checked without false alarms.
+    pub(crate) fn new(
+        tree: &'a Tree<'a>,
+        features: &Features,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Option<Self> {
+        let lost_directive =
+            tree.directives.iter().any(|it| matches!(it.kind, DirectiveKind::Error));
+        if tree.tokens.is_empty() || lost_directive {
+            return None;
+        }
+        let mut module = Module::new(tree.source);
+        module.constants.reserve(tree.tokens.len().isqrt());
+        Some(Checker {
+            tree,
+            features: *features,
+            module,
+            scopes: Scopes::new(tree.symbols.iter().len(), tree.declarations.len()),
+            must_use: Vec::new(),
+            members: HashMap::new(),
+            ambiguous_io: HashMap::new(),
+            override_ids: HashMap::new(),
+            conversions: HashMap::new(),
+            obedient: HashSet::new(),
+            filters: Filters::DEFAULT,
+            body: Body::default(),
+            flow: Flow::default(),
+            guards: Guards::default(),
+            operands: Vec::with_capacity(16),
+            call_must_be_used: false,
+            errors: error_count(diagnostics),
+            diagnostics,
+        })
+    }
+
+    /// The module, unless there is an error.
+    pub(crate) fn run(mut self) -> Option<Module> {
+        self.directives();
+        self.declarations();
+        (self.errors == 0).then_some(self.module)
+    }
+
+    #[cold]
+    pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        let is_error = diagnostic.severity == Severity::Error;
+        let so_far = if is_error { self.errors } else { self.diagnostics.len() };
+        if so_far < limits::ERRORS {
+            self.diagnostics.push(diagnostic);
+            self.errors += usize::from(is_error);
+        }
+    }
+
+    /// Reports a failure, so that checking can go on.
+    #[inline]
+    pub(crate) fn recover<T>(&mut self, result: Fallible<T>) -> Option<T> {
+        match result {
+            Ok(value) => return Some(value),
+            Err(Failure::New(error)) => self.report(error),
+            Err(Failure::Consequence) => {}
+        }
+        None
+    }
+
+    #[inline]
+    pub(crate) fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// Whether no further error would be shown.
+    #[inline]
+    pub(crate) fn has_given_up(&self) -> bool {
+        self.errors >= limits::ERRORS
+    }
+
+    /// Adds an instruction to the function being checked.
+    #[inline(always)]
+    pub(crate) fn emit(&mut self, op: Op, ty: Type, span: Span) -> Value {
+        if self.guards.any_unopened() {
+            self.open_guards();
+        }
+        self.body.push(Inst { op, ty, span })
+    }
+
+    /// Adds an instruction that gives no value.
+    #[inline(always)]
+    pub(crate) fn perform(&mut self, op: Op, span: Span) {
+        self.body.push(Inst { op, ty: Type::VOID, span });
+    }
+
+    /// A value as an operand of the IR.
+    #[inline]
+    pub(crate) fn lower(&mut self, operand: &Operand) -> Value {
+        match operand.kind {
+            Kind::Runtime(value) => value,
+            Kind::Number(number) => self.module.constants.number(number).into(),
+            Kind::Constant(constant) => constant.into(),
+            Kind::Override(expr) => expr.into(),
+            Kind::Pointer(view) | Kind::Reference(view) => view.pointer,
+            _ => unreachable!("only values are lowered"),
+        }
+    }
+
+    pub(crate) fn constant(&self, constant: Const, ty: Type, span: Span) -> Operand {
+        match self.module.constants.kind(constant) {
+            ConstKind::Number(number) => Operand::number(number, span),
+            _ => Operand { kind: Kind::Constant(constant), ty, span },
+        }
+    }
+
+    #[inline]
+    pub(crate) fn declare(&mut self, name: Name, origin: Origin, operand: Operand) {
+        if let Err(earlier) = self.scopes.declare(name, origin, operand) {
+            self.report(self.redeclaration(name.span, earlier));
+        }
+    }
+
+    /// Reports the first use of an extension that is not enabled.
+    #[inline]
+    pub(crate) fn require_extension(&mut self, extension: Extension, span: Span) {
+        if !self.module.extensions.contains(&extension) {
+            self.report(self.missing_extension(extension, span));
+            self.module.extensions.push(extension);
+        }
+    }
+
+    /// Reports the first use of a language feature that the embedder does not allow.
+    #[inline]
+    pub(crate) fn require_feature(&mut self, feature: LanguageFeature, span: Span) {
+        if !self.features.allows_feature(feature) {
+            let message = "which is not available here";
+            self.report(error!(
+                FeatureNotAllowed,
+                span, "this needs the language feature `{feature}`, {message}"
+            ));
+            self.features = self.features.with_feature(feature, true);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The inputs and the outputs of an entry point, each taken as a whole.
+
+use crate::attributes::Attributes;
+use crate::checker::Checker;
+use crate::failure::Fallible;
+use hashbrown::HashMap;
+use tinct_ir::{AttributeName, BuiltinValue, Diagnostic, Io, Span, Stage, Type};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direction {
+    Input,
+    Output,
+}
+
+pub(super) struct Interface {
+    stage: Stage,
+    direction: Direction,
+    /// One bit for each that is taken.
+    builtins: u32,
+    /// Who has each location, or each blend source of one.
+    locations: HashMap<(u32, Option<u8>), Span>,
+    has_errors: bool,
+}
+
+impl Interface {
+    pub(super) fn new(stage: Stage, direction: Direction) -> Interface {
+        Interface { stage, direction, builtins: 0, locations: HashMap::new(), has_errors: false }
+    }
+
+    /// Whether these are a vertex shader's outputs, and the position is surely not among them.
+    pub(super) fn lacks_position(&self) -> bool {
+        self.stage == Stage::Vertex
+            && !self.has_errors
+            && self.builtins & 1 << BuiltinValue::Position as u32 == 0
+    }
+
+    fn describe(&self) -> String {
+        let direction = if self.direction == Direction::Input { "an input" } else { "an output" };
+        format!("{direction} of a {} shader", self.stage)
+    }
+
+    fn add(&mut self, io: Io, ty: Type, span: Span) -> Fallible {
+        let place = (self.stage, self.direction);
+        match io {
+            Io::None => {
+                fail!(InvalidInterface, span, "{} needs `@location` or `@builtin`", self.describe())
+            }
+            Io::Builtin { value, .. } => {
+                ensure!(
+                    is_available(value, place),
+                    InvalidInterface,
+                    span,
+                    "`{value}` cannot be {}",
+                    self.describe()
+                );
+                ensure!(
+                    self.builtins & 1 << value as u32 == 0,
+                    InvalidInterface,
+                    span,
+                    "`@builtin({value})` is used twice"
+                );
+                self.builtins |= 1 << value as u32;
+            }
+            Io::Location { index, interpolation, blend_src, .. } => {
+                ensure!(
+                    self.stage != Stage::Compute,
+                    InvalidInterface,
+                    span,
+                    "a compute shader has no `@location` inputs"
+                );
+                let may_blend =
+                    blend_src.is_none() || place == (Stage::Fragment, Direction::Output);
+                ensure!(
+                    may_blend,
+                    InvalidInterface,
+                    span,
+                    "{} cannot have `@blend_src`",
+                    self.describe()
+                );
+                let is_interpolated = matches!(
+                    place,
+                    (Stage::Vertex, Direction::Output) | (Stage::Fragment, Direction::Input)
+                );
+                if is_interpolated && ty.is_integer() && interpolation.is_none() {
+                    let error = error!(
+                        InvalidInterface,
+                        span,
+                        "an integer that is {} must be flat",
+                        self.describe()
+                    );
+                    fail!(error.fix(
+                        "add the attribute",
+                        Span::new(span.start, span.start),
+                        "@interpolate(flat) "
+                    ));
+                }
+                if let Some(earlier) = self.locations.insert((index, blend_src), span) {
+                    fail!(location_clash(index, span, earlier));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_available(value: BuiltinValue, place: (Stage, Direction)) -> bool {
+    use BuiltinValue::*;
+    use Direction::{Input, Output};
+    use Stage::{Compute, Fragment, Vertex};
+    match value {
+        VertexIndex | InstanceIndex => place == (Vertex, Input),
+        ClipDistances => place == (Vertex, Output),
+        Position => matches!(place, (Vertex, Output) | (Fragment, Input)),
+        FrontFacing | PrimitiveIndex | SampleIndex => place == (Fragment, Input),
+        FragDepth => place == (Fragment, Output),
+        SampleMask => place.0 == Fragment,
+        SubgroupInvocationId | SubgroupSize => matches!(place, (Compute | Fragment, Input)),
+        LocalInvocationId
+        | LocalInvocationIndex
+        | GlobalInvocationId
+        | GlobalInvocationIndex
+        | WorkgroupId
+        | WorkgroupIndex
+        | NumWorkgroups
+        | SubgroupId
+        | NumSubgroups => place == (Compute, Input),
+    }
+}
+
+#[cold]
+pub(super) fn location_clash(index: u32, span: Span, earlier: Span) -> Diagnostic {
+    error!(InvalidInterface, span, "`@location({index})` is used twice")
+        .label(earlier, "first used here")
+}
+
+impl Checker<'_> {
+    /// Adds a parameter or a result, or its members if it is a structure.
+    pub(super) fn join_interface(
+        &mut self,
+        interface: &mut Interface,
+        attributes: Attributes,
+        ty: Type,
+        span: Span,
+    ) -> Fallible<Io> {
+        let io = self.io(attributes, ty).and_then(|io| {
+            let is_ambiguous =
+                io.builtin().is_some() && attributes.get(AttributeName::Location).is_some();
+            if let Some(&culprit) = self.ambiguous_io.get(&ty).or(is_ambiguous.then_some(&span)) {
+                fail!(
+                    InvalidInterface,
+                    culprit,
+                    "an input or output cannot have both `@location` and `@builtin`"
+                );
+            }
+            match self.module.types.structure(ty) {
+                Some(structure) => structure.members.iter().try_for_each(|member| {
+                    let is_nested = self.module.types.structure(member.ty).is_some();
+                    ensure!(
+                        !is_nested,
+                        InvalidInterface,
+                        member.span,
+                        "the inputs and outputs of an entry point cannot nest structures"
+                    );
+                    interface.add(member.io, member.ty, member.span)
+                })?,
+                None => interface.add(io, ty, span)?,
+            }
+            Ok(io)
+        });
+        interface.has_errors |= io.is_err();
+        io
+    }
+}

@@ -1,0 +1,140 @@
+use crate::attributes::{IO_ATTRIBUTES, set_of};
+use crate::checker::Checker;
+use crate::failure::{Failure, Fallible};
+use hashbrown::HashMap;
+use tinct_ir::AttributeName::{Align, BlendSrc, Builtin, Location, Size};
+use tinct_ir::{Count, Io, Member, Name, Span, Traits, Type};
+use tinct_syntax::limits;
+use tinct_syntax::tree::{self, Field};
+
+const MEMBER_ATTRIBUTES: u32 = IO_ATTRIBUTES | set_of(&[Align, BlendSrc, Size]);
+
+impl Checker<'_> {
+    pub(super) fn structure(&mut self, name: tree::Name, fields: &[Field]) -> Fallible<Type> {
+        let limit = limits::MEMBERS;
+        ensure!(
+            fields.len() <= limit,
+            LimitExceeded,
+            name.span,
+            "a structure may have at most {limit} members"
+        );
+        let mut members = Vec::with_capacity(fields.len());
+        let mut ambiguous = None;
+        for (position, field) in fields.iter().enumerate() {
+            let member = self.struct_member(field, position + 1 == fields.len(), &mut ambiguous);
+            members.extend(self.recover(member));
+        }
+        if members.len() < fields.len() {
+            return Err(Failure::Consequence);
+        }
+        if members.iter().any(|member| matches!(member.io, Io::Location { .. })) {
+            check_locations(&members)?;
+        }
+        let ty = self.module.types.add_struct(Name::at(name.span), members);
+        let ty = self.within_limits(ty, name.span)?;
+        for (index, field) in (0..).zip(fields) {
+            if let Some(earlier) = self.members.insert((ty, field.name.symbol), index) {
+                self.report(
+                    self.redeclaration(field.name.span, fields[earlier as usize].name.span),
+                );
+            }
+        }
+        self.ambiguous_io.extend(ambiguous.map(|member| (ty, member)));
+        Ok(ty)
+    }
+
+    /// Sets `ambiguous` if the member is both a built-in value and a location.
+    fn struct_member(
+        &mut self,
+        field: &Field,
+        is_last: bool,
+        ambiguous: &mut Option<Span>,
+    ) -> Fallible<Member> {
+        let attributes = self.attributes(field.attributes, MEMBER_ATTRIBUTES, "a member");
+        let ty = self.type_specifier(field.ty)?;
+        let facts = self.module.types.facts(ty);
+        let is_tail =
+            is_last && matches!(self.module.types.elements(ty), Some((_, Count::Runtime)));
+        if !is_tail {
+            let what =
+                if is_last { "a member of a structure" } else { "followed by another member" };
+            let what = if facts.traits.contains(Traits::RUNTIME_SIZED) {
+                what
+            } else {
+                "a member of a structure"
+            };
+            self.check_nestable(ty, self.tree.span_of(field.ty), what)?;
+        }
+        let mut member =
+            Member { span: field.name.span, ..Member::new(Name::at(field.name.span), ty) };
+        if field.attributes.is_empty() {
+            return Ok(member);
+        }
+        if let Some((align, span)) = self.number_in(attributes, Align)? {
+            ensure!(
+                align.is_power_of_two(),
+                InvalidLayout,
+                span,
+                "an alignment must be a power of two, not {align}"
+            );
+            ensure!(
+                align >= facts.align,
+                InvalidLayout,
+                span,
+                "{} needs an alignment of at least {}",
+                self.spell(ty),
+                facts.align
+            );
+            member.align = Some(align);
+        }
+        if let Some((size, span)) = self.number_in(attributes, Size)? {
+            ensure!(
+                !is_tail,
+                InvalidLayout,
+                span,
+                "`@size` cannot be applied to a runtime-sized array"
+            );
+            ensure!(
+                size >= facts.size,
+                InvalidLayout,
+                span,
+                "{} needs at least {} bytes",
+                self.spell(ty),
+                facts.size
+            );
+            member.size = Some(size);
+        }
+        member.io = self.io(attributes, ty)?;
+        if attributes.get(Builtin).and(attributes.get(Location)).is_some() {
+            *ambiguous = Some(member.span);
+        }
+        Ok(member)
+    }
+}
+
+/// Locations are distinct, unless they are the two sources of dual-source blending.
+fn check_locations(members: &[Member]) -> Fallible {
+    let located = members.iter().filter_map(|member| match member.io {
+        Io::Location { index, blend_src, .. } => Some((member, index, blend_src)),
+        _ => None,
+    });
+    if let Some((first, ..)) = located.clone().find(|(.., blend_src)| blend_src.is_some()) {
+        let rule = "`@blend_src` needs exactly two locations: `@location(0) @blend_src(0)` and `@location(0) @blend_src(1)`";
+        let [(a, 0, Some(a_source)), (b, 0, Some(b_source))] = located.collect::<Vec<_>>()[..]
+        else {
+            fail!(InvalidInterface, first.span, "{rule}")
+        };
+        ensure!(a_source != b_source, InvalidInterface, b.span, "{rule}");
+        let error =
+            || error!(InvalidInterface, b.span, "both blend sources must have the same type");
+        ensure!(a.ty == b.ty, error().label(a.span, "the other source"));
+    } else if !located.clone().is_sorted_by(|a, b| a.1 < b.1) {
+        let mut taken = HashMap::new();
+        for (member, index, _) in located {
+            if let Some(earlier) = taken.insert(index, member.span) {
+                fail!(super::interface::location_clash(index, member.span, earlier));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,231 @@
+//! Members, swizzles and indices, of values and of memory.
+
+use crate::advice::did_you_mean;
+use crate::checker::Checker;
+use crate::failure::Fallible;
+use crate::operand::{Extent, Kind, Operand, Phase, View};
+use tinct_ir::eval::Operation;
+use tinct_ir::{
+    Count, Diagnostic, LanguageFeature, Number, Op, Scalar, Span, Swizzle, Type, Value,
+};
+use tinct_syntax::{Symbol, suggest};
+
+/// The lanes that a swizzle names, if it is one: up to four letters, all of one set.
+#[inline]
+fn swizzle_lanes(letters: &[u8]) -> Option<Swizzle> {
+    let set = if *letters.first()? >= b'w' { b"xyzw" } else { b"rgba" };
+    let mut lanes = [0; 4];
+    for (position, letter) in letters.iter().enumerate() {
+        *lanes.get_mut(position)? = set.iter().position(|other| other == letter)? as u8;
+    }
+    Some(lanes)
+}
+
+impl Checker<'_> {
+    pub(super) fn member(
+        &mut self,
+        base: &Operand,
+        member: Symbol,
+        is_target: bool,
+        span: Span,
+    ) -> Fallible<Operand> {
+        let base = self.composite(base)?;
+        let ty = base.ty.pointee();
+        if ty.is_vector() {
+            return self.swizzle(&base, member, is_target, span);
+        }
+        let index = match self.members.get(&(ty, member)) {
+            Some(&index) => index,
+            None => self.result_member(ty, member, span)?,
+        };
+        self.component(&base, index, self.module.types.component(ty, index), span)
+    }
+
+    /// The base of an access, as a value or a reference.
+    #[inline]
+    fn composite(&mut self, base: &Operand) -> Fallible<Operand> {
+        let mut base = *base;
+        match base.kind {
+            Kind::Reference(_) | Kind::Lanes { .. } => {}
+            Kind::Pointer(view) => {
+                self.require_feature(LanguageFeature::PointerCompositeAccess, base.span);
+                base.kind = Kind::Reference(view);
+            }
+            _ => self.make_value(&mut base)?,
+        }
+        Ok(base)
+    }
+
+    /// Finds a member of a structure that no source text declares.
+    #[cold]
+    fn result_member(&self, ty: Type, member: Symbol, span: Span) -> Fallible<u32> {
+        let members =
+            self.module.types.structure(ty).map_or(&[][..], |structure| &structure.members);
+        let mut names = members.iter().map(|member| &self.module.names[member.name]);
+        match names.position(|name| name == self.tree.symbols.text(member)) {
+            Some(index) => Ok(index as u32),
+            None => fail!(self.unknown_member(ty, member, span)),
+        }
+    }
+
+    #[cold]
+    fn unknown_member(&self, ty: Type, member: Symbol, span: Span) -> Diagnostic {
+        let name = self.tree.symbols.text(member);
+        let span = Span::new(span.end - name.len() as u32, span.end);
+        let error = error!(UnknownMember, span, "{} has no member `{name}`", self.spell(ty));
+        if let Some(structure) = self.module.types.structure(ty) {
+            let names = structure.members.iter().map(|member| &self.module.names[member.name]);
+            let error = did_you_mean(error, name, names.clone());
+            let is_worth_listing = error.fix.is_none() && names.len() <= 12;
+            return if is_worth_listing {
+                error.note(format!("expected {}", suggest::one_of(names)))
+            } else {
+                error
+            };
+        }
+        match (ty.lanes() as usize, self.module.types.elements(ty)) {
+            (lanes @ 2.., _) => {
+                let (position, colour) = (&"xyzw"[..lanes], &"rgba"[..lanes]);
+                error.note(format!(
+                    "a swizzle is up to four letters, all from `{position}` or all from `{colour}`"
+                ))
+            }
+            (_, Some((_, Count::Runtime))) if name == "length" => {
+                error.note("use `arrayLength(&array)`")
+            }
+            (_, Some(_)) => error.note("pick an element with `[index]`"),
+            _ => error,
+        }
+    }
+
+    /// Component `index`, of type `ty`, which is known to be in bounds.
+    #[inline]
+    fn component(&mut self, base: &Operand, index: u32, ty: Type, span: Span) -> Fallible<Operand> {
+        match base.kind {
+            Kind::Reference(view) => {
+                let ty = base.ty.with_pointee(ty);
+                let pointer = self.emit(Op::Component { base: view.pointer, index }, ty, span);
+                Ok(Operand { kind: part_of(base, pointer), ty, span })
+            }
+            Kind::Lanes { vector, lanes } => {
+                let (ty, index) = (base.ty.with_pointee(ty), lanes[index as usize].into());
+                let pointer = self.emit(Op::Component { base: vector, index }, ty, span);
+                Ok(Operand { kind: part_of(base, pointer), ty, span })
+            }
+            Kind::Runtime(base) => Ok(Operand {
+                kind: Kind::Runtime(self.emit(Op::Component { base, index }, ty, span)),
+                ty,
+                span,
+            }),
+            _ => self.apply(Operation::Component(index), ty, std::slice::from_ref(base), span),
+        }
+    }
+
+    #[inline]
+    fn swizzle(
+        &mut self,
+        base: &Operand,
+        member: Symbol,
+        is_target: bool,
+        span: Span,
+    ) -> Fallible<Operand> {
+        let (vector, letters) = (base.ty.pointee(), self.tree.symbols.text(member).as_bytes());
+        let in_bounds =
+            |lanes: &Swizzle| lanes.iter().all(|&lane| u32::from(lane) < vector.lanes());
+        let Some(lanes) = swizzle_lanes(letters).filter(in_bounds) else {
+            fail!(self.unknown_member(vector, member, span))
+        };
+        let ty = vector.with_lanes(letters.len() as u32);
+        let kind = match base.kind {
+            _ if letters.len() == 1 => return self.component(base, lanes[0].into(), ty, span),
+            Kind::Lanes { vector, lanes: outer } => {
+                Kind::Lanes { vector, lanes: lanes.map(|lane| outer[usize::from(lane)]) }
+            }
+            Kind::Reference(view) if is_target => {
+                self.require_feature(LanguageFeature::SwizzleAssignment, span);
+                Kind::Lanes { vector: view.pointer, lanes }
+            }
+            _ => {
+                let mut value = *base;
+                self.make_value(&mut value)?;
+                let Kind::Runtime(vector) = value.kind else {
+                    return self.apply(Operation::Swizzle(lanes), ty, &[value], span);
+                };
+                return Ok(Operand {
+                    kind: Kind::Runtime(self.emit(Op::Swizzle { vector, lanes }, ty, span)),
+                    ty,
+                    span,
+                });
+            }
+        };
+        Ok(Operand { kind, ty: base.ty.with_pointee(ty), span })
+    }
+
+    pub(super) fn index(&mut self, operands: &[Operand], span: Span) -> Fallible<Operand> {
+        let (mut base, mut index) = (self.composite(&operands[0])?, operands[1]);
+        if index.phase() > Phase::Const {
+            self.concretize(&mut base)?;
+        }
+        let Some((element, count)) = self.module.types.elements(base.ty.pointee()) else {
+            fail!(InvalidIndex, base.span, "{} cannot be indexed", self.spell(base.ty.pointee()))
+        };
+        ensure!(index.ty.is_scalar() && index.ty.is_integer(), self.not_an_index(&index));
+        if let (Some(index), Count::Fixed(count)) = (index.integer(), count)
+            && (0..count.into()).contains(&index)
+        {
+            return self.component(&base, index as u32, element, span);
+        }
+        self.concretize(&mut index)?;
+        let mut pointer = base;
+        if let Kind::Lanes { vector, lanes } = base.kind {
+            index = self.pick_lane(&lanes[..base.ty.pointee().lanes() as usize], index)?;
+            pointer.kind = Kind::Runtime(vector);
+        }
+        let mut result =
+            self.apply(Operation::Index, base.ty.with_pointee(element), &[pointer, index], span)?;
+        if base.ty.is_pointer() {
+            result.kind = part_of(&base, self.lower(&result));
+        }
+        Ok(result)
+    }
+
+    /// The lane of the whole vector that an index into a swizzle of it comes to.
+    #[cold]
+    fn pick_lane(&mut self, lanes: &[u8], index: Operand) -> Fallible<Operand> {
+        let span = index.span;
+        let numbers: Vec<_> =
+            lanes.iter().map(|&lane| Operand::number(Number::U32(lane.into()), span)).collect();
+        let table = self.apply(
+            Operation::Construct,
+            Type::vector(Scalar::U32, lanes.len() as u32),
+            &numbers,
+            span,
+        )?;
+        self.apply(Operation::Index, Type::U32, &[table, index], span)
+    }
+
+    #[cold]
+    fn not_an_index(&self, index: &Operand) -> Diagnostic {
+        let error = error!(
+            InvalidIndex,
+            index.span,
+            "an index must be `i32` or `u32`, not {}",
+            self.spell(index.ty)
+        );
+        if !index.ty.is_scalar() {
+            return error;
+        }
+        error.fix("convert it explicitly", index.span, format!("u32({})", self.text(index.span)))
+    }
+}
+
+/// The reference to the component of `base` that `pointer` points at.
+#[inline]
+fn part_of(base: &Operand, pointer: Value) -> Kind {
+    let extent = match base.kind {
+        Kind::Lanes { .. } => Extent::SwizzledLane,
+        _ if base.ty.pointee().is_vector() => Extent::Lane,
+        _ => Extent::Part,
+    };
+    Kind::Reference(View { pointer, extent })
+}

@@ -1,0 +1,141 @@
+//! Does an operation whose operands have been typed: now, for each pipeline, or at run time.
+
+use crate::checker::Checker;
+use crate::failure::Fallible;
+use crate::operand::{Kind, Operand, Phase, latest_phase};
+use smallvec::SmallVec;
+use std::sync::Arc;
+use tinct_ir::eval::{self, Operation};
+use tinct_ir::{Body, Const, Diagnostic, Family, Inst, Op, Severity, Span, Type, Value};
+
+pub(super) type Values = SmallVec<[Value; 8]>;
+
+impl Checker<'_> {
+    /// The result, of type `ty`, of an operation on operands of the types that it takes.
+    pub(crate) fn apply(
+        &mut self,
+        operation: Operation,
+        ty: Type,
+        operands: &[Operand],
+        span: Span,
+    ) -> Fallible<Operand> {
+        let mut phase = if operation.is_const() { latest_phase(operands) } else { Phase::Runtime };
+        if phase == Phase::Const {
+            return self.fold(operation, ty, operands, span);
+        }
+        let mut values = self.lower_all(operands);
+        if operation.has_operand_rules()
+            && values.iter().any(|value| value.as_const().is_some())
+            && let Err(error) = self.check_known_operands(operation, ty, operands, &values, span)
+        {
+            self.guards.excuse(error)?;
+            self.hide_constants(operation, operands, &mut values);
+            phase = Phase::Runtime;
+        }
+        let kind = if phase == Phase::Override {
+            let overrides = Arc::make_mut(&mut self.module.overrides);
+            let op = instruction(&mut overrides.graph, operation, &values, None);
+            Kind::Override(overrides.push(Inst { op, ty, span }))
+        } else {
+            let op = instruction(
+                &mut self.body,
+                operation,
+                &values,
+                self.filters.severity_for(operation),
+            );
+            Kind::Runtime(self.emit(op, ty, span))
+        };
+        Ok(Operand { kind, ty, span })
+    }
+
+    #[inline]
+    pub(super) fn lower_all(&mut self, operands: &[Operand]) -> Values {
+        let mut values = Values::new();
+        for operand in operands {
+            values.push(self.lower(operand));
+        }
+        values
+    }
+
+    fn fold(
+        &mut self,
+        operation: Operation,
+        ty: Type,
+        operands: &[Operand],
+        span: Span,
+    ) -> Fallible<Operand> {
+        let constants: SmallVec<[Const; 8]> =
+            operands.iter().filter_map(|operand| self.lower(operand).as_const()).collect();
+        match eval::evaluate(&mut self.module, operation, ty, &constants, span) {
+            Ok(result) => Ok(self.constant(result, ty, span)),
+            Err(error) => self.failed_evaluation(error, ty, span),
+        }
+    }
+
+    /// An error, unless nothing evaluates this expression: then any value of its type will do.
+    #[cold]
+    pub(super) fn failed_evaluation(
+        &mut self,
+        error: Diagnostic,
+        ty: Type,
+        span: Span,
+    ) -> Fallible<Operand> {
+        self.guards.excuse(error)?;
+        Ok(self.zero(ty, span))
+    }
+
+    pub(crate) fn zero(&mut self, ty: Type, span: Span) -> Operand {
+        let zero = self.module.constants.zero(ty);
+        self.constant(zero, ty, span)
+    }
+
+    fn check_known_operands(
+        &self,
+        operation: Operation,
+        ty: Type,
+        operands: &[Operand],
+        values: &[Value],
+        span: Span,
+    ) -> Result<(), Diagnostic> {
+        let types: SmallVec<[Type; 8]> = operands.iter().map(|operand| operand.ty).collect();
+        let known: SmallVec<[_; 8]> = values.iter().map(|value| value.as_const()).collect();
+        eval::check_operands(&self.module, operation, ty, &types, &known, span)
+    }
+
+    /// Code that never runs may break the rules for constant operands, but the IR may not. So they
+    /// become run-time values, or zeros if the operation needs constants.
+    #[cold]
+    fn hide_constants(&mut self, operation: Operation, operands: &[Operand], values: &mut [Value]) {
+        let needs_constants = matches!(operation, Operation::Builtin(builtin) if matches!(builtin.family(), Family::Texture | Family::Subgroup));
+        for (operand, value) in
+            operands.iter().zip(values).filter(|(it, _)| it.phase() == Phase::Const)
+        {
+            *value = if needs_constants {
+                self.module.constants.zero(operand.ty).into()
+            } else {
+                self.emit(Op::Let(*value), operand.ty, operand.span)
+            };
+        }
+    }
+}
+
+#[inline]
+fn instruction(
+    body: &mut Body,
+    operation: Operation,
+    values: &[Value],
+    severity: Option<Severity>,
+) -> Op {
+    match operation {
+        Operation::Construct => Op::Construct(body.list(values.iter().copied())),
+        Operation::Convert => Op::Convert(values[0]),
+        Operation::Component(index) => Op::Component { base: values[0], index },
+        Operation::Index => Op::Index { base: values[0], index: values[1] },
+        Operation::Swizzle(lanes) => Op::Swizzle { vector: values[0], lanes },
+        Operation::Unary(op) => Op::Unary(op, values[0]),
+        Operation::Binary(op) => Op::Binary(op, values[0], values[1]),
+        Operation::Builtin(builtin) => {
+            Op::Builtin { builtin, args: body.list(values.iter().copied()), severity }
+        }
+    }
+}

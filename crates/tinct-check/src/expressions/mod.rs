@@ -1,0 +1,178 @@
+//! Expressions and types. The nodes come in post-order, so one loop with a stack of operands
+//! checks an expression of any length or depth.
+
+mod access;
+mod apply;
+mod builtins;
+mod calls;
+mod constructors;
+mod conversion;
+mod names;
+mod operators;
+mod short_circuit;
+
+pub(crate) use short_circuit::Guards;
+
+use crate::checker::Checker;
+use crate::failure::{Failure, Fallible};
+use crate::operand::{Kind, Operand, Phase};
+use tinct_ir::{BinaryOp, Extension, Number, Op, Span, Traits, Type, eval};
+use tinct_syntax::Literal;
+use tinct_syntax::tree::{Expression, Node, NodeKind, Role};
+
+impl Checker<'_> {
+    /// What an expression stands for, in the role that the parser found it in.
+    #[inline]
+    pub(crate) fn expression(&mut self, expression: Expression) -> Fallible<Operand> {
+        self.nodes(&self.tree[expression], false)
+    }
+
+    /// What the left side of an assignment stands for.
+    #[inline]
+    pub(crate) fn target(&mut self, expression: Expression) -> Fallible<Operand> {
+        self.nodes(&self.tree[expression], true)
+    }
+
+    /// A value that converts to `ty`.
+    pub(crate) fn expression_of(&mut self, ty: Type, expression: Expression) -> Fallible<Operand> {
+        let mut value = self.expression(expression)?;
+        self.convert(&mut value, ty)?;
+        Ok(value)
+    }
+
+    /// Fails unless `value`, which is to be `what`, is known by `phase`.
+    #[inline]
+    pub(crate) fn require_phase(&self, value: &Operand, phase: Phase, what: &str) -> Fallible {
+        ensure!(value.phase() <= phase, self.not_constant(value, phase, what));
+        Ok(())
+    }
+
+    fn nodes(&mut self, nodes: &[Node], is_target: bool) -> Fallible<Operand> {
+        let mut stack = std::mem::take(&mut self.operands);
+        for node in nodes {
+            let first = stack.len() - node.kind.operand_count();
+            let operands = &mut stack[first..];
+            let result = if self.has_errors() && self.is_hopeless(operands) {
+                Err(Failure::Consequence)
+            } else {
+                // What is assigned to is always at the bottom of the stack.
+                self.node(node, operands, is_target && first == 0)
+            };
+            let mut operand = result.unwrap_or_else(|failure| self.abandon(node, failure));
+            if let Err(failure) = self.play_role(&mut operand, node.role) {
+                operand = self.abandon(node, failure);
+            }
+            stack.truncate(first);
+            stack.push(operand);
+        }
+        let root = stack.pop();
+        self.operands = stack;
+        root.filter(|root| !root.is_error()).ok_or(Failure::Consequence)
+    }
+
+    #[cold]
+    fn is_hopeless(&self, operands: &[Operand]) -> bool {
+        self.has_given_up() || operands.iter().any(Operand::is_error)
+    }
+
+    #[cold]
+    fn abandon(&mut self, node: &Node, failure: Failure) -> Operand {
+        self.recover::<()>(Err(failure));
+        self.guards.abandon_within(node.span);
+        Operand::error(node.span)
+    }
+
+    #[inline(always)]
+    fn node(
+        &mut self,
+        node: &Node,
+        operands: &mut [Operand],
+        is_target: bool,
+    ) -> Fallible<Operand> {
+        let span = node.span;
+        match node.kind {
+            NodeKind::Bool(value) => Ok(Operand::number(Number::Bool(value), span)),
+            NodeKind::Number(literal) => Ok(self.literal(self.tree[literal], span)),
+            NodeKind::Name { symbol, .. } => self.name(symbol, operands, node),
+            NodeKind::Call { .. } => self.call(operands, span),
+            NodeKind::Parentheses => Ok(operands[0].at(span)),
+            NodeKind::Member(member) => self.member(&operands[0], member, is_target, span),
+            NodeKind::Index => self.index(operands, span),
+            NodeKind::Unary(op) => self.unary(op, operands, span),
+            NodeKind::AddressOf => self.address_of(&operands[0], span),
+            NodeKind::Dereference => self.dereference(&operands[0], span),
+            NodeKind::Binary(op @ (BinaryOp::LogicalAnd | BinaryOp::LogicalOr)) => {
+                self.short_circuit(op, operands, span)
+            }
+            NodeKind::Binary(op) => self.binary(op, operands, span),
+            NodeKind::Error => Err(Failure::Consequence),
+        }
+    }
+
+    #[inline(always)]
+    fn play_role(&mut self, operand: &mut Operand, role: Role) -> Fallible {
+        match role {
+            Role::Value => self.make_value(operand),
+            Role::Place | Role::Type | Role::Callee => Ok(()),
+            Role::BeforeAnd => self.guard(BinaryOp::LogicalAnd, operand),
+            Role::BeforeOr => self.guard(BinaryOp::LogicalOr, operand),
+        }
+    }
+
+    /// Loads a reference, and refuses whatever is no value.
+    #[inline]
+    pub(crate) fn make_value(&mut self, operand: &mut Operand) -> Fallible {
+        match operand.kind {
+            Kind::Reference(view) => {
+                let ty = operand.ty.pointee();
+                ensure!(
+                    self.module.types.traits(ty).contains(Traits::CONSTRUCTIBLE),
+                    self.unloadable(operand)
+                );
+                operand.kind = Kind::Runtime(self.emit(Op::Load(view.pointer), ty, operand.span));
+                operand.ty = ty;
+            }
+            Kind::Runtime(_) if operand.ty == Type::VOID => {
+                fail!(InvalidCall, operand.span, "this function does not return a value")
+            }
+            Kind::Number(_)
+            | Kind::Constant(_)
+            | Kind::Override(_)
+            | Kind::Runtime(_)
+            | Kind::Pointer(_)
+            | Kind::Error => {}
+            _ => fail!(self.wrong_kind(operand, "a value")),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn unloadable(&self, reference: &Operand) -> tinct_ir::Diagnostic {
+        let (ty, span) = (reference.ty.pointee(), reference.span);
+        let error =
+            error!(InvalidMemoryAccess, span, "{} cannot be read as a value", self.spell(ty));
+        if ty.is_atomic() {
+            return error.note(format!(
+                "atomic functions take its address, as in `atomicLoad(&{})`",
+                self.text(span)
+            ));
+        }
+        error.note("read a part of it, or take its address with `&`")
+    }
+
+    #[inline]
+    fn literal(&mut self, literal: Literal, span: Span) -> Operand {
+        let number = match literal {
+            Literal::AbstractInt(value) => Number::AbstractInt(value),
+            Literal::AbstractFloat(value) => Number::AbstractFloat(value),
+            Literal::I32(value) => Number::I32(value),
+            Literal::U32(value) => Number::U32(value),
+            Literal::F32(value) => Number::F32(value as f32),
+            Literal::F16(value) => {
+                self.require_extension(Extension::F16, span);
+                Number::F16(eval::round_to_f16(value))
+            }
+        };
+        Operand::number(number, span)
+    }
+}

@@ -1,0 +1,126 @@
+//! What an expression, a type or a name stands for while it is being checked.
+
+use tinct_ir::{Access, AddressSpace, Builtin, Const, FunctionId, Number, OverrideExpr};
+use tinct_ir::{Span, Swizzle, TexelFormat, Type, Value};
+use tinct_syntax::vocabulary::TypeName;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Operand {
+    pub(crate) kind: Kind,
+    /// For a reference, the type of the matching pointer.
+    pub(crate) ty: Type,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kind {
+    /// A constant scalar. It is interned only if it becomes an operand in the IR.
+    Number(Number),
+    /// A constant composite.
+    Constant(Const),
+    Override(OverrideExpr),
+    Runtime(Value),
+    Pointer(View),
+    Reference(View),
+    /// Some lanes of a vector in memory, as the target of an assignment.
+    Lanes {
+        vector: Value,
+        lanes: Swizzle,
+    },
+    /// The operand's `ty` itself.
+    Type,
+    /// A type generator with no template list.
+    Generator(TypeName),
+    /// The operand's `ty` is the template argument, or `VOID`.
+    Builtin(Builtin),
+    /// `None` until the function has been checked.
+    Function(Option<FunctionId>),
+    AddressSpace(AddressSpace),
+    Access(Access),
+    TexelFormat(TexelFormat),
+    Error,
+}
+
+/// The memory behind a pointer or a reference.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct View {
+    pub(crate) pointer: Value,
+
+    pub(crate) extent: Extent,
+}
+
+/// How much of its variable or parameter a [`View`] takes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Whole,
+    Part,
+    /// One component of a vector, which has no address.
+    Lane,
+    /// A lane reached through a swizzle of several.
+    SwizzledLane,
+}
+
+/// When a value is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Phase {
+    Const,
+    Override,
+    Runtime,
+}
+
+impl View {
+    pub(crate) fn whole(pointer: Value) -> View {
+        View { pointer, extent: Extent::Whole }
+    }
+}
+
+impl Operand {
+    pub(crate) const fn error(span: Span) -> Operand {
+        Operand { kind: Kind::Error, ty: Type::ERROR, span }
+    }
+
+    #[inline]
+    pub(crate) const fn number(number: Number, span: Span) -> Operand {
+        Operand { kind: Kind::Number(number), ty: Type::of(number.scalar()), span }
+    }
+
+    pub(crate) const fn of_type(ty: Type, span: Span) -> Operand {
+        Operand { kind: Kind::Type, ty, span }
+    }
+
+    /// Something that has no type, such as a function or an enumerant.
+    pub(crate) const fn untyped(kind: Kind, span: Span) -> Operand {
+        Operand { kind, ty: Type::VOID, span }
+    }
+
+    #[inline]
+    pub(crate) const fn at(self, span: Span) -> Operand {
+        Operand { span, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn is_error(&self) -> bool {
+        self.ty == Type::ERROR
+    }
+
+    #[inline]
+    pub(crate) const fn phase(&self) -> Phase {
+        match self.kind {
+            Kind::Number(_) | Kind::Constant(_) => Phase::Const,
+            Kind::Override(_) => Phase::Override,
+            _ => Phase::Runtime,
+        }
+    }
+
+    /// The value of a constant integer scalar.
+    #[inline]
+    pub(crate) const fn integer(&self) -> Option<i64> {
+        if let Kind::Number(number) = self.kind { number.integer() } else { None }
+    }
+}
+
+/// The phase of an operation on these operands.
+#[inline]
+pub(crate) fn latest_phase(operands: &[Operand]) -> Phase {
+    operands.iter().fold(Phase::Const, |latest, operand| latest.max(operand.phase()))
+}
