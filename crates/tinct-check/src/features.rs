@@ -3,6 +3,11 @@ use tinct_ir::{Extension, LanguageFeature};
 /// The extensions and language features that a shader may use, as a browser allows them for its
 /// device. By default, all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(from = "Listed", into = "Listed")
+)]
 pub struct Features {
     extensions: u32,
     language: u32,
@@ -44,4 +49,35 @@ impl Default for Features {
 
 const fn with_bit(bits: u32, bit: u32, on: bool) -> u32 {
     bits & !(1 << bit) | (on as u32) << bit
+}
+
+/// [`Features`] as it is written down. A list that is left out allows all of its kind.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Listed {
+    extensions: Option<Vec<Extension>>,
+    language: Option<Vec<LanguageFeature>>,
+}
+
+#[cfg(feature = "serde")]
+impl From<Listed> for Features {
+    fn from(listed: Listed) -> Features {
+        let extensions = listed.extensions.as_deref().unwrap_or(Extension::ALL).iter();
+        let language = listed.language.as_deref().unwrap_or(LanguageFeature::ALL).iter();
+        let features = extensions.fold(Features::NONE, |all, &one| all.with_extension(one, true));
+        language.fold(features, |all, &one| all.with_feature(one, true))
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Features> for Listed {
+    fn from(features: Features) -> Listed {
+        let extensions = Extension::ALL.iter().filter(|&&one| features.allows_extension(one));
+        let language = LanguageFeature::ALL.iter().filter(|&&one| features.allows_feature(one));
+        Listed {
+            extensions: Some(extensions.copied().collect()),
+            language: Some(language.copied().collect()),
+        }
+    }
 }

@@ -4,13 +4,13 @@ use crate::engine::Transform;
 use crate::transforms::*;
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
-use tinct_ir::{Binding, FunctionId};
+use tinct_ir::FunctionId;
 
 /// What one compile of one entry point is asked for, whatever the target.
 pub struct Request<'a> {
     pub entry_point: FunctionId,
     pub overrides: &'a BTreeMap<String, f64>,
-    pub external_textures: &'a BTreeMap<Binding, ExternalBindings>,
+    pub external_textures: &'a [ExternalBindings],
     pub robustness: bool,
     pub bound_loops: bool,
     pub zero_workgroup_memory: bool,

@@ -27,18 +27,26 @@ pub const REQUIRES: Properties = Properties::SINGLE_ENTRY_POINT
 
 /// A version of SPIR-V.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Version {
     /// For Vulkan 1.1.
     #[default]
+    #[cfg_attr(feature = "serde", serde(rename = "1.3"))]
     V1_3,
     /// For Vulkan 1.1 with `VK_KHR_spirv_1_4`.
+    #[cfg_attr(feature = "serde", serde(rename = "1.4"))]
     V1_4,
     /// For Vulkan 1.2.
+    #[cfg_attr(feature = "serde", serde(rename = "1.5"))]
     V1_5,
 }
 
+/// The options that only SPIR-V has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields, rename_all = "camelCase"))]
+#[non_exhaustive]
 pub struct Settings {
+    /// 1.3 by default.
     pub version: Version,
     /// Keep the shader's names, for debuggers.
     pub debug_names: bool,

@@ -29,6 +29,11 @@ impl Global {
 
 /// `@group` and `@binding`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct Binding {
     pub group: u32,
     pub binding: u32,

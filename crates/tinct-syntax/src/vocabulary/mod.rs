@@ -24,8 +24,14 @@ macro_rules! words {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum $name {
-            $(#[doc = concat!("`", $text, "`")] $(#[$doc])* $variant,)*
+            $(
+                #[doc = concat!("`", $text, "`")]
+                $(#[$doc])*
+                #[cfg_attr(feature = "serde", serde(rename = $text))]
+                $variant,
+            )*
         }
 
         impl $name {

@@ -8,7 +8,6 @@ mod params;
 use crate::engine::{Contract, Copier, Plan, Planner, Result, Transform};
 use hashbrown::HashMap;
 use smallvec::SmallVec;
-use std::collections::BTreeMap;
 use tinct_ir::{
     Access, AddressSpace, Binding, Code, Diagnostic, Global, GlobalId, Inst, InstId, Module, Op,
     Properties, Purpose, Scalar, Texture, TextureClass, Type, Value,
@@ -19,14 +18,24 @@ pub(super) const CONTRACT: Contract =
         .breaks(Properties::POLYFILLED)
         .breaks(Properties::DIRECT_ACCESS);
 
-/// Where the rest of each external texture is bound, by the texture's own binding. One that is not
+/// Where the rest of each external texture is bound. One that is not
 /// listed takes the next numbers after the highest in its group. Those are counted over the whole
 /// shader module, so that all its entry points agree.
-pub struct ExternalTexture<'a>(pub &'a BTreeMap<Binding, ExternalBindings>);
+pub struct ExternalTexture<'a>(pub &'a [ExternalBindings]);
 
+/// The three bindings that stand for one `texture_external`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
 pub struct ExternalBindings {
+    /// The texture's own binding, which its first plane keeps.
+    pub texture: Binding,
+    /// The second plane.
     pub plane1: Binding,
+    /// The uniform buffer that says how to read the planes.
     pub params: Binding,
 }
 
@@ -80,7 +89,7 @@ fn is_used(module: &Module) -> bool {
 impl ExternalTexture<'_> {
     fn assign_bindings(&self, module: &Module) -> Result<Vec<(GlobalId, ExternalBindings)>> {
         let declared = module.globals.iter().filter_map(|(_, global)| global.binding);
-        let chosen = self.0.values().flat_map(|bindings| [bindings.plane1, bindings.params]);
+        let chosen = self.0.iter().flat_map(|bindings| [bindings.plane1, bindings.params]);
         let mut highest = HashMap::new();
         for Binding { group, binding } in declared.chain(chosen) {
             let so_far = highest.entry(group).or_insert(binding);
@@ -96,9 +105,9 @@ impl ExternalTexture<'_> {
                 *last = last.checked_add(1).ok_or_else(|| no_binding_left(module, global))?;
                 Ok(Binding { binding: *last, ..own })
             };
-            let bindings = match self.0.get(&own) {
+            let bindings = match self.0.iter().find(|chosen| chosen.texture == own) {
                 Some(&chosen) => chosen,
-                None => ExternalBindings { plane1: next()?, params: next()? },
+                None => ExternalBindings { texture: own, plane1: next()?, params: next()? },
             };
             if module.contents.globals.binary_search(&id).is_ok() {
                 assigned.push((id, bindings));

@@ -1,0 +1,110 @@
+//! Diagnostics as a terminal shows them.
+
+use super::lines::Lines;
+use crate::{Diagnostic, Severity, Span};
+use annotate_snippets::renderer::AnsiColor;
+use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
+use std::ops::Range;
+
+/// Whether and how diagnostics are coloured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// No escape codes.
+    Plain,
+    /// Colours for a terminal with a dark background.
+    Dark,
+    /// Colours for a terminal with a light background.
+    Light,
+}
+
+impl Style {
+    fn renderer(self) -> Renderer {
+        let bold = |color: AnsiColor| color.on_default().bold();
+        match self {
+            Style::Plain => Renderer::plain(),
+            Style::Dark => Renderer::styled(),
+            Style::Light => Renderer::styled()
+                .error(bold(AnsiColor::Red))
+                .warning(bold(AnsiColor::Magenta))
+                .note(bold(AnsiColor::Green))
+                .help(bold(AnsiColor::Blue))
+                .line_num(bold(AnsiColor::Blue))
+                .context(bold(AnsiColor::Blue)),
+        }
+    }
+}
+
+pub(super) fn render(diagnostic: &Diagnostic, path: &str, lines: &Lines, style: Style) -> String {
+    let level = match diagnostic.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let path = visible(path);
+    let title = level.primary_title(&diagnostic.message).id(diagnostic.code.name());
+    let mut main = Group::with_title(title);
+
+    let in_source = |span: &Span| lines.text().get(span.range()).is_some();
+    let labels = diagnostic.labels.iter().map(|label| (label.span, Some(visible(&label.message))));
+    let mut marks: Vec<_> = labels.filter(|(span, _)| in_source(span)).collect();
+    if in_source(&diagnostic.span) && marks.iter().all(|(span, _)| *span != diagnostic.span) {
+        marks.push((diagnostic.span, None));
+    }
+    main = match Excerpt::covering(lines, marks.iter().map(|(span, _)| *span)) {
+        Some(excerpt) => main.element(excerpt.snippet().path(&path).annotations(
+            marks.into_iter().map(|(span, label)| {
+                let kind = if span == diagnostic.span {
+                    AnnotationKind::Primary
+                } else {
+                    AnnotationKind::Context
+                };
+                kind.span(excerpt.range(span)).label(label)
+            }),
+        )),
+        None => main.element(annotate_snippets::Origin::path(&path)),
+    };
+    let mut report =
+        vec![main.elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(visible(note))))];
+
+    if let Some(fix) = &diagnostic.fix
+        && let Some(excerpt) = Excerpt::covering(lines, [fix.span].into_iter())
+    {
+        let patch = Patch::new(excerpt.range(fix.span), &fix.replacement);
+        report.push(
+            Level::HELP
+                .secondary_title(visible(&fix.message))
+                .element(excerpt.snippet().patch(patch)),
+        );
+    }
+    style.renderer().render(&report)
+}
+
+/// The renderer makes the source safe to show, but takes other text as it comes, escapes and all.
+fn visible(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() && c != '\n' { char::REPLACEMENT_CHARACTER } else { c })
+        .collect()
+}
+
+/// Only the lines that matter, as the renderer reads all that it is given.
+struct Excerpt<'a> {
+    text: &'a str,
+    offset: usize,
+    first_line: usize,
+}
+
+impl<'a> Excerpt<'a> {
+    fn covering(lines: &'a Lines, spans: impl Iterator<Item = Span>) -> Option<Excerpt<'a>> {
+        let all = spans.reduce(|a, b| Span::new(a.start.min(b.start), a.end.max(b.end)))?;
+        let (bytes, first_line) = lines.around(all.range());
+        Some(Excerpt { offset: bytes.start, text: &lines.text()[bytes], first_line })
+    }
+
+    fn snippet<T: Clone>(&self) -> Snippet<'a, T> {
+        Snippet::source(self.text).line_start(self.first_line)
+    }
+
+    fn range(&self, span: Span) -> Range<usize> {
+        span.start as usize - self.offset..span.end as usize - self.offset
+    }
+}

@@ -1,0 +1,98 @@
+//! What the host must know to run a compiled entry point.
+
+use crate::{Binding, Stage};
+use tinct_ir::{AddressSpace, Global, Module, Purpose, Value};
+
+/// What the host must know to run a compiled entry point.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase")
+)]
+#[non_exhaustive]
+pub struct Interface {
+    /// The entry point's name in the output.
+    pub entry_point: String,
+    /// The stage that it runs in.
+    pub stage: Stage,
+    /// For a compute shader, with overrides substituted.
+    pub workgroup_size: Option<[u32; 3]>,
+    /// The `@subgroup_size` that the pipeline must ask the driver for, if there is one.
+    pub subgroup_size: Option<u32>,
+    /// Bytes of workgroup memory, counted as WebGPU counts them against a device's limit.
+    pub workgroup_storage_size: u64,
+    /// Bytes of immediate data (Vulkan's push constants) that the host must set.
+    pub immediate_size: u32,
+    /// What must be bound, in order of binding.
+    pub resources: Vec<Resource>,
+}
+
+/// A buffer, texture or sampler that an entry point uses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Resource {
+    /// The name of the shader's variable.
+    pub name: String,
+    /// Which part of that variable this is.
+    pub part: Part,
+    /// Where the output expects it. In SPIR-V, the group is the descriptor set.
+    pub binding: Binding,
+}
+
+/// A variable takes one binding, but for an external texture, which takes three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum Part {
+    /// The variable itself, or the first plane of an external texture.
+    Main,
+    /// The second plane of an external texture.
+    Plane1,
+    /// The uniform buffer that says how to read an external texture.
+    Params,
+}
+
+impl Interface {
+    /// Of a module that has been lowered for one entry point.
+    pub(crate) fn of(module: &Module) -> Interface {
+        let (_, function, entry) = module.entry_points().next().expect("one entry point");
+        let size = |value: Value| module.integer(value).expect("overrides are substituted") as u32;
+        let sizes_in = |space| {
+            let globals =
+                module.live_globals().filter(move |(_, global)| global.ty.space() == Some(space));
+            globals.map(|(_, global)| module.types.facts(global.ty.pointee()).size)
+        };
+        let mut resources: Vec<_> =
+            module.live_globals().filter_map(|(_, global)| Resource::of(module, global)).collect();
+        resources.sort_unstable_by_key(|resource| resource.binding);
+        Interface {
+            entry_point: module.names[function.header.name].to_owned(),
+            stage: entry.stage,
+            workgroup_size: entry.workgroup_size.map(|extents| extents.map(size)),
+            subgroup_size: entry.subgroup_size.map(size),
+            workgroup_storage_size: sizes_in(AddressSpace::Workgroup)
+                .map(|bytes| u64::from(bytes).next_multiple_of(16))
+                .sum(),
+            immediate_size: sizes_in(AddressSpace::Immediate).sum(),
+            resources,
+        }
+    }
+}
+
+impl Resource {
+    fn of(module: &Module, global: &Global) -> Option<Resource> {
+        let binding = global.binding?;
+        let (variable, part) = match global.purpose {
+            Purpose::ExternalPlane(texture) => (&module.globals[texture], Part::Plane1),
+            Purpose::ExternalParams(texture) => (&module.globals[texture], Part::Params),
+            _ => (global, Part::Main),
+        };
+        Some(Resource { name: module.names[variable.name].to_owned(), part, binding })
+    }
+}

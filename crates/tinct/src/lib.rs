@@ -1,0 +1,39 @@
+//! A compiler for WGSL, the WebGPU shading language.
+//!
+//! Check a shader once to get a [`Program`], then compile any of its entry points, as often as you
+//! like and on any threads. The default options give output that is safe to run whoever wrote the
+//! shader.
+//!
+//! ```
+//! let program = tinct::Program::from_wgsl(
+//!     "@group(0) @binding(0) var<storage, read_write> data: array<f32>;
+//!
+//!      @compute @workgroup_size(64)
+//!      fn double(@builtin(global_invocation_id) id: vec3u) {
+//!          data[id.x] *= 2;
+//!      }",
+//! )?;
+//! let output = program.to_spirv("double", &tinct::spirv::Options::default())?;
+//! assert_eq!(output.words[0], 0x0723_0203);
+//! assert_eq!(output.interface.workgroup_size, Some([64, 1, 1]));
+//! # Ok::<(), tinct::Diagnostics>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod diagnostics;
+mod interface;
+mod options;
+mod program;
+#[cfg(feature = "spirv")]
+pub mod spirv;
+
+pub use diagnostics::{Diagnostics, Position, Style};
+pub use interface::{Interface, Part, Resource};
+pub use options::Options;
+pub use program::{EntryPoint, Override, Program, check_syntax};
+pub use tinct_check::Features;
+pub use tinct_ir::{Binding, Extension, LanguageFeature, Stage};
+pub use tinct_syntax::diagnostic::{Code, Details, Diagnostic, Fix, Label, Severity};
+pub use tinct_syntax::{Span, limits};
+pub use tinct_transform::transforms::ExternalBindings;

@@ -1,0 +1,156 @@
+use crate::{Diagnostics, Features, Stage};
+use std::fmt;
+use std::sync::Arc;
+use tinct_ir::{Code, Diagnostic, FunctionId, Module, Severity, Span, suggest};
+
+/// A shader module that has been checked. It never changes, and can be shared between threads.
+#[derive(Clone)]
+pub struct Program {
+    pub(crate) module: Module,
+    warnings: Diagnostics,
+    /// In order of name, to be searched.
+    entry_points: Vec<FunctionId>,
+}
+
+impl Program {
+    /// Checks a shader, with every extension and language feature allowed.
+    ///
+    /// ```
+    /// let errors = tinct::Program::from_wgsl("fn f() { let x: i32 = 1.5; }").unwrap_err();
+    /// assert_eq!(errors[0].code, tinct::Code::TypeMismatch);
+    /// ```
+    pub fn from_wgsl(source: &str) -> Result<Program, Diagnostics> {
+        Program::from_wgsl_with(source, Features::ALL)
+    }
+
+    /// Checks a shader that may use only `features`, as a browser does for its device.
+    ///
+    /// ```
+    /// use tinct::{Extension, Features, Program};
+    ///
+    /// let no_f16 = Features::ALL.with_extension(Extension::F16, false);
+    /// assert!(Program::from_wgsl_with("enable f16;", no_f16).is_err());
+    /// ```
+    pub fn from_wgsl_with(source: &str, features: Features) -> Result<Program, Diagnostics> {
+        let checked = tinct_check::check(source, &features);
+        match checked.module {
+            Some(module) => Ok(Program::new(module, checked.diagnostics)),
+            None => Err(Diagnostics::new(source.into(), checked.diagnostics)),
+        }
+    }
+
+    fn new(module: Module, warnings: Vec<Diagnostic>) -> Program {
+        let mut entry_points: Vec<_> = module.entry_points().map(|(id, ..)| id).collect();
+        entry_points.sort_by_key(|&id| EntryPoint { module: &module, id }.name());
+        let warnings = Diagnostics::new(Arc::clone(module.names.source()), warnings);
+        Program { module, warnings, entry_points }
+    }
+
+    /// The warnings and notes that checking gave.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
+    }
+
+    /// The entry points, in the order of the source.
+    pub fn entry_points(&self) -> impl ExactSizeIterator<Item = EntryPoint<'_>> {
+        let mut ids = self.entry_points.clone();
+        ids.sort_by_key(|&id| self.module.functions[id].header.span);
+        ids.into_iter().map(|id| EntryPoint { module: &self.module, id })
+    }
+
+    /// The `override` declarations, each after those that its default depends on.
+    pub fn overrides(&self) -> impl ExactSizeIterator<Item = Override<'_>> {
+        let module = &self.module;
+        module.overrides.declarations().iter().map(|declaration| Override { module, declaration })
+    }
+
+    /// The program in the compiler's own representation, for a person to read. The form may change
+    /// in any release.
+    pub fn to_ir(&self) -> String {
+        tinct_ir::text(&self.module)
+    }
+
+    pub(crate) fn find_entry_point(&self, name: &str) -> Result<FunctionId, Diagnostic> {
+        let name_of = |&id: &FunctionId| EntryPoint { module: &self.module, id }.name();
+        let found = self.entry_points.binary_search_by_key(&name, name_of);
+        found.map(|index| self.entry_points[index]).map_err(|_| self.unknown_entry_point(name))
+    }
+
+    #[cold]
+    fn unknown_entry_point(&self, name: &str) -> Diagnostic {
+        let message = format!("the shader has no entry point `{}`", name.escape_debug());
+        Diagnostic::error(Code::UnknownEntryPoint, Span::NONE, message).note(
+            match self.entry_points.len() {
+                0 => "no function is marked `@vertex`, `@fragment` or `@compute`".to_owned(),
+                _ => format!(
+                    "choose from {}",
+                    suggest::one_of(self.entry_points().map(|entry| entry.name()))
+                ),
+            },
+        )
+    }
+
+    /// Ties an error of a compile to the source that it speaks of.
+    pub(crate) fn reject(&self, error: Diagnostic) -> Diagnostics {
+        Diagnostics::new(Arc::clone(self.module.names.source()), vec![error])
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let entry_points: Vec<_> = self.entry_points().map(|entry| entry.name()).collect();
+        f.debug_struct("Program").field("entry_points", &entry_points).finish_non_exhaustive()
+    }
+}
+
+/// Checks only that `source` follows WGSL's grammar, and gives the warnings if it does.
+pub fn check_syntax(source: &str) -> Result<Diagnostics, Diagnostics> {
+    let mut found = Vec::new();
+    tinct_syntax::parse(source, &mut found);
+    let failed = found.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
+    let diagnostics = Diagnostics::new(source.into(), found);
+    if failed { Err(diagnostics) } else { Ok(diagnostics) }
+}
+
+/// A function of a [`Program`] that a pipeline can start from.
+#[derive(Clone, Copy)]
+pub struct EntryPoint<'a> {
+    module: &'a Module,
+    id: FunctionId,
+}
+
+impl<'a> EntryPoint<'a> {
+    /// The function's name.
+    pub fn name(&self) -> &'a str {
+        &self.module.names[self.module.functions[self.id].header.name]
+    }
+
+    /// The stage that it runs in.
+    pub fn stage(&self) -> Stage {
+        self.module.functions[self.id].header.entry.expect("an entry point").stage
+    }
+}
+
+/// An `override` declaration of a [`Program`].
+#[derive(Clone, Copy)]
+pub struct Override<'a> {
+    module: &'a Module,
+    declaration: &'a tinct_ir::Override,
+}
+
+impl<'a> Override<'a> {
+    /// The declared name.
+    pub fn name(&self) -> &'a str {
+        &self.module.names[self.declaration.name]
+    }
+
+    /// Its `@id`, if it has one.
+    pub fn id(&self) -> Option<u16> {
+        self.declaration.id
+    }
+
+    /// Whether it has an initialiser. If not, an entry point that uses it needs a value for it.
+    pub fn has_default(&self) -> bool {
+        self.declaration.initializer.is_some()
+    }
+}
