@@ -122,7 +122,9 @@ fn float_binary(op: BinaryOp, scalar: Scalar, a: f64, b: f64) -> Option<Number> 
             (a - b * (a / b).trunc()).into()
         }
     };
-    rounded(scalar, value)
+    // Tint holds `f16`s in `f32`s, so a sum that is too close to the largest for those to tell
+    // apart is no overflow.
+    rounded(scalar, if scalar == Scalar::F16 { (value as f32).into() } else { value })
 }
 
 /// Sums and products of concrete integers wrap around. Any other overflow gives `None`.

@@ -57,6 +57,7 @@ fn a_left_shift_may_lose_no_bits() {
 fn floats_overflow_at_their_own_precision() {
     assert_eq!(binary(Add, F32(f32::MAX), F32(1e30)), Ok(F32(f32::MAX)));
     assert_eq!(binary(Add, F16(2048.0), F16(1.0)), Ok(F16(2048.0)));
+    assert_eq!(binary(Add, F16(65504.0), F16(0.5f32.powi(24))), Ok(F16(65504.0)));
     assert_eq!(code(binary(Add, F16(65504.0), F16(1.0))), Err(Code::Overflow));
     assert_eq!(code(binary(Remainder, F32(1e30), F32(1e-30))), Err(Code::Overflow));
     assert_eq!(code(binary(Divide, F32(0.0), F32(-0.0))), Err(Code::DivisionByZero));
