@@ -1,6 +1,6 @@
 //! What an operand must be if its value is known, whether or not the others are.
 
-use super::scalar::{compare, whole};
+use super::scalar::{binary, compare, whole};
 use super::{Fault, Operation};
 use crate::Builtin::{self, *};
 use crate::{BinaryOp, Code, Const, Count, Diagnostic, Family, Module, Number, Role, Scalar};
@@ -66,6 +66,36 @@ pub(super) fn right_operand(op: BinaryOp, left: Scalar, right: Number) -> Result
     }
 }
 
+fn clamp_bounds((low, high): (Number, Number)) -> Result<(), Fault> {
+    if compare(low, high).is_gt() {
+        let message = format_args!("`clamp` has a `low` of {low}, above its `high` of {high}");
+        return Err(Fault::new(Code::ArgumentOutOfRange, message));
+    }
+    Ok(())
+}
+
+/// `smoothstep` divides by the distance between its edges, so that must be finite and not zero.
+fn smoothstep_edges((edge0, edge1): (Number, Number)) -> Result<(), Fault> {
+    if edge0 == edge1 {
+        let message = format_args!("both edges of `smoothstep` are {edge0}");
+        return Err(Fault::new(Code::ArgumentOutOfRange, message));
+    }
+    if binary(BinaryOp::Subtract, edge1, edge0).is_err() {
+        let message = format_args!("the span of `smoothstep` from {edge0} to {edge1} overflows");
+        return Err(Fault::new(Code::Overflow, message));
+    }
+    Ok(())
+}
+
+fn bit_field(builtin: Builtin, (offset, count): (Number, Number)) -> Result<(), Fault> {
+    let (offset, count) = (whole(offset), whole(count));
+    if offset + count > 32 {
+        let message = format_args!("`{builtin}` needs {count} bits from bit {offset}, of only 32");
+        return Err(Fault::new(Code::ArgumentOutOfRange, message));
+    }
+    Ok(())
+}
+
 struct Operands<'a> {
     module: &'a Module,
     types: &'a [Type],
@@ -76,6 +106,11 @@ impl Operands<'_> {
     /// None at all for an operand that is not known.
     fn lanes(&self, operand: usize) -> impl Iterator<Item = Number> {
         self.known[operand].into_iter().flat_map(|constant| self.module.constants.lanes(constant))
+    }
+
+    /// The lanes of operand `first` and the next, if both are known.
+    fn pairs(&self, first: usize) -> impl Iterator<Item = (Number, Number)> {
+        self.lanes(first).zip(self.lanes(first + 1))
     }
 
     fn integer(&self, operand: usize) -> Option<i64> {
@@ -106,20 +141,10 @@ impl Operands<'_> {
     fn call(&self, builtin: Builtin, ty: Type) -> Result<(), Fault> {
         let subgroup = 0..=MAX_SUBGROUP_SIZE - 1;
         match builtin {
-            Clamp => self.pair(1, |low, high| {
-                let reversed = compare(low, high).is_gt();
-                reversed
-                    .then(|| format!("`clamp` has a `low` of {low}, above its `high` of {high}"))
-            }),
-            Smoothstep => self.pair(0, |edge0, edge1| {
-                (edge0 == edge1).then(|| format!("both edges of `smoothstep` are {edge0}"))
-            }),
-            ExtractBits | InsertBits => self.pair(self.known.len() - 2, |offset, count| {
-                let (offset, count) = (whole(offset), whole(count));
-                (offset + count > 32).then(|| {
-                    format!("`{builtin}` asks for {count} bits from offset {offset}, of only 32")
-                })
-            }),
+            Clamp => self.pairs(1).try_for_each(clamp_bounds),
+            Smoothstep => self.pairs(0).try_for_each(smoothstep_edges),
+            ExtractBits => self.pairs(1).try_for_each(|field| bit_field(builtin, field)),
+            InsertBits => self.pairs(2).try_for_each(|field| bit_field(builtin, field)),
             Ldexp => self.exponent(),
             QuadBroadcast => self.within(builtin, 1, "id", 0..=3),
             SubgroupBroadcast | SubgroupShuffle => self.within(builtin, 1, "id", subgroup),
@@ -128,18 +153,6 @@ impl Operands<'_> {
             BufferView | BufferArrayView => self.view(builtin, ty.pointee()),
             _ if builtin.family() == Family::Texture => self.texture_call(builtin),
             _ => Ok(()),
-        }
-    }
-
-    /// A rule for each lane of operand `first` and the next, which gives its complaint.
-    fn pair(
-        &self,
-        first: usize,
-        rule: impl Fn(Number, Number) -> Option<String>,
-    ) -> Result<(), Fault> {
-        match self.lanes(first).zip(self.lanes(first + 1)).find_map(|(a, b)| rule(a, b)) {
-            Some(complaint) => Err(Fault::new(Code::ArgumentOutOfRange, complaint)),
-            None => Ok(()),
         }
     }
 

@@ -39,6 +39,9 @@ pub(super) fn ty(module: &Module, ty: Type) -> Verdict {
     };
     let traits = module.types.traits(ty.pointee());
     broken.set(Properties::NO_OVERRIDES, traits.contains(Traits::OVERRIDE_SIZED));
+    if ty.space() == Some(AddressSpace::Uniform) && traits.contains(Traits::BREAKS_STD140) {
+        broken |= Properties::PORTABLE_BUFFERS;
+    }
     deny(module, broken)
 }
 
