@@ -33,19 +33,19 @@ impl Walk<'_> {
         }
 
         // Each effect works from the arguments as they were before any other.
-        self.arguments.clear();
+        self.call_nodes.clear();
         for &arg in args {
             let inputs = [self.value(arg), self.contents(arg)];
-            self.arguments.extend(inputs);
+            self.call_nodes.extend(inputs);
         }
-        let (mut result, mut from_inputs) = (Node::UNIFORM, Node::UNIFORM);
+        let (mut result, first_effect) = (Node::UNIFORM, self.call_nodes.len());
         for effect in summaries.effects(callee) {
-            if !effect.extends_previous {
-                from_inputs = Node::UNIFORM;
-            }
+            let shared = effect.extends.map(|earlier| self.call_nodes[first_effect + earlier]);
+            let mut from_inputs = shared.unwrap_or(Node::UNIFORM);
             for input in summaries.inputs_of(effect) {
-                from_inputs = self.graph.join(from_inputs, self.arguments[input.0 as usize]);
+                from_inputs = self.graph.join(from_inputs, self.call_nodes[input.0 as usize]);
             }
+            self.call_nodes.push(from_inputs);
             let output = effect.output;
             let value = if output.node.is_varying() { output.node } else { from_inputs };
             match output.parameter {

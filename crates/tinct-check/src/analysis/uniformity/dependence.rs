@@ -6,18 +6,34 @@ use smallvec::SmallVec;
 
 const WORD: usize = u64::BITS as usize;
 
-/// A set of [`Input`]s.
-#[derive(Clone, Default)]
-pub(super) struct InputSet(SmallVec<[u64; 2]>);
+/// The inputs that a node depends on, with a bit for each.
+#[derive(Clone, Copy, Default)]
+pub(super) struct InputSet<'a>(&'a [u64]);
 
-impl InputSet {
-    pub(super) fn is_within(&self, words: &[u64]) -> bool {
-        let word = |index| words.get(index).copied().unwrap_or(0);
-        self.0.iter().enumerate().all(|(index, own)| own & !word(index) == 0)
+impl InputSet<'_> {
+    pub(super) fn len(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    /// Adds the inputs in `words`, and tells which of them are new.
-    pub(super) fn add(&mut self, words: &[u64], mut on_new: impl FnMut(Input)) {
+    pub(super) fn is_within(self, other: InputSet) -> bool {
+        let others = other.0.iter().chain(std::iter::repeat(&0));
+        self.0.iter().zip(others).all(|(own, other)| own & !other == 0)
+    }
+}
+
+/// The inputs that have been dealt with.
+#[derive(Default)]
+pub(super) struct Seen(SmallVec<[u64; 2]>);
+
+impl From<InputSet<'_>> for Seen {
+    fn from(set: InputSet) -> Seen {
+        Seen(SmallVec::from_slice(set.0))
+    }
+}
+
+impl Seen {
+    /// Adds a set, and tells which of its inputs are new.
+    pub(super) fn add(&mut self, InputSet(words): InputSet, mut on_new: impl FnMut(Input)) {
         self.0.resize(self.0.len().max(words.len()), 0);
         for (index, (own, word)) in self.0.iter_mut().zip(words).enumerate() {
             let mut new = word & !*own;
@@ -83,12 +99,12 @@ impl Dependence {
         node.is_varying() || node.is_undecided() && self.states[node.index() - self.first].varies
     }
 
-    /// The inputs that `node` depends on, in the form that an [`InputSet`] takes.
-    pub(super) fn inputs(&self, node: Node) -> &[u64] {
+    /// None matter to a node that varies.
+    pub(super) fn inputs(&self, node: Node) -> InputSet<'_> {
         if !node.is_undecided() || self.varies(node) {
-            return &[];
+            return InputSet::default();
         }
-        &self.sets[(node.index() - self.first) * self.width..][..self.width]
+        InputSet(&self.sets[(node.index() - self.first) * self.width..][..self.width])
     }
 
     #[inline]

@@ -143,7 +143,7 @@ impl<'a> Analysis<'a> {
         if asked.any(Node::is_undecided) {
             dependence.solve(graph, inputs);
         }
-        summaries.set_effects(id, inputs, &workspace.outputs, dependence);
+        summaries.set_effects(id, inputs, &mut workspace.outputs, dependence);
     }
 
     /// One branch can put many calls in the wrong, and one call can fail in two ways.

@@ -1,6 +1,6 @@
 //! What a caller must know of a function: the spec's tags.
 
-use super::dependence::{Dependence, InputSet};
+use super::dependence::{Dependence, Seen};
 use super::graph::{Input, Inputs, Node, Place};
 use std::ops::Range;
 use tinct_ir::{FunctionId, Id, Severity};
@@ -52,9 +52,9 @@ pub(super) struct Output {
 /// What an [`Output`] depends on. If it varies whatever the caller does, its node says so.
 pub(super) struct Effect {
     pub(super) output: Output,
-    /// Whether it depends on all that the effect before it does. Then `inputs` has only the rest,
-    /// which keeps a call linear in its arguments when many outputs depend on many inputs.
-    pub(super) extends_previous: bool,
+    /// An earlier effect of the function, all of whose inputs this one has too. Then `inputs` has
+    /// only the rest, which keeps a call cheap when many outputs depend on many inputs.
+    pub(super) extends: Option<usize>,
     inputs: Range<usize>,
 }
 
@@ -102,7 +102,7 @@ impl Summaries {
         let start = self.needs.len();
         self.needs
             .extend(demands.first().map(|&demand| Need { subject: Subject::Control, demand }));
-        let mut needed = InputSet::default();
+        let mut needed = Seen::default();
         for &demand in demands {
             needed.add(on.inputs(demand.node), |input| {
                 self.needs.push(Need { subject: Subject::Input(input), demand });
@@ -133,26 +133,21 @@ impl Summaries {
         &mut self,
         function: FunctionId,
         inputs: Inputs,
-        outputs: &[Output],
+        outputs: &mut [Output],
         on: &Dependence,
     ) {
         let first_effect = self.effects.len();
-        let mut covered = InputSet::default();
-        for mut output in outputs.iter().copied() {
+        outputs.sort_by_key(|output| on.inputs(output.node).len());
+        for (index, &(mut output)) in outputs.iter().enumerate() {
             let (set, start) = (on.inputs(output.node), self.inputs.len());
-            let extends_previous = covered.is_within(set);
-            if !extends_previous {
-                covered = InputSet::default();
-            }
-            covered.add(set, |input| self.inputs.push(input));
+            let mut earlier = outputs[..index].iter().map(|earlier| on.inputs(earlier.node));
+            let extends = earlier.rposition(|earlier| earlier.is_within(set));
+            let shared = extends.map(|earlier| on.inputs(outputs[earlier].node));
+            Seen::from(shared.unwrap_or_default()).add(set, |input| self.inputs.push(input));
             if on.varies(output.node) {
                 output.node = output.node.found_varying();
             }
-            self.effects.push(Effect {
-                output,
-                extends_previous,
-                inputs: start..self.inputs.len(),
-            });
+            self.effects.push(Effect { output, extends, inputs: start..self.inputs.len() });
         }
         let summary = &mut self.functions[function.index()];
         (summary.effects, summary.inputs) = (Some(first_effect..self.effects.len()), inputs);

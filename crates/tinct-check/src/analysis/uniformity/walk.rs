@@ -23,7 +23,7 @@ pub(super) struct Workspace {
     variables: Variables,
     values: Vec<Node>,
     constructs: Vec<Construct>,
-    arguments: Vec<Node>,
+    call_nodes: Vec<Node>,
 }
 
 pub(super) struct Walk<'a> {
@@ -37,8 +37,8 @@ pub(super) struct Walk<'a> {
     pub(super) variables: &'a mut Variables,
     pub(super) constructs: &'a mut Vec<Construct>,
     pub(super) demands: &'a mut Vec<Demand>,
-    /// The inputs of the call in hand.
-    pub(super) arguments: &'a mut Vec<Node>,
+    /// For the call in hand: its inputs, and then what each effect takes from them.
+    pub(super) call_nodes: &'a mut Vec<Node>,
     pub(super) flow: Flow,
     /// The node of each instruction's result. For a pointer, that is of the address alone.
     values: &'a mut [Node],
@@ -66,7 +66,7 @@ impl Workspace {
         self.values.resize(length, Node::UNIFORM);
         self.demands.clear();
 
-        let Workspace { demands, roots, variables, values, constructs, arguments, .. } = self;
+        let Workspace { demands, roots, variables, values, constructs, call_nodes, .. } = self;
         let walk = Walk {
             module,
             function: id,
@@ -78,7 +78,7 @@ impl Workspace {
             variables,
             constructs,
             demands,
-            arguments,
+            call_nodes,
             flow: Flow::default(),
             values,
             inputs,
