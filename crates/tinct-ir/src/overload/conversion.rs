@@ -18,7 +18,7 @@ pub(super) const fn targets(from: Scalar) -> &'static [Scalar] {
 }
 
 #[inline]
-pub fn scalar_converts(from: Scalar, to: Scalar) -> bool {
+pub(super) fn scalar_converts(from: Scalar, to: Scalar) -> bool {
     match from {
         Scalar::AbstractInt => to != Scalar::Bool,
         Scalar::AbstractFloat => to.is_float(),
@@ -69,7 +69,7 @@ pub fn common(types: &Types, a: Type, b: Type) -> Option<Type> {
 }
 
 /// The scalar at the bottom of a type, through arrays and the structs of `frexp` and `modf`.
-pub fn leaf(types: &Types, ty: Type) -> Option<Scalar> {
+fn leaf(types: &Types, ty: Type) -> Option<Scalar> {
     match types.kind(ty) {
         TypeKind::Array { element, .. } => leaf(types, element),
         TypeKind::Struct(id) => types[id].result_of.and(types[id].members[0].ty.scalar()),
@@ -78,7 +78,7 @@ pub fn leaf(types: &Types, ty: Type) -> Option<Scalar> {
 }
 
 /// An abstract type, with `scalar` for its [`leaf`].
-pub fn with_leaf(module: &mut Module, ty: Type, scalar: Scalar) -> Type {
+fn with_leaf(module: &mut Module, ty: Type, scalar: Scalar) -> Type {
     match module.types.kind(ty) {
         TypeKind::Array { element, count } => {
             let element = with_leaf(module, element, scalar);

@@ -1,7 +1,8 @@
 //! Matching arguments against the rows of the table.
 
+use super::conversion::scalar_converts;
 use super::pattern::{Element, Pattern, Row, Scalars, Shape, Size};
-use super::{Binary, Signature, scalar_converts, table};
+use super::{Binary, Signature, table};
 use crate::{Access, AddressSpace, BinaryOp, Builtin, Count, Scalar};
 use crate::{Traits, Type, TypeKind, Types};
 

@@ -14,9 +14,7 @@ mod table;
 mod tests;
 mod textures;
 
-pub use conversion::{
-    buffer_converts, common, concretize, converts, leaf, scalar_converts, with_leaf,
-};
+pub use conversion::{buffer_converts, common, concretize, converts};
 pub use spelling::nearest;
 
 use crate::{BinaryOp, Builtin, Extension, Family, LanguageFeature, Module, Scalar};

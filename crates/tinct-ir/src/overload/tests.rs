@@ -1,6 +1,6 @@
 use super::*;
 use crate::Builtin::*;
-use crate::Scalar::{AbstractFloat, AbstractInt, Bool, F16, F32, I32, U32};
+use crate::Scalar::{AbstractFloat, AbstractInt, F16, F32, I32, U32};
 use crate::{Access, AddressSpace, Count, Dimension, Texture, TextureClass};
 use expect_test::expect;
 
@@ -128,7 +128,8 @@ fn composites_convert_as_their_scalars_do() {
     assert_eq!(common(&module.types, floats, concrete), None);
     assert!(converts(&module.types, ints, halves) && !converts(&module.types, ints, longer));
     assert!(
-        !converts(&module.types, INT, Type::atomic(I32)) && !scalar_converts(AbstractInt, Bool)
+        !converts(&module.types, INT, Type::atomic(I32))
+            && !converts(&module.types, INT, Type::BOOL)
     );
     assert_eq!(concretize(&mut module, ints), concrete);
 
