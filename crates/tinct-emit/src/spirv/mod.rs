@@ -43,7 +43,11 @@ pub enum Version {
 
 /// The options that only SPIR-V has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields, rename_all = "camelCase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields, rename_all = "camelCase")
+)]
 #[non_exhaustive]
 pub struct Settings {
     /// 1.3 by default.
@@ -90,4 +94,18 @@ fn not_lowered(missing: Properties) -> Diagnostic {
     let names: Vec<_> = missing.iter_names().map(|(name, _)| name).collect();
     let message = format!("SPIR-V output needs a module that has {}", names.join(", "));
     Diagnostic::error(Code::TransformOrder, Span::NONE, message)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_module_that_is_not_lowered_is_refused() {
+        let mut module = Module::new("");
+        module.properties = REQUIRES - Properties::POLYFILLED - Properties::DIRECT_ACCESS;
+        let error = emit(&module, &Settings::default()).unwrap_err();
+        assert_eq!(error.code, Code::TransformOrder);
+        assert!(error.message.ends_with("has POLYFILLED, DIRECT_ACCESS"), "{}", error.message);
+    }
 }
