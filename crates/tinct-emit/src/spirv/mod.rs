@@ -8,7 +8,10 @@ mod assemble;
 mod code;
 mod declare;
 mod limits;
+mod version;
 mod words;
+
+pub use version::Version;
 
 use code::Coder;
 use declare::Declarations;
@@ -24,22 +27,6 @@ pub const REQUIRES: Properties = Properties::SINGLE_ENTRY_POINT
     .union(Properties::DIRECT_ACCESS)
     .union(Properties::PORTABLE_BUFFERS)
     .union(Properties::NO_VALUE_INDEXING);
-
-/// A version of SPIR-V.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Version {
-    /// For Vulkan 1.1.
-    #[default]
-    #[cfg_attr(feature = "serde", serde(rename = "1.3"))]
-    V1_3,
-    /// For Vulkan 1.1 with `VK_KHR_spirv_1_4`.
-    #[cfg_attr(feature = "serde", serde(rename = "1.4"))]
-    V1_4,
-    /// For Vulkan 1.2.
-    #[cfg_attr(feature = "serde", serde(rename = "1.5"))]
-    V1_5,
-}
 
 /// The options that only SPIR-V has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,198 @@
+//! The command line. It keeps the spellings of Tint's, so that it can take that one's place in a
+//! build script.
+
+use clap::{Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use tinct::spirv::Version;
+
+const AFTER_HELP: &str = "\
+A switch may be followed by `true` or `false`, with `=` or a space.
+Exit status: 0 done, 1 the shader or its settings were rejected, 2 bad usage or I/O.";
+
+/// Checks WGSL shaders and compiles them
+#[derive(Parser)]
+#[command(name = "tinct", version, after_help = AFTER_HELP, arg_required_else_help = true)]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(args_override_self = true, disable_help_subcommand = true)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+    #[command(flatten)]
+    pub compile: Compile,
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Subcommand {
+    /// Check files, and every .wgsl file in folders, in parallel
+    Check(Check),
+}
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// Files and folders; `-` is standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// The library's options, as JSON, of which checking uses `features`
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub presentation: Presentation,
+}
+
+#[derive(Args)]
+pub(crate) struct Compile {
+    /// The shader; `-` is standard input
+    #[arg(required = true)]
+    pub input: Option<PathBuf>,
+    /// The language of the input
+    #[arg(long = "input-format", value_name = "FORMAT", value_parser = ["wgsl"])]
+    _input_format: Option<String>,
+    /// What to write [default: by the output's extension, .spv or .spvasm; with no output, spvasm]
+    #[arg(long, short)]
+    pub format: Option<Format>,
+    /// The file to write, whole or not at all [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    pub output_name: Option<PathBuf>,
+    /// Compile this entry point alone; also spelt -ep [default: all of them]
+    #[arg(long, value_name = "NAME")]
+    pub entry_point: Option<String>,
+    /// Values for overrides, by name or by @id, such as `size=64,7=0.5,fast=true`
+    #[arg(long, value_name = "KEY=VALUE,...", value_delimiter = ',', value_parser = parse_override)]
+    pub overrides: Vec<(String, f64)>,
+    /// The library's options, as JSON; options on the command line take precedence
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// 1.3, 1.4 or 1.5 [default: 1.3]
+    #[arg(long, value_name = "VERSION")]
+    pub spirv_version: Option<Version>,
+
+    /// Stop once the syntax is checked
+    #[arg(long)]
+    pub parse_only: Option<bool>,
+    /// Pass the SPIR-V to spirv-val, which must be on PATH
+    #[arg(long)]
+    pub validate: Option<bool>,
+    /// Print the IR as checked, and again after each transform that changes it
+    #[arg(long)]
+    pub dump_ir: Option<bool>,
+    /// Print the resources that each entry point uses
+    #[arg(long)]
+    pub dump_inspector_bindings: Option<bool>,
+    /// Leave the shader's names out, but for the entry point's
+    #[arg(long)]
+    pub rename_all: Option<bool>,
+    /// Make the output as small as it can be; in SPIR-V, the same as --rename-all
+    #[arg(long)]
+    pub minify: Option<bool>,
+    /// Do not keep accesses in bounds
+    #[arg(long)]
+    pub disable_robustness: Option<bool>,
+    /// Do not set workgroup variables to zero
+    #[arg(long)]
+    pub disable_workgroup_init: Option<bool>,
+    /// Let `discard` end the invocation, though its neighbours' derivatives may suffer
+    #[arg(long)]
+    pub disable_demote_to_helper: Option<bool>,
+    /// Keep f16 inputs and outputs as they are, for a device that takes them
+    #[arg(long = "use-storage-input-output-16")]
+    pub use_storage_input_output_16: Option<bool>,
+
+    #[command(flatten)]
+    pub presentation: Presentation,
+}
+
+/// How diagnostics are shown.
+#[derive(Args, Clone, Copy)]
+pub(crate) struct Presentation {
+    /// How to write diagnostics to standard error
+    #[arg(long, value_name = "FORMAT", default_value = "plain")]
+    pub diagnostics_format: DiagnosticsFormat,
+    /// Colours for a dark or a light background [default: dark on a terminal, else off]
+    #[arg(long)]
+    pub color: Option<Color>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Format {
+    /// A SPIR-V module for each entry point
+    Spirv,
+    /// The same, disassembled
+    Spvasm,
+    /// Tinct's IR: as checked, or as lowered for SPIR-V if an entry point or overrides are given
+    Ir,
+    /// Nothing: only check the shader, and any entry point or overrides that are given
+    None,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum DiagnosticsFormat {
+    Plain,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Color {
+    Off,
+    Dark,
+    Light,
+}
+
+impl Arguments {
+    /// Exits with a message if the command line is wrong, or asks for help.
+    pub(crate) fn from_environment() -> Arguments {
+        let command = Arguments::command().mut_args(|option| match is_switch(&option) {
+            true => option
+                .num_args(0..=1)
+                .require_equals(true)
+                .default_missing_value("true")
+                .value_name("BOOL")
+                .hide_possible_values(true)
+                .help_heading("Switches"),
+            false => option,
+        });
+        let words = respell(&command, std::env::args_os());
+        Arguments::from_arg_matches(&command.get_matches_from(words))
+            .unwrap_or_else(|error| error.exit())
+    }
+}
+
+/// An option that is `true`, `false` or left out.
+fn is_switch(option: &clap::Arg) -> bool {
+    option.get_value_parser().type_id() == std::any::TypeId::of::<bool>()
+}
+
+/// Rewrites the two spellings that clap cannot take: `-ep`, and a switch whose value follows a
+/// space, where any other word is the input.
+fn respell(command: &clap::Command, words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let names_switch = |word: &str| {
+        let mut switches = command.get_arguments().filter(|option| is_switch(option));
+        switches.any(|switch| word.strip_prefix("--") == switch.get_long())
+    };
+    let mut words = words.peekable();
+    let mut respelt = Vec::new();
+    while let Some(word) = words.next_if(|word| word != "--") {
+        let text = word.to_str().unwrap_or_default();
+        respelt.push(if text == "-ep" || text.starts_with("-ep=") {
+            text.replacen("-ep", "--entry-point", 1).into()
+        } else if names_switch(text)
+            && let Some(value) = words.next_if(|next| next == "true" || next == "false")
+        {
+            format!("{text}={}", value.display()).into()
+        } else {
+            word
+        });
+    }
+    respelt.extend(words);
+    respelt
+}
+
+fn parse_override(text: &str) -> Result<(String, f64), String> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
+    let value = match value.trim() {
+        "true" => 1.0,
+        "false" => 0.0,
+        number => number.parse().map_err(|_| "the value must be `true`, `false` or a number")?,
+    };
+    Ok((key.trim().to_owned(), value))
+}

@@ -1,0 +1,21 @@
+//! The `--config` file: the options that all targets share, and a section for each of the rest.
+
+use crate::input;
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use std::path::Path;
+
+pub(crate) type Config = tinct::Options<Sections>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Sections {
+    pub features: tinct::Features,
+    pub spirv: tinct::spirv::Settings,
+}
+
+pub(crate) fn read(path: Option<&Path>) -> Result<Config> {
+    let Some(path) = path else { return Ok(Config::default()) };
+    serde_json::from_str(&input::read(path)?)
+        .with_context(|| format!("in the config file {}", input::name(path)))
+}

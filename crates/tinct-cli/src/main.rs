@@ -1,0 +1,22 @@
+//! The `tinct` command.
+
+mod arguments;
+mod check;
+mod compile;
+mod config;
+mod input;
+mod output;
+mod report;
+mod validate;
+
+use arguments::{Arguments, Subcommand};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let arguments = Arguments::from_environment();
+    let report = match &arguments.subcommand {
+        Some(Subcommand::Check(check)) => check::run(check),
+        None => compile::run(&arguments.compile),
+    };
+    report.print()
+}

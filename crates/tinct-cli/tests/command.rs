@@ -1,0 +1,362 @@
+//! The `tinct` command, run as a user runs it.
+
+use serde_json::{Value, json};
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+const FILL: &str = "\
+override value: u32 = 1;
+@id(7) override enabled = false;
+@group(0) @binding(2) var<storage, read_write> data: array<u32>;
+@compute @workgroup_size(1)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  data[id.x] = select(0, value, enabled);
+}
+";
+const TWO_STAGES: &str = "\
+@vertex fn vs() -> @builtin(position) vec4f { return vec4f(); }
+@fragment fn fs() {}
+";
+const WRONG: &str = "// é\nconst é = missing;\n";
+const SPIRV_MAGIC: [u8; 4] = [3, 2, 0x23, 7];
+
+/// A folder that holds `fill.wgsl`, `two.wgsl` and `wrong.wgsl`.
+struct Folder(TempDir);
+
+struct Outcome {
+    status: i32,
+    bytes: Vec<u8>,
+    out: String,
+    errors: String,
+}
+
+impl Folder {
+    fn new() -> Folder {
+        let folder = Folder(TempDir::new().unwrap());
+        folder.write("fill.wgsl", FILL);
+        folder.write("two.wgsl", TWO_STAGES);
+        folder.write("wrong.wgsl", WRONG);
+        folder
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tinct"));
+        command.args(line.split_whitespace()).current_dir(&self.0).env_remove("CLICOLOR_FORCE");
+        command.env("PATH", "").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn pipe(&self, line: &str, input: &str) -> Outcome {
+        let mut child = self.command(line).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        Outcome {
+            status: output.status.code().unwrap(),
+            out: String::from_utf8_lossy(&output.stdout).into_owned(),
+            errors: String::from_utf8(output.stderr).unwrap(),
+            bytes: output.stdout,
+        }
+    }
+
+    fn run(&self, line: &str) -> Outcome {
+        self.pipe(line, "")
+    }
+
+    #[track_caller]
+    fn succeeds(&self, line: &str) -> String {
+        let outcome = self.run(line);
+        assert_eq!((outcome.status, outcome.errors.as_str()), (0, ""), "tinct {line}");
+        outcome.out
+    }
+
+    #[track_caller]
+    fn fails(&self, line: &str, status: i32, message: &str) {
+        let outcome = self.run(line);
+        assert_eq!((outcome.status, outcome.out.as_str()), (status, ""), "{}", outcome.errors);
+        assert!(outcome.errors.contains(message), "no `{message}` in: {}", outcome.errors);
+    }
+
+    fn json(&self, line: &str) -> (i32, Vec<Value>) {
+        let outcome = self.run(&format!("{line} --diagnostics-format json"));
+        (outcome.status, serde_json::from_str(&outcome.errors).unwrap())
+    }
+}
+
+#[test]
+fn the_format_follows_the_option_or_else_the_extension() {
+    let folder = Folder::new();
+    for line in ["-o a.spv", "-o a.spvasm", "--format=spirv --output-name b.spvasm"] {
+        assert_eq!(folder.succeeds(&format!("fill.wgsl {line}")), "");
+    }
+    assert_eq!(folder.read("a.spv")[..4], SPIRV_MAGIC);
+    assert_eq!(folder.read("b.spvasm"), folder.read("a.spv"));
+    assert_eq!(folder.run("fill.wgsl -f spirv -o -").bytes, folder.read("a.spv"));
+
+    let assembly = folder.succeeds("--input-format wgsl fill.wgsl");
+    assert!(assembly.contains("OpEntryPoint GLCompute"));
+    assert_eq!(folder.read("a.spvasm"), assembly.as_bytes());
+    assert_eq!(folder.succeeds("fill.wgsl -f none"), "");
+    folder.fails("fill.wgsl -o a.txt", 2, "choose a --format");
+}
+
+#[test]
+fn all_entry_points_are_compiled_unless_one_is_named() {
+    let folder = Folder::new();
+    let fragment = folder.succeeds("two.wgsl --entry-point fs");
+    assert!(fragment.contains("OpEntryPoint Fragment") && !fragment.contains("Vertex"));
+    assert_eq!(folder.succeeds("-ep=fs two.wgsl"), fragment);
+    let vertex = folder.succeeds("-ep vs two.wgsl");
+    assert_eq!(folder.succeeds("two.wgsl"), format!("{vertex}\n{fragment}"));
+
+    folder.fails("two.wgsl -o a.spv", 2, "use -ep to choose from vs, fs");
+    folder.fails("two.wgsl -ep main", 1, "`vs` or `fs`");
+    folder.fails("two.wgsl -ep main -f none", 1, "no entry point `main`");
+    folder.write("library.wgsl", "fn f() {}");
+    folder.fails("library.wgsl -o a.spv", 1, "no entry point");
+    folder.succeeds("library.wgsl -f none");
+}
+
+#[test]
+fn overrides_are_set_by_name_or_id() {
+    let folder = Folder::new();
+    let assembly = folder.succeeds("fill.wgsl --overrides value=4321,enabled=true");
+    assert!(assembly.contains(" 4321\n"));
+    assert_eq!(folder.succeeds("fill.wgsl --overrides value=4321.0 --overrides 7=1"), assembly);
+
+    folder.fails("fill.wgsl --overrides size=1", 1, "`value`");
+    folder.fails("fill.wgsl --overrides value=-1", 1, "does not fit `u32`");
+    folder.fails("fill.wgsl --overrides value=many", 2, "`true`, `false` or a number");
+    folder.fails("fill.wgsl --overrides value", 2, "KEY=VALUE");
+}
+
+#[test]
+fn a_switch_takes_an_optional_value() {
+    let folder = Folder::new();
+    let clamps = |switch| folder.succeeds(&format!("{switch} fill.wgsl")).contains("OpArrayLength");
+    for switch in ["", "--disable-robustness false", "--disable-robustness=false"] {
+        assert!(clamps(switch), "{switch}");
+    }
+    for switch in ["--disable-robustness", "--disable-robustness true", "--disable-robustness=true"]
+    {
+        assert!(!clamps(switch), "{switch}");
+    }
+    folder.write("true", FILL);
+    folder.succeeds("--disable-robustness -- true");
+}
+
+#[test]
+fn each_switch_reaches_its_option() {
+    let folder = Folder::new();
+    folder
+        .write("shared.wgsl", "var<workgroup> w: u32; @compute @workgroup_size(1) fn f() { w++; }");
+    folder.write("half.wgsl", "enable f16; @fragment fn f(@location(0) h: f16) { discard; }");
+    for (file, switch, config) in [
+        ("shared.wgsl", "--disable-workgroup-init", json!({ "zeroWorkgroupMemory": false })),
+        ("half.wgsl", "--disable-demote-to-helper", json!({ "demoteToHelper": false })),
+        (
+            "half.wgsl",
+            "--use-storage-input-output-16",
+            json!({ "spirv": { "storageInputOutput16": true } }),
+        ),
+        ("fill.wgsl", "--spirv-version 1.5", json!({ "spirv": { "version": "1.5" } })),
+        ("fill.wgsl", "--minify", json!({ "spirv": { "debugNames": false } })),
+        ("fill.wgsl", "--rename-all", json!({ "spirv": { "debugNames": false } })),
+    ] {
+        folder.write("config.json", config.to_string());
+        let switched = folder.succeeds(&format!("{file} {switch}"));
+        assert_ne!(switched, folder.succeeds(file), "{switch}");
+        assert_eq!(switched, folder.succeeds(&format!("{file} --config config.json")), "{switch}");
+    }
+}
+
+#[test]
+fn the_command_line_wins_over_the_config_file() {
+    let folder = Folder::new();
+    folder.write(
+        "a.json",
+        "\u{feff}{\"robustness\": false, \"overrides\": {\"value\": 5, \"7\": 1}}",
+    );
+    assert_eq!(
+        folder.succeeds("fill.wgsl --config a.json --overrides value=6 --disable-robustness=false"),
+        folder.succeeds("fill.wgsl --overrides value=6,7=1"),
+    );
+}
+
+#[test]
+fn an_unknown_key_in_the_config_file_is_an_error() {
+    let folder = Folder::new();
+    for config in [
+        json!({ "fast": 1 }),
+        json!({ "spirv": { "fast": 1 } }),
+        json!({ "features": { "fast": 1 } }),
+    ] {
+        folder.write("a.json", config.to_string());
+        folder.fails("fill.wgsl --config a.json", 2, "unknown field `fast`");
+        folder.fails("check fill.wgsl --config a.json", 2, "unknown field `fast`");
+    }
+}
+
+#[test]
+fn the_config_file_limits_the_features() {
+    let folder = Folder::new();
+    folder.write("half.wgsl", format!("enable f16;\n{FILL}"));
+    folder.write("a.json", r#"{"features": {"extensions": ["subgroups"]}}"#);
+    folder.succeeds("check half.wgsl");
+    folder.fails("half.wgsl --config a.json", 1, "f16");
+    folder.fails("check half.wgsl --config a.json", 1, "f16");
+}
+
+#[test]
+fn a_failure_leaves_the_output_as_it_was() {
+    let folder = Folder::new();
+    folder.write("a.spv", "old");
+    folder.fails("wrong.wgsl -o a.spv", 1, "wrong.wgsl:2:11");
+    folder.fails("fill.wgsl -o a.spv --validate", 2, "cannot run spirv-val");
+    folder.fails("absent.wgsl -o a.spv", 2, "cannot read absent.wgsl");
+    folder.fails("fill.wgsl -o absent/a.spv", 2, "cannot write absent/a.spv");
+    folder.fails("fill.wgsl -f spirv -o ./fill.wgsl", 2, "the place of the input");
+    assert_eq!(folder.read("a.spv"), b"old");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 4);
+}
+
+#[cfg(unix)]
+#[test]
+fn output_goes_through_a_link() {
+    let folder = Folder::new();
+    folder.write("real.spv", "old");
+    std::os::unix::fs::symlink("real.spv", folder.0.path().join("link.spv")).unwrap();
+    folder.succeeds("fill.wgsl -o link.spv");
+    assert_eq!(folder.read("real.spv")[..4], SPIRV_MAGIC);
+}
+
+#[test]
+fn a_dash_is_standard_input() {
+    let folder = Folder::new();
+    assert_eq!(folder.pipe("-", FILL).out, folder.succeeds("fill.wgsl"));
+    assert!(folder.pipe("check -", WRONG).errors.contains("<stdin>:2:11"));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let folder = Folder::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output = folder.command("fill.wgsl").stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
+}
+
+#[test]
+fn files_are_read_as_people_save_them() {
+    let folder = Folder::new();
+    let source = FILL.replace("data", "données");
+    let marked = format!("\u{feff}{}", source.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| Vec::from_iter(marked.encode_utf16().flat_map(bytes));
+    let latin1_comment = [b"// caf\xe9\n", source.as_bytes()].concat();
+    let expected = folder.pipe("-", &source).out;
+    assert!(expected.contains("OpName"));
+    for bytes in
+        [marked.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin1_comment]
+    {
+        folder.write("ombré.wgsl", bytes);
+        assert_eq!(folder.succeeds("ombré.wgsl"), expected);
+    }
+}
+
+#[test]
+fn json_diagnostics_are_always_one_array() {
+    let folder = Folder::new();
+    let (status, list) = folder.json("wrong.wgsl");
+    assert_eq!((status, list.len()), (1, 1));
+    assert_eq!((&list[0]["severity"], &list[0]["file"]), (&json!("error"), &json!("wrong.wgsl")));
+    assert!(list[0]["message"].as_str().unwrap().contains("`missing`"));
+    let range = json!({ "start": { "line": 2, "column": 11 }, "end": { "line": 2, "column": 18 } });
+    assert_eq!(list[0]["range"], range);
+
+    assert_eq!(folder.json("fill.wgsl"), (0, Vec::new()));
+    folder.write("warned.wgsl", format!("diagnostic(off, no_such_rule);\n{FILL}"));
+    let (status, list) = folder.json("warned.wgsl");
+    assert_eq!((status, &list[0]["severity"]), (0, &json!("warning")));
+    let (status, list) = folder.json("absent.wgsl");
+    assert_eq!((status, &list[0]["range"]["start"]["line"]), (2, &json!(1)));
+}
+
+#[test]
+fn colour_is_off_in_a_pipe_unless_asked_for() {
+    let folder = Folder::new();
+    let [unset, off, dark, light] = ["", "--color off", "--color dark", "--color light"]
+        .map(|option| folder.run(&format!("wrong.wgsl {option}")).errors);
+    assert_eq!(unset, off);
+    assert!(!off.contains('\x1b') && dark.contains('\x1b') && light.contains('\x1b'));
+    assert_ne!(dark, light);
+}
+
+#[test]
+fn parse_only_stops_before_names_are_resolved() {
+    let folder = Folder::new();
+    assert_eq!(folder.succeeds("--parse-only wrong.wgsl"), "");
+    folder.write("broken.wgsl", "fn f( {}");
+    folder.fails("--parse-only broken.wgsl", 1, "broken.wgsl:1:");
+}
+
+#[test]
+fn the_ir_and_the_bindings_can_be_shown() {
+    let folder = Folder::new();
+    let checked = folder.succeeds("fill.wgsl -f ir");
+    let lowered = folder.succeeds("fill.wgsl -f ir --overrides value=4321,7=true");
+    assert!(checked.contains("override") && lowered.contains("4321"));
+    let dump = folder.succeeds("fill.wgsl -f none --dump-ir");
+    assert!(dump.starts_with(&format!("== IR as checked ==\n{checked}")));
+    assert!(dump.contains("== IR of main after robustness =="));
+    assert_eq!(
+        folder.succeeds("fill.wgsl -f none --dump-inspector-bindings"),
+        "entry point main\n  @group(0) @binding(2) data\n"
+    );
+    folder.fails("fill.wgsl -f spirv --dump-ir", 2, "SPIR-V is binary");
+}
+
+#[test]
+fn check_reports_files_in_order() {
+    let folder = Folder::new();
+    let mut names =
+        Vec::from_iter((10..50).map(|number| format!("tree/{}/{number}.wgsl", number / 10)));
+    names.iter().rev().for_each(|name| folder.write(name, WRONG));
+    folder.write("tree/good.WGSL", FILL);
+    folder.write("tree/notes.txt", "not a shader");
+
+    let (status, list) = folder.json("check wrong.wgsl tree");
+    let files = list.iter().map(|entry| entry["file"].as_str().unwrap().replace('\\', "/"));
+    names.insert(0, "wrong.wgsl".to_owned());
+    assert_eq!((status, Vec::from_iter(files)), (1, names));
+    folder.fails("check tree", 1, "checked 41 files, 40 with errors");
+    assert_eq!(folder.succeeds("check fill.wgsl"), "");
+}
+
+#[test]
+fn check_goes_on_after_a_path_that_it_cannot_use() {
+    let folder = Folder::new();
+    folder.write("empty/notes.txt", "");
+    let (status, list) = folder.json("check absent.wgsl empty wrong.wgsl");
+    assert_eq!((status, list.len()), (2, 3));
+    folder.fails("check empty", 2, "there is no .wgsl file in empty");
+}
+
+#[test]
+fn bad_usage_has_status_2() {
+    let folder = Folder::new();
+    folder.fails("", 2, "Usage");
+    folder.fails("check", 2, "<PATH>");
+    folder.fails("fill.wgsl --fast", 2, "--fast");
+    folder.fails("fill.wgsl --spirv-version 1.0", 2, "1.3, 1.4 or 1.5");
+}
