@@ -1,0 +1,81 @@
+//! Times Tinct and naga in one process, in turns, on one thread, with the system allocator.
+//!
+//! Every run starts from source text and ends by dropping all that it made. A round passes over the
+//! whole set, so no shader is timed twice in a row, and each shader keeps its best time.
+
+mod contender;
+mod table;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use contender::{Contender, Naga, Task, Tinct};
+use corpus::Row;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use table::Timing;
+
+/// Time Tinct against naga
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Arguments {
+    /// The corpus folder
+    corpus: PathBuf,
+    /// The sets to time
+    #[arg(long = "set", value_delimiter = ',', default_value = "real-world,unity")]
+    sets: Vec<String>,
+    /// Time only the shaders whose id contains this text
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    filter: String,
+    /// How many times to pass over each set
+    #[arg(long, value_name = "N", default_value = "5")]
+    rounds: NonZeroU32,
+    /// How many of the shaders with the worst ratios to list
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    worst: usize,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let mut lines = Vec::new();
+    for set in &arguments.sets {
+        let mut rows = corpus::shaders(&arguments.corpus, set)?;
+        rows.retain(|row| row.id.contains(&arguments.filter));
+        for task in [Task::Check, Task::Spirv] {
+            let timings = measure(&rows, task, arguments.rounds)?;
+            if !timings.is_empty() {
+                let refused = rows.len() - timings.len();
+                lines.push(table::Line { set, task, timings, refused });
+            }
+        }
+    }
+    ensure!(!lines.is_empty(), "no shader was chosen that naga accepts");
+    table::print(&lines, arguments.worst);
+    Ok(())
+}
+
+/// Leaves out the shaders that naga refuses. One that Tinct refuses is an error.
+fn measure(rows: &[Row], task: Task, rounds: NonZeroU32) -> Result<Vec<Timing>> {
+    let mut races = Vec::new();
+    for row in rows {
+        let tinct = Tinct::ready(row, task).with_context(|| format!("Tinct refuses {}", row.id))?;
+        if let Ok(Ok(naga)) = std::panic::catch_unwind(|| Naga::ready(row, task)) {
+            let (id, bytes) = (row.id.clone(), row.wgsl.len());
+            let timing = Timing { id, bytes, tinct: Duration::MAX, naga: Duration::MAX };
+            races.push((&row.wgsl, tinct, naga, timing));
+        }
+    }
+    for _ in 0..rounds.get() {
+        for (source, tinct, naga, best) in &mut races {
+            best.tinct = best.tinct.min(time(tinct, source, task)?);
+            best.naga = best.naga.min(time(naga, source, task)?);
+        }
+    }
+    Ok(races.into_iter().map(|(.., timing)| timing).collect())
+}
+
+fn time(contender: &impl Contender, source: &str, task: Task) -> Result<Duration> {
+    let start = Instant::now();
+    contender.run(std::hint::black_box(source), task)?;
+    Ok(start.elapsed())
+}

@@ -1,0 +1,142 @@
+//! `cargo xtask conformance`: every set of tests that needs the corpus or an outside tool.
+
+mod execution;
+mod report;
+mod shaders;
+pub(crate) mod show;
+
+use crate::compiler::Route;
+use crate::gpu;
+use crate::tools::Tools;
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use rayon::prelude::*;
+use report::{Failure, Fault, Outcome, Report};
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use tinct::spirv::Version;
+
+/// How many rows of a set are also compiled to each SPIR-V version but the default one.
+const OTHER_VERSIONS_SAMPLE: usize = 500;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The corpus folder
+    corpus: PathBuf,
+    /// The sets to run [default: all]
+    #[arg(long = "set", value_delimiter = ',', value_name = "SET,...")]
+    sets: Vec<Set>,
+    /// Run only the rows whose id contains this text
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    filter: String,
+    /// Run at most this many rows of each set, the same ones every time
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroUsize>,
+    /// Compile to this version alone [default: 1.3, and samples to 1.4 and 1.5]
+    #[arg(long, value_name = "VERSION")]
+    spirv_version: Option<Version>,
+    /// Print at most this many failures from each area
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    show: usize,
+    /// Print each shader's id before compiling it, to find one that hangs or aborts
+    #[arg(long)]
+    trace: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Set {
+    Pitfalls,
+    RealWorld,
+    Unity,
+    TintTests,
+    CtsValidation,
+    /// Tinct's own rendering and compute tests, from `xtask/gpu`
+    Gpu,
+    CtsExecution,
+}
+
+impl Set {
+    /// Whether it is all valid shaders, each of whose entry points must compile.
+    fn must_compile(self) -> bool {
+        matches!(self, Set::RealWorld | Set::Unity | Set::TintTests)
+    }
+}
+
+impl fmt::Display for Set {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+/// What one pass over a set needs to know.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    arguments: &'a Arguments,
+    tools: &'a Tools,
+    set: Set,
+    route: Route,
+}
+
+impl Run<'_> {
+    /// The rows that the command line asks for.
+    fn select<T>(&self, mut rows: Vec<T>, id: impl Fn(&T) -> &str) -> Vec<T> {
+        rows.retain(|row| id(row).contains(&self.arguments.filter));
+        sample(rows, self.arguments.sample.map_or(usize::MAX, NonZeroUsize::get))
+    }
+}
+
+/// At most `count` rows, in their order. The choice is random but fixed: every n-th row would fall
+/// in step with the parameters of generated tests.
+fn sample<T>(rows: Vec<T>, count: usize) -> Vec<T> {
+    if rows.len() <= count {
+        return rows;
+    }
+    let mut chosen =
+        fastrand::Rng::with_seed(0).choose_multiple(rows.into_iter().enumerate(), count);
+    chosen.sort_by_key(|&(position, _)| position);
+    chosen.into_iter().map(|(_, row)| row).collect()
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
+    let tools = &Tools::locate()?;
+    let route = Route { version: arguments.spirv_version.unwrap_or_default() };
+    let mut report = Report::new(arguments.show);
+    for &set in Set::value_variants() {
+        if !arguments.sets.is_empty() && !arguments.sets.contains(&set) {
+            continue;
+        }
+        let run = Run { arguments, tools, set, route };
+        match set {
+            Set::Gpu => report.add(set.to_string(), || run_gpu_cases(run))?,
+            Set::CtsExecution => report.add(set.to_string(), || execution::run(run))?,
+            _ => run_shaders(run, &mut report)?,
+        }
+    }
+    ensure!(report.has_rows(), "no row's id contains `{}`", arguments.filter);
+    Ok(report.finish())
+}
+
+fn run_shaders(run: Run, report: &mut Report) -> Result<()> {
+    let name = run.set.to_string();
+    let rows = run.select(corpus::shaders(&run.arguments.corpus, &name)?, |row| &row.id);
+    report.add(name.clone(), || shaders::run(run, &rows))?;
+    if run.set.must_compile() && run.arguments.spirv_version.is_none() {
+        let rows = sample(rows, OTHER_VERSIONS_SAMPLE);
+        for version in [Version::V1_4, Version::V1_5] {
+            let label = format!("{name}, SPIR-V {version}");
+            report.add(label, || shaders::run(Run { route: Route { version }, ..run }, &rows))?;
+        }
+    }
+    Ok(())
+}
+
+fn run_gpu_cases(run: Run) -> Result<Outcome> {
+    let cases = run.select(gpu::cases()?, |case| &case.id);
+    let failures = cases.par_iter().map(|case| {
+        let verdict = gpu::check(run.tools, case, run.route)?;
+        Ok(verdict.err().map(|reason| Failure::new(&case.id, Fault::FailedToRun, reason)))
+    });
+    let failures = failures.filter_map(Result::transpose).collect::<Result<_>>()?;
+    Ok(Outcome { rows: cases.len(), failures, remarks: Vec::new() })
+}

@@ -1,0 +1,243 @@
+//! What a test case says. The cases are the tables of the TOML files in `xtask/gpu`.
+
+use super::values::{JUNK, Values};
+use anyhow::{Context, Result};
+use corpus::Constants;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+macro_rules! case_files {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../gpu/", $name, ".toml")))),*] };
+}
+
+/// Embedded, so that this program can be carried alone to a machine with a GPU.
+const FILES: &[(&str, &str)] = &case_files!(
+    "buffer-views",
+    "clamping",
+    "depth",
+    "discard",
+    "external-textures",
+    "layout",
+    "loops",
+    "overrides",
+    "pointers",
+    "sampling",
+    "stage-io",
+    "texel-access"
+);
+
+/// Follows the source of every case.
+const COMMON: &str = include_str!("../../gpu/common.wgsl");
+/// Where `COMMON` declares `out`.
+const OUT_BINDING: u32 = 15;
+
+/// A shader, its resources, and what they must hold afterwards.
+///
+/// If there is a fragment entry point, it is drawn with the first vertex entry point. Then every
+/// compute entry point is dispatched, in the order of the source.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Case {
+    pub id: String,
+    pub wgsl: String,
+    pub(super) overrides: Constants,
+    /// What the shader must leave in the buffer `out`.
+    out: Option<Values>,
+    /// The resources of group 0.
+    bindings: Vec<Resource>,
+    pub(super) immediate: Values,
+    pub(super) workgroups: Extent,
+    pub(super) draw: Draw,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Draw {
+    pub vertices: [u32; 2],
+    pub instances: [u32; 2],
+    /// One vertex buffer for each location.
+    pub attributes: Vec<Attribute>,
+    /// Blend as `source0 * source1 + destination * (1 - source1)`.
+    pub dual_source: bool,
+    /// The viewport's.
+    pub depth_range: [f32; 2],
+}
+
+impl Default for Draw {
+    fn default() -> Draw {
+        let (vertices, instances, depth_range) = ([0, 3], [0, 1], [0.0, 1.0]);
+        Draw { vertices, instances, attributes: Vec::new(), dual_source: false, depth_range }
+    }
+}
+
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Attribute {
+    pub format: Format,
+    pub data: Values,
+    pub per_instance: bool,
+}
+
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Resource {
+    /// The binding, if it is not the position in the list.
+    at: Option<u32>,
+    pub kind: Kind,
+    /// The first contents; for a texture, level after level. Whatever they leave over is junk.
+    data: Values,
+    expect: Option<Values>,
+    pub format: Format,
+    pub view: View,
+    /// Width, height, and depth or layers.
+    pub size: Extent,
+    /// Mip levels after the first.
+    pub mips: u32,
+    /// Four samples a texel, which start at zero, or at depth 1.
+    pub multisampled: bool,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Kind {
+    #[default]
+    Storage,
+    Uniform,
+    Texture,
+    StorageTexture,
+    /// An attachment of the draw, which compute entry points can then read as a texture. With the
+    /// depth format it is the depth buffer, and the test is "less".
+    Target,
+    NearestSampler,
+    LinearSampler,
+    /// Nearest, and the only one that does not clamp to the edge.
+    RepeatSampler,
+    /// Nearest, and the test is "less".
+    ComparisonSampler,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Format {
+    #[default]
+    R32Float,
+    R32Uint,
+    R32Sint,
+    Rg32Float,
+    Rgba32Float,
+    Rgba32Sint,
+    Rg16Float,
+    Rgba8Unorm,
+    Depth32Float,
+}
+
+impl Format {
+    pub(super) fn size(self) -> u32 {
+        match self {
+            Format::Rgba32Float | Format::Rgba32Sint => 16,
+            Format::Rg32Float => 8,
+            _ => 4,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum View {
+    #[serde(rename = "1d")]
+    Line,
+    #[default]
+    #[serde(rename = "2d")]
+    Plane,
+    #[serde(rename = "3d")]
+    Volume,
+    Array,
+    Cube,
+    CubeArray,
+}
+
+/// Up to three sizes; those left out are 1.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub(super) struct Extent(Vec<u32>);
+
+impl Extent {
+    pub(super) fn get(&self) -> [u32; 3] {
+        std::array::from_fn(|axis| self.0.get(axis).copied().unwrap_or(1))
+    }
+}
+
+impl Resource {
+    /// The first contents, at least `size` bytes of them, and as many as are expected back.
+    pub(super) fn contents(&self, size: usize) -> Vec<u8> {
+        let mut bytes = self.data.bytes();
+        let expected = self.expect.as_ref().map_or(0, |values| values.bytes().len());
+        bytes.resize(bytes.len().max(size).max(expected), JUNK);
+        bytes
+    }
+}
+
+impl Case {
+    pub(crate) fn on_zeroed_buffer(wgsl: &str, expected: &[u32]) -> Case {
+        let data = Values::integers(expected.iter().map(|_| 0));
+        let expect = Some(Values::integers(expected.iter().copied()));
+        let bindings = vec![Resource { data, expect, ..Resource::default() }];
+        Case { wgsl: wgsl.to_owned(), bindings, ..Case::default() }
+    }
+
+    /// Every resource with its binding. `out` is always there, as `opaque` reads its length.
+    pub(super) fn resources(&self) -> Vec<(u32, Resource)> {
+        let data = if self.out.is_some() { Values::default() } else { Values::integers([0]) };
+        let out = Resource { data, expect: self.out.clone(), ..Resource::default() };
+        let listed = (0..).zip(self.bindings.iter().cloned());
+        let listed = listed.map(|(position, resource)| (resource.at.unwrap_or(position), resource));
+        listed.chain([(OUT_BINDING, out)]).collect()
+    }
+
+    /// Holds the final contents of [`Case::resources`] against the expected ones.
+    pub(super) fn compare(&self, contents: &[Vec<u8>]) -> Result<(), String> {
+        for (index, (binding, resource)) in self.resources().iter().enumerate() {
+            if let Some(expected) = &resource.expect {
+                let result = expected.compare(&contents[index]);
+                result.map_err(|difference| format!("binding {binding}: {difference}"))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn cases() -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for (file, text) in FILES {
+        let table: BTreeMap<String, Case> =
+            toml::from_str(text).with_context(|| format!("in xtask/gpu/{file}.toml"))?;
+        cases.extend(table.into_iter().map(|(name, case)| Case {
+            id: format!("{file}/{name}"),
+            wgsl: format!("{}\n{COMMON}", case.wgsl),
+            ..case
+        }));
+    }
+    Ok(cases)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_case_expects_something() {
+        for case in cases().unwrap() {
+            let expects = case.resources().iter().any(|(_, resource)| resource.expect.is_some());
+            assert!(expects, "{} expects nothing", case.id);
+        }
+    }
+
+    #[test]
+    fn every_file_of_cases_is_listed() {
+        let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/gpu")).unwrap();
+        for name in folder.map(|entry| entry.unwrap().file_name().into_string().unwrap()) {
+            if let Some(name) = name.strip_suffix(".toml") {
+                assert!(FILES.iter().any(|&(listed, _)| listed == name), "{name} is not listed");
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Tests that run Tinct's SPIR-V on a Vulkan driver and assert pixel and buffer values.
+//!
+//! The driver runs in a process of its own, one for each case: wrong SPIR-V can crash it, hang it
+//! or write over its memory.
+
+mod case;
+mod values;
+#[expect(unsafe_code, reason = "Vulkan is a C interface")]
+mod vulkan;
+
+pub(crate) use case::{Case, cases};
+
+use crate::compiler::{self, Route};
+use crate::tools::Tools;
+use crate::validator;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::io::{self, Seek, Write};
+use tinct::Stage;
+
+/// The hidden task that [`work`] answers to.
+pub(crate) const WORKER_TASK: &str = "gpu-worker";
+
+/// A case with its entry points compiled.
+#[derive(Deserialize, Serialize)]
+struct Job {
+    case: Case,
+    modules: Vec<Module>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Module {
+    name: String,
+    stage: Stage,
+    words: Vec<u32>,
+}
+
+/// Compiles, validates and runs a case. The inner error says why it failed; the outer one, why it
+/// could not be tried.
+pub(crate) fn check(tools: &Tools, case: &Case, route: Route) -> Result<Result<(), String>> {
+    let modules = match compiler::catch_panic(|| compile(case, route)).flatten() {
+        Ok(modules) => modules,
+        Err(reason) => return Ok(Err(reason)),
+    };
+    let words = modules.iter().map(|module| &module.words[..]);
+    if let Some(complaint) = validator::validate(tools, route.version, words)?.into_values().min() {
+        return Ok(Err(format!("invalid SPIR-V: {complaint}")));
+    }
+    let contents = run_in_worker(tools, &Job { case: case.clone(), modules })?;
+    Ok(contents.and_then(|contents| case.compare(&contents)))
+}
+
+fn compile(case: &Case, route: Route) -> Result<Vec<Module>, String> {
+    let program = compiler::check(&case.wgsl)?;
+    let modules = program.entry_points().map(|entry| {
+        let words = route.compile(&program, entry.name(), &case.overrides)?;
+        Ok(Module { name: entry.name().to_owned(), stage: entry.stage(), words })
+    });
+    modules.collect()
+}
+
+/// The bytes that each resource holds after the job.
+fn run_in_worker(tools: &Tools, job: &Job) -> Result<Result<Vec<Vec<u8>>, String>> {
+    let mut input = tempfile::tempfile()?;
+    input.write_all(&serde_json::to_vec(job)?)?;
+    input.rewind()?;
+    let mut command = tools.with_vulkan(std::env::current_exe()?)?;
+    // Lavapipe keeps workgroup memory by thread: with one, a dispatch finds what the last one left.
+    let output = command.arg(WORKER_TASK).env("LP_NUM_THREADS", "1").stdin(input).output()?;
+    if !output.status.success() {
+        let errors = String::from_utf8_lossy(&output.stderr);
+        return Ok(Err(format!("the driver's process failed ({}): {errors}", output.status)));
+    }
+    Ok(Ok(serde_json::from_slice(&output.stdout).context("unreadable reply from the worker")?))
+}
+
+/// The worker process: a job on standard input, its results on standard output.
+pub(crate) fn work() -> Result<()> {
+    let job = serde_json::from_reader(io::stdin().lock())?;
+    Ok(serde_json::to_writer(io::stdout().lock(), &vulkan::run(&job)?)?)
+}

@@ -1,0 +1,60 @@
+//! Development tasks, run as `cargo xtask <task>`.
+
+mod compiler;
+mod conformance;
+mod differential;
+mod gpu;
+mod tools;
+mod validator;
+mod workspace;
+
+use anyhow::Result;
+use clap::Parser;
+use std::ffi::OsString;
+use std::process::ExitCode;
+use tools::Tools;
+
+/// Tinct's development tasks. Outside tools live in $TINCT_TOOLS, or else in the user's cache.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Install spirv-tools, lavapipe, the Vulkan loader and Tint (needs micromamba and npm)
+    Install,
+    /// Run the test sets, and print what fails and a table by set
+    Conformance(conformance::Arguments),
+    /// Print the source of one row of the test sets
+    Show(conformance::show::Arguments),
+    /// Compare Tinct's verdicts with Tint's, on mutants of the test sets
+    Differential(differential::Arguments),
+    /// Time Tinct against naga: `bench DIR`, or `bench --help`
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
+    #[command(name = gpu::WORKER_TASK, hide = true)]
+    GpuWorker,
+}
+
+/// Whether every check of the task passed. An error means that the checks could not be made.
+fn run(task: Task) -> Result<bool> {
+    match task {
+        Task::Install => Tools::locate()?.install().map(|()| true),
+        Task::Conformance(arguments) => conformance::run(&arguments),
+        Task::Show(arguments) => conformance::show::run(&arguments).map(|()| true),
+        Task::Differential(arguments) => differential::run(&arguments),
+        Task::Bench { arguments } => workspace::run_benchmark(&arguments).map(|()| true),
+        Task::GpuWorker => gpu::work().map(|()| true),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

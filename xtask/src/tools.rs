@@ -1,0 +1,115 @@
+//! The outside programs that judge Tinct: where they live, and how they get there.
+
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+/// Packages from conda-forge, with their versions.
+const VULKAN_PACKAGES: [(&str, &str); 3] =
+    [("spirv-tools", "2026.2"), ("mesa-lavapipe", "26.2.3"), ("libvulkan-loader", "1.4.341.0")];
+
+/// Pins the npm package `webgpu`: Dawn, and in it Tint.
+const TINT_MANIFEST: &str = include_str!("../tint/package.json");
+
+pub(crate) struct Tools {
+    root: PathBuf,
+}
+
+impl Tools {
+    pub(crate) fn locate() -> Result<Tools> {
+        let root = env::var_os("TINCT_TOOLS").map(PathBuf::from);
+        let root = root.or_else(|| Some(dirs::cache_dir()?.join("tinct/tools")));
+        let root = root.context("this user has no cache folder: set TINCT_TOOLS")?;
+        Ok(Tools { root: std::path::absolute(root)? })
+    }
+
+    pub(crate) fn spirv_val(&self) -> Result<PathBuf> {
+        self.require("vk/bin/spirv-val")
+    }
+
+    /// The folder in which Node can import `webgpu`.
+    pub(crate) fn tint_folder(&self) -> Result<PathBuf> {
+        self.require("tint/node_modules/webgpu")?;
+        self.require("tint")
+    }
+
+    /// Lets a program find spirv-val, the Vulkan loader and a driver. The driver is lavapipe,
+    /// unless the user has named another in `VK_DRIVER_FILES`.
+    pub(crate) fn with_vulkan(&self, program: impl AsRef<Path>) -> Result<Command> {
+        self.spirv_val()?;
+        self.require("vk/lib/libvulkan.so.1")?;
+        let mut command = Command::new(program.as_ref());
+        for (variable, folder) in [("PATH", "vk/bin"), ("LD_LIBRARY_PATH", "vk/lib")] {
+            let mut folders = vec![self.root.join(folder)];
+            folders.extend(env::var_os(variable).iter().flat_map(env::split_paths));
+            command.env(variable, env::join_paths(folders)?);
+        }
+        if env::var_os("VK_DRIVER_FILES").is_none() {
+            let lavapipe = format!("vk/share/vulkan/icd.d/lvp_icd.{}.json", env::consts::ARCH);
+            command.env("VK_DRIVER_FILES", self.require(&lavapipe)?);
+        }
+        Ok(command)
+    }
+
+    fn require(&self, relative: &str) -> Result<PathBuf> {
+        let path = self.root.join(relative);
+        ensure!(path.exists(), "{} is missing: run `cargo xtask install`", path.display());
+        Ok(path)
+    }
+
+    /// Installs whatever is absent or has another version than the pinned one.
+    pub(crate) fn install(&self) -> Result<()> {
+        self.install_vulkan()?;
+        self.install_tint()?;
+        println!("The tools are in {}", self.root.display());
+        Ok(())
+    }
+
+    fn install_vulkan(&self) -> Result<()> {
+        let prefix = self.root.join("vk");
+        let records = fs::read_dir(prefix.join("conda-meta")).into_iter().flatten().flatten();
+        let records: Vec<_> = records.map(|record| record.file_name()).collect();
+        let installed = |&(name, version): &(&str, &str)| {
+            let pinned = format!("{name}-{version}-");
+            records.iter().any(|record| record.to_string_lossy().starts_with(&pinned))
+        };
+        if VULKAN_PACKAGES.iter().all(installed) {
+            return Ok(());
+        }
+        let action = if records.is_empty() { "create" } else { "install" };
+        run(Command::new("micromamba")
+            .args([action, "--yes", "--quiet", "--channel", "conda-forge", "--prefix"])
+            .arg(prefix)
+            .args(VULKAN_PACKAGES.map(|(name, version)| format!("{name}={version}"))))
+    }
+
+    fn install_tint(&self) -> Result<()> {
+        let folder = self.root.join("tint");
+        let parse = |text: &str| serde_json::from_str::<serde_json::Value>(text);
+        let pinned = &parse(TINT_MANIFEST)?["dependencies"]["webgpu"];
+        if let Ok(installed) = fs::read_to_string(folder.join("node_modules/webgpu/package.json"))
+            && parse(&installed)?["version"] == *pinned
+        {
+            return Ok(());
+        }
+        fs::create_dir_all(&folder)
+            .and_then(|()| fs::write(folder.join("package.json"), TINT_MANIFEST))
+            .with_context(|| format!("cannot write to {}", folder.display()))?;
+        run(Command::new("npm")
+            .args(["install", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"])
+            .current_dir(folder))
+    }
+}
+
+/// What to say when a program cannot be started.
+pub(crate) fn cannot_start(command: &Command) -> String {
+    format!("cannot start `{}`: is it installed, and on PATH?", command.get_program().display())
+}
+
+/// Runs a program to a successful end.
+pub(crate) fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| cannot_start(command))?;
+    ensure!(status.success(), "`{}` failed ({status})", command.get_program().display());
+    Ok(())
+}
