@@ -1,5 +1,8 @@
-//! A buffer of known size must hold each view that a callee takes of it through a pointer to a
+//! A buffer of known size must hold the view that a callee takes of it through a pointer to a
 //! buffer of unknown size.
+//!
+//! In the spec, such a view is only invalid at run time. Chrome refuses the shader, but looks no
+//! further than the first view through each parameter, so to give its verdict, neither does this.
 
 use super::roots::{self, Roots};
 use super::{MAX_REPORTS, function_name};
@@ -10,7 +13,7 @@ use tinct_ir::{
 
 const VIEWS: OpSet = OpSet::builtins(&[Builtin::BufferView, Builtin::BufferArrayView]);
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct View {
     /// The least that it can end at, in bytes from the start of the buffer.
     end: u64,
@@ -23,8 +26,7 @@ pub(super) fn check(module: &Module, diagnostics: &mut Vec<Diagnostic>) {
     }
     let limit = diagnostics.len() + MAX_REPORTS;
     let mut roots = Roots::default();
-    // For each parameter, the view that ends last.
-    let mut longest = HashMap::<(FunctionId, usize), View>::new();
+    let mut first_views = HashMap::<(FunctionId, usize), View>::new();
     let mut views = Vec::new();
     for (id, function) in module.live_functions() {
         let body = &function.body;
@@ -37,7 +39,7 @@ pub(super) fn check(module: &Module, diagnostics: &mut Vec<Diagnostic>) {
                 }
                 Op::Call { callee, args } => {
                     views.extend(body[args].iter().enumerate().filter_map(|(position, &arg)| {
-                        Some((arg, *longest.get(&(callee, position))?, Some(callee)))
+                        Some((arg, *first_views.get(&(callee, position))?, Some(callee)))
                     }));
                 }
                 _ => continue,
@@ -52,8 +54,7 @@ pub(super) fn check(module: &Module, diagnostics: &mut Vec<Diagnostic>) {
                         diagnostics.push(explain(inst.span, names, size, view));
                     }
                 } else if let Some(position) = roots::parameter(body, root) {
-                    let known = longest.entry((id, position)).or_insert(view);
-                    *known = view.max(*known);
+                    first_views.entry((id, position)).or_insert(view);
                 }
             }
         }
