@@ -19,7 +19,7 @@ const WORKGROUP_WIDE: OpSet = DERIVATIVES.union(OpSet::family(Family::Barrier));
 const SUBGROUP_WIDE: OpSet = OpSet::family(Family::Subgroup);
 const NEVER_UNIFORM: OpSet = DERIVATIVES.union(OpSet::family(Family::Atomic));
 
-/// These give each invocation of a subgroup the same result.
+/// At subgroup scope, these count as uniform if their arguments are.
 const SUBGROUP_UNIFORM: OpSet = OpSet::builtins(&[
     Builtin::SubgroupAdd,
     Builtin::SubgroupAll,
