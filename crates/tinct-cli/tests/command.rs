@@ -112,6 +112,21 @@ fn the_format_follows_the_option_or_else_the_extension() {
 }
 
 #[test]
+fn assembly_keeps_names_and_numbers_exact() {
+    let source = "enable f16;
+        @group(0) @binding(0) var<storage, read_write> e\u{301}: f16;
+        @compute @workgroup_size(1) fn main() {
+            switch i32(sin(e\u{301})) { case -5: { e\u{301} = -0.1; } default: {} }
+        }";
+    let assembly = Folder::new().pipe("-", source).out;
+    for part in
+        ["OpName %e_ \"e\u{301}\"\n", "OpConstant %half -0.0999755859375\n", " -5 %", " Sin %"]
+    {
+        assert!(assembly.contains(part), "no `{part}` in {assembly}");
+    }
+}
+
+#[test]
 fn all_entry_points_are_compiled_unless_one_is_named() {
     let folder = Folder::new();
     let fragment = folder.succeeds("two.wgsl --entry-point fs");

@@ -1,5 +1,6 @@
 //! `tinct INPUT`: one shader to one format.
 
+mod assembly;
 mod plan;
 
 use crate::arguments::{Compile, Format};
@@ -7,7 +8,6 @@ use crate::report::{Report, Status};
 use crate::{input, output, validate};
 use anyhow::anyhow;
 use plan::Plan;
-use rspirv::binary::Disassemble;
 use std::path::Path;
 use tinct::{Diagnostics, Interface, Part, Program};
 
@@ -120,19 +120,13 @@ fn compile_entry_point(program: &Program, name: &str, plan: &Plan) -> Result<Vec
     }
     Ok(match plan.format {
         Format::Spirv | Format::None => binary,
-        Format::Spvasm => disassemble(&compiled.words)?.into_bytes(),
+        Format::Spvasm => assembly::disassemble(&compiled.words)?.into_bytes(),
         Format::Ir => steps.pop().map_or_else(|| program.to_ir(), |(_, ir)| ir).into_bytes(),
     })
 }
 
 fn dump_ir(moment: &str, ir: &str) -> anyhow::Result<()> {
     output::to_stdout(format!("== IR {moment} ==\n{ir}\n").as_bytes())
-}
-
-fn disassemble(words: &[u32]) -> anyhow::Result<String> {
-    let module = rspirv::dr::load_words(words);
-    Ok(module.map_err(|error| anyhow!("cannot disassemble the output: {error}"))?.disassemble()
-        + "\n")
 }
 
 fn list_bindings(interface: &Interface) -> String {
