@@ -4,6 +4,7 @@ use super::{Declarations, NO_ID};
 use crate::spirv::limits::Limit;
 use crate::spirv::words::Operands;
 use spirv::{Op as Spv, Word};
+use tinct_ir::eval::f16_bits;
 use tinct_ir::{Const, ConstKind, Id, Number, Span, Type};
 
 impl Declarations<'_> {
@@ -31,7 +32,7 @@ impl Declarations<'_> {
             Number::I32(value) => value.cast_unsigned(),
             Number::U32(value) => value,
             Number::F32(value) => value.to_bits(),
-            Number::F16(value) => half_bits(value),
+            Number::F16(value) => f16_bits(value).into(),
             Number::AbstractInt(_) | Number::AbstractFloat(_) => unreachable!("the IR is concrete"),
         };
         let id = self.distinct(Spv::Constant, ty, &[bits]);
@@ -88,24 +89,5 @@ impl Declarations<'_> {
             parts.take(Limit::COMPONENTS.most).map(|part| id_of(self, part)).collect();
         let ty = self.ty(ty);
         self.distinct(Spv::ConstantComposite, Some(ty), &parts)
-    }
-}
-
-/// The binary16 form of a finite value that it holds exactly. Scaling by the difference between
-/// the two exponent biases lines up the fields, those of subnormals too.
-fn half_bits(value: f32) -> Word {
-    const TWO_TO_MINUS_112: f32 = f32::from_bits((127 - 112) << 23);
-    Word::from(value.is_sign_negative()) << 15 | (value.abs() * TWO_TO_MINUS_112).to_bits() >> 13
-}
-
-#[cfg(test)]
-mod tests {
-    use super::half_bits;
-
-    #[test]
-    fn halves_keep_their_sign_exponent_and_fraction() {
-        let smallest = 1.0 / 16_777_216.0;
-        let values = [0.0, -0.0, 1.0, -2.5, 65504.0, smallest, 1023.0 * smallest];
-        assert_eq!(values.map(half_bits), [0, 0x8000, 0x3c00, 0xc100, 0x7bff, 0x0001, 0x03ff]);
     }
 }
