@@ -5,3 +5,7 @@
 
 #[cfg(feature = "spirv")]
 pub mod spirv;
+#[cfg(feature = "text")]
+mod text;
+#[cfg(feature = "wgsl")]
+pub mod wgsl;

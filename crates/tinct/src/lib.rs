@@ -27,6 +27,8 @@ mod options;
 mod program;
 #[cfg(feature = "spirv")]
 pub mod spirv;
+#[cfg(feature = "wgsl")]
+pub mod wgsl;
 
 pub use diagnostics::{Diagnostics, Position, Style};
 pub use interface::{Interface, Part, Resource};

@@ -1,4 +1,4 @@
-use crate::{FunctionId, GlobalId, Module, OpSet};
+use crate::{FunctionId, GlobalId, Module, Op, OpSet};
 use hashbrown::HashSet;
 
 /// The part of a module's tables that is in use. The rest is left over from the program that it
@@ -46,5 +46,35 @@ impl Contents {
         self.globals.extend_from_slice(globals);
         self.globals.sort_unstable();
         self.globals.dedup();
+    }
+}
+
+impl Module {
+    /// The functions in use, callees first, in order of first call. Unlike the order of ids, that
+    /// does not depend on how transforms were grouped into walks.
+    pub fn call_order(&self) -> Vec<FunctionId> {
+        let (mut order, mut seen) = (Vec::new(), HashSet::new());
+        // Each frame is a function, and its instructions that are still to be searched for calls.
+        let frame = |id: FunctionId| {
+            let body = &self.functions[id].body;
+            (id, if body.summary().callees.is_empty() { [].iter() } else { body.insts().iter() })
+        };
+        let mut stack = Vec::new();
+        for &root in &self.contents.roots {
+            stack.extend(seen.insert(root).then(|| frame(root)));
+            while let Some((caller, rest)) = stack.last_mut() {
+                let unseen_callee = rest.find_map(|inst| match inst.op {
+                    Op::Call { callee, .. } if seen.insert(callee) => Some(callee),
+                    _ => None,
+                });
+                if let Some(callee) = unseen_callee {
+                    stack.push(frame(callee));
+                } else {
+                    order.push(*caller);
+                    stack.pop();
+                }
+            }
+        }
+        order
     }
 }

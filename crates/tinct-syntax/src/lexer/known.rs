@@ -14,6 +14,23 @@ pub(super) struct KnownWord {
     pub(super) meaning: Option<Predeclared>,
 }
 
+/// What WGSL makes of a word that a shader has not declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Free,
+    Predeclared(Predeclared),
+    /// A keyword or a reserved word.
+    Reserved,
+}
+
+impl Standing {
+    pub fn of(word: &str) -> Standing {
+        let known =
+            |word: &KnownWord| word.meaning.map_or(Standing::Reserved, Standing::Predeclared);
+        find(word.as_bytes()).map_or(Standing::Free, known)
+    }
+}
+
 const CAPACITY: usize = 512;
 const SLOTS: usize = 4 * CAPACITY;
 const VACANT: u16 = u16::MAX;

@@ -8,6 +8,7 @@ mod scan;
 mod symbols;
 mod token;
 
+pub use known::Standing;
 pub use symbols::{Symbol, Symbols};
 pub use token::{Token, TokenKind};
 
