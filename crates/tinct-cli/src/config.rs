@@ -17,5 +17,5 @@ pub(crate) struct Sections {
 pub(crate) fn read(path: Option<&Path>) -> Result<Config> {
     let Some(path) = path else { return Ok(Config::default()) };
     serde_json::from_str(&input::read(path)?)
-        .with_context(|| format!("in the config file {}", input::name(path)))
+        .with_context(|| format!("{} is not a valid JSON config file", input::name(path)))
 }

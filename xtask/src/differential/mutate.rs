@@ -5,6 +5,8 @@ use anyhow::Result;
 use corpus::{Row, Verdict};
 use fastrand::Rng;
 use std::collections::BTreeMap;
+use std::iter::repeat_n;
+use std::ops::Range;
 use std::path::Path;
 
 const SETS: [&str; 6] =
@@ -41,7 +43,7 @@ impl Parents {
         let weight = |rows: &[Row]| {
             rows.len().isqrt() * if rows[0].expect == Verdict::Error { 1 } else { 3 }
         };
-        let tickets = families.iter().enumerate().flat_map(|(at, rows)| vec![at; weight(rows)]);
+        let tickets = families.iter().enumerate().flat_map(|(at, rows)| repeat_n(at, weight(rows)));
         Ok(Parents { tickets: tickets.collect(), families })
     }
 
@@ -59,7 +61,7 @@ impl Parents {
             let original = token::spell(&tokens);
             let donor = token::tokenize(&self.choose(&mut rng).wgsl);
             let mut mutant = Mutant { tokens, donor, rng: rng.fork() };
-            for _ in 0..[1, 1, 1, 1, 2, 2, 3][rng.usize(..7)] {
+            for _ in 0..[1, 1, 1, 1, 1, 1, 2, 3][rng.usize(..8)] {
                 mutant.mutate();
             }
             let source = token::spell(&mutant.tokens);
@@ -83,45 +85,61 @@ impl<'a> Mutant<'a> {
     fn mutate(&mut self) -> Option<()> {
         let anywhere = self.rng.choice(0..self.tokens.len())?;
         match self.rng.u32(..100) {
-            0..60 => {
-                let at = self.position(|token| token.class != Class::Punctuation)?;
-                self.tokens[at].text = self.spelling(self.tokens[at].class)?;
+            0..66 => {
+                let (at, class) = self.replaceable()?;
+                self.tokens[at].text = self.spelling(class)?;
             }
-            60..68 => {
-                let at = self.position(|token| token.class != Class::Punctuation)?;
-                let class = self.tokens[at].class;
+            66..72 => {
+                let (at, class) = self.replaceable()?;
                 let other = self.position(|token| token.class == class)?;
                 (self.tokens[at].text, self.tokens[other].text) =
                     (self.tokens[other].text, self.tokens[at].text);
             }
-            68..74 => {
-                let at =
-                    self.position(|token| matches!(token.class, Class::Name | Class::Literal))?;
-                let class = [Class::Name, Class::Literal][self.rng.usize(..2)];
+            72..79 => {
+                let at = self.position(is_operand)?;
+                let class = self.rng.choice([Class::Name, Class::Literal])?;
                 self.tokens[at].text = self.spelling(class)?;
             }
-            74..77 => {
-                let at =
-                    self.position(|token| matches!(token.class, Class::Name | Class::Literal))?;
-                let text = self.rng.choice(["-", "!", "~", "&", "*"])?;
-                self.tokens.insert(at, Token { gap: " ", text, class: Class::Operator });
+            79..82 => {
+                let (at, text) = (self.position(is_operand)?, self.spelling(Class::Prefix)?);
+                self.tokens.insert(at, Token { gap: " ", text, class: Class::Prefix });
             }
-            77..82 => drop(self.statement().map(|statement| self.tokens.drain(statement))),
-            82..88 => {
+            82..87 => {
+                let statement = self.statement()?;
+                self.tokens.drain(statement);
+            }
+            87..92 => {
                 let statement = self.statement()?;
                 let copy = self.tokens[statement].to_vec();
                 let at = self.position(ends_statement)? + 1;
                 self.tokens.splice(at..at, copy);
             }
-            88..92 => drop(self.tokens.remove(anywhere)),
-            92..94 => self.tokens.insert(anywhere, Token { gap: " ", ..self.tokens[anywhere] }),
-            94..96 => self.tokens.swap(anywhere.saturating_sub(1), anywhere),
-            96..98 => {
-                self.tokens.insert(anywhere, Token { gap: " ", ..*self.rng.choice(&self.donor)? })
+            92..95 => _ = self.tokens.remove(anywhere),
+            95 => self.tokens.insert(anywhere, Token { gap: " ", ..self.tokens[anywhere] }),
+            96 => self.tokens.swap(anywhere.saturating_sub(1), anywhere),
+            97..99 => {
+                let borrowed = *self.rng.choice(&self.donor)?;
+                self.tokens.insert(anywhere, Token { gap: " ", ..borrowed });
             }
             _ => self.tokens[anywhere].text = self.rng.choice(&self.donor)?.text,
         }
         Some(())
+    }
+
+    /// A token to exchange for another of its class. Operands and types are the likeliest, as the
+    /// result then stands the best chance of being valid.
+    fn replaceable(&mut self) -> Option<(usize, Class)> {
+        let weight = |class| match class {
+            Class::Literal => 16,
+            Class::Name | Class::Member | Class::Operator => 10,
+            Class::Type | Class::Callee | Class::Jump => 6,
+            Class::Qualifier | Class::Prefix | Class::Declarator => 4,
+            Class::NewName | Class::Attribute | Class::Assignment | Class::Keyword => 1,
+            Class::Punctuation => 0,
+        };
+        let places = self.tokens.iter().map(|token| token.class).enumerate();
+        let tickets = places.flat_map(|place| repeat_n(place, weight(place.1)));
+        self.rng.choice(Vec::from_iter(tickets))
     }
 
     fn position(&mut self, suits: impl Fn(&Token) -> bool) -> Option<usize> {
@@ -130,7 +148,7 @@ impl<'a> Mutant<'a> {
     }
 
     /// The tokens of a statement or declaration that has no braces.
-    fn statement(&mut self) -> Option<std::ops::Range<usize>> {
+    fn statement(&mut self) -> Option<Range<usize>> {
         let last = self.position(|token| token.text == ";")?;
         let before = self.tokens[..last].iter().rposition(ends_statement);
         Some(before.map_or(0, |at| at + 1)..last + 1)
@@ -139,7 +157,10 @@ impl<'a> Mutant<'a> {
     /// A token of the class: from this shader, from the donor, or from the class's own list.
     fn spelling(&mut self, class: Class) -> Option<&'a str> {
         let of_class = |tokens: &[Token<'a>]| {
-            Vec::from_iter(tokens.iter().filter(|t| t.class == class).map(|token| token.text))
+            let suits = |token: &&Token| {
+                token.class == class || (class, token.class) == (Class::Name, Class::NewName)
+            };
+            Vec::from_iter(tokens.iter().filter(suits).map(|token| token.text))
         };
         let listed = Vec::from_iter(class.spellings().split_whitespace());
         let candidates = match (class, self.rng.u32(..6)) {
@@ -154,4 +175,8 @@ impl<'a> Mutant<'a> {
 
 fn ends_statement(token: &Token) -> bool {
     matches!(token.text, ";" | "{" | "}")
+}
+
+fn is_operand(token: &Token) -> bool {
+    matches!(token.class, Class::Name | Class::Literal)
 }

@@ -4,6 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Class {
     Name,
+    /// A name where it is declared.
+    NewName,
     Callee,
     Member,
     Attribute,
@@ -14,6 +16,7 @@ pub(super) enum Class {
     Keyword,
     /// An address space or an access mode.
     Qualifier,
+    Prefix,
     Operator,
     Assignment,
     Punctuation,
@@ -51,10 +54,11 @@ impl Class {
             Class::Qualifier => {
                 "function private workgroup uniform storage immediate read write read_write"
             }
-            Class::Operator => "+ - * / % & | ^ << >> && || == != <= >= ! ~",
+            Class::Prefix => "- ! ~ & *",
+            Class::Operator => "+ - * / % & | ^ << >> && || == != < > <= >=",
             Class::Assignment => "= += -= *= /= %= &= |= ^= <<= >>=",
-            Class::Punctuation => "( ) [ ] { } < > , ; : . @ -> ++ -- _",
-            Class::Name | Class::Callee | Class::Attribute => "",
+            Class::Punctuation => "( ) [ ] { } , ; : . @ -> ++ -- _",
+            Class::Name | Class::NewName | Class::Callee | Class::Attribute => "",
         }
     }
 }
@@ -70,8 +74,9 @@ pub(super) fn tokenize(source: &str) -> Vec<Token<'_>> {
         }
         let text;
         (text, rest) = rest.split_at(token_length(rest));
-        let previous = tokens.last().map_or("", |token| token.text);
-        tokens.push(Token { gap, text, class: classify(previous, text, rest) });
+        let previous =
+            tokens.last().map_or(("", Class::Punctuation), |last| (last.text, last.class));
+        tokens.push(Token { gap, text, class: classify(previous, gap, text, rest) });
     }
 }
 
@@ -110,7 +115,7 @@ fn token_length(text: &str) -> usize {
     } else if text.starts_with(is_word) {
         text.find(|next| !is_word(next))
     } else {
-        let classes = [Class::Operator, Class::Assignment, Class::Punctuation];
+        let classes = [Class::Prefix, Class::Operator, Class::Assignment, Class::Punctuation];
         let symbols = classes.into_iter().flat_map(|class| class.spellings().split(' '));
         let longest = symbols.filter(|symbol| text.starts_with(symbol)).map(str::len).max();
         longest.or(text.chars().next().map(char::len_utf8))
@@ -118,22 +123,33 @@ fn token_length(text: &str) -> usize {
     length.unwrap_or(text.len())
 }
 
-fn classify(previous: &str, text: &str, rest: &str) -> Class {
+/// A guess from the neighbours, which is right for shaders as people lay them out.
+fn classify(previous: (&str, Class), gap: &str, text: &str, rest: &str) -> Class {
     use Class::*;
-    let mut listed =
-        [Literal, Type, Declarator, Jump, Keyword, Qualifier, Operator, Assignment, Punctuation]
-            .into_iter();
+    let is = |class: Class| class.spellings().split(' ').any(|spelling| spelling == text);
     let is_shaped = |prefix| text.strip_prefix(prefix).is_some_and(is_number);
+    let follows_operand = matches!(previous, (")" | "]", _) | (_, Name | Member | Literal));
     match previous {
         _ if is_number(text) => Literal,
-        "@" => Attribute,
-        "." => Member,
+        ("@", _) => Attribute,
+        (".", _) => Member,
         _ if is_shaped("vec") || is_shaped("mat") || text.starts_with("texture_") => Type,
-        _ => listed
-            .find(|class| class.spellings().split(' ').any(|spelling| spelling == text))
-            .unwrap_or(if rest.starts_with('(') && previous != "fn" { Callee } else { Name }),
+        // The brackets of a template list.
+        _ if text.starts_with(['<', '>']) && gap.is_empty() => Punctuation,
+        _ if is(Prefix) && !follows_operand => Prefix,
+        _ if let Some(class) = LISTED.into_iter().find(|&class| is(class)) => class,
+        ("fn" | "struct" | "alias", _) | (_, Declarator) => NewName,
+        _ if rest.starts_with('(') => Callee,
+        _ if rest.trim_start().starts_with(':') => NewName,
+        _ => Name,
     }
 }
+
+/// The classes that a token's spelling alone can tell.
+const LISTED: [Class; 9] = {
+    use Class::*;
+    [Literal, Type, Declarator, Jump, Keyword, Qualifier, Operator, Assignment, Punctuation]
+};
 
 #[cfg(test)]
 mod tests {
@@ -142,17 +158,18 @@ mod tests {
 
     #[test]
     fn tokens_have_classes_and_keep_the_source() {
-        let source = "@id /* c */ let é: vec3h // d\n <<= f(.5e-3-0xe+v.xy";
+        let source = "@id /* c */ let é: vec3h // d\n <<= f(-.5e-3-0xe+v.xy";
         let tokens = tokenize(source);
         assert_eq!(spell(&tokens), source);
         let found = tokens.iter().filter(|token| token.class != Punctuation);
         let expected = [
             ("id", Attribute),
             ("let", Declarator),
-            ("é", Name),
+            ("é", NewName),
             ("vec3h", Type),
             ("<<=", Assignment),
             ("f", Callee),
+            ("-", Prefix),
             (".5e-3", Literal),
             ("-", Operator),
             ("0xe", Literal),
