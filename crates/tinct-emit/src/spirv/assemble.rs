@@ -44,11 +44,12 @@ pub(super) fn assemble(
         out.op(Spv::Capability, [capability as Word]);
     }
     if let Some(glsl) = declared.glsl {
-        out.text(Spv::ExtInstImport, [glsl], "GLSL.std.450", &[]);
+        out.text(Spv::ExtInstImport, [glsl], "GLSL.std.450", 0);
     }
     out.op(Spv::MemoryModel, [AddressingModel::Logical as Word, MemoryModel::GLSL450 as Word]);
 
-    out.text(Spv::EntryPoint, [model(entry.stage) as Word, main], name, &declared.interface);
+    out.text(Spv::EntryPoint, [model(entry.stage) as Word, main], name, declared.interface.len());
+    out.append(&declared.interface);
     for &mode in &declared.modes {
         out.op(Spv::ExecutionMode, [main, mode as Word]);
     }

@@ -20,35 +20,57 @@ impl Words {
 
     #[inline]
     pub(super) fn op<const N: usize>(&mut self, op: Spv, operands: [Word; N]) {
-        self.stage([header(op, N + 1)], operands);
+        self.stage(header(op, N + 1), operands, []);
     }
 
     /// An instruction that gives `id`, of type `ty`.
     #[inline]
     pub(super) fn result<const N: usize>(&mut self, op: Spv, ty: Word, id: Word, args: [Word; N]) {
-        self.stage([header(op, N + 3), ty, id], args);
+        self.stage(header(op, N + 3), [ty, id], args);
     }
 
-    #[inline]
+    /// An instruction of any length. Nearly all are short, and are written as if that were fixed.
+    #[inline(always)]
     pub(super) fn list<const N: usize>(&mut self, op: Spv, first: [Word; N], rest: &[Word]) {
-        self.stage([header(op, N + 1 + rest.len())], first);
-        self.0.extend(rest.iter().copied());
+        let head = header(op, N + 1 + rest.len());
+        match *rest {
+            [] => self.stage(head, first, []),
+            [a] => self.stage(head, first, [a]),
+            [a, b] => self.stage(head, first, [a, b]),
+            [a, b, c] => self.stage(head, first, [a, b, c]),
+            [a, b, c, d] => self.stage(head, first, [a, b, c, d]),
+            _ => {
+                self.stage(head, first, []);
+                self.append(rest);
+            }
+        }
     }
 
-    /// An instruction with a string between its other operands.
+    /// Like [`Self::list`], with the rest given last first.
+    #[inline]
+    pub(super) fn reversed<const N: usize>(&mut self, op: Spv, first: [Word; N], rest: &[Word]) {
+        self.stage(header(op, N + 1 + rest.len()), first, []);
+        for &word in rest.iter().rev() {
+            self.0.push(word);
+        }
+    }
+
+    /// An instruction with a string. The caller appends the words that come `after` that.
     #[inline]
     pub(super) fn text<const N: usize>(
         &mut self,
         op: Spv,
         before: [Word; N],
         text: &str,
-        after: &[Word],
+        after: usize,
     ) {
-        self.stage([header(op, N + 1 + string_words(text) + after.len())], before);
-        let (whole, rest) = text.as_bytes().as_chunks();
-        self.0.extend(whole.iter().map(|&bytes| Word::from_le_bytes(bytes)));
+        self.stage(header(op, N + 1 + string_words(text) + after), before, []);
+        let mut rest = text.as_bytes();
+        while let Some((&four, more)) = rest.split_first_chunk() {
+            self.0.push(Word::from_le_bytes(four));
+            rest = more;
+        }
         self.0.push(rest.iter().rfold(0, |word, &byte| word << 8 | Word::from(byte)));
-        self.0.extend_from_slice(after);
     }
 
     pub(super) fn append(&mut self, words: &[Word]) {
@@ -60,12 +82,12 @@ impl Words {
     }
 
     #[inline(always)]
-    fn stage<const A: usize, const B: usize>(&mut self, head: [Word; A], tail: [Word; B]) {
-        const { assert!(A + B <= STAGED) };
-        let mut words = [0; STAGED];
-        words[..A].copy_from_slice(&head);
-        words[A..A + B].copy_from_slice(&tail);
-        self.0.extend_from_slice(&words[..A + B]);
+    fn stage<const A: usize, const B: usize>(&mut self, header: Word, a: [Word; A], b: [Word; B]) {
+        const { assert!(A + B < STAGED) };
+        let mut words = [header; STAGED];
+        words[1..][..A].copy_from_slice(&a);
+        words[1 + A..][..B].copy_from_slice(&b);
+        self.0.extend_from_slice(&words[..1 + A + B]);
     }
 }
 

@@ -4,7 +4,6 @@ use super::Coder;
 use super::conversions::scalar_of;
 use super::operators::by_scalar;
 use crate::spirv::Version;
-use crate::spirv::words::Operands;
 use spirv::{Capability, GlslStd450Op as Glsl, Op as Spv, Word};
 use tinct_ir::{Builtin, Code, Diagnostic, Family, Inst, Scalar, Type, Value};
 
@@ -62,14 +61,11 @@ impl Coder<'_, '_> {
             }
             _ => {}
         }
-        let mut operands = Operands::new();
-        let op = core_op(builtin, scalar).unwrap_or_else(|| {
-            operands.push(self.declared.glsl());
-            operands.push(extended_op(builtin, scalar) as Word);
-            Spv::ExtInst
-        });
-        self.push_values(&mut operands, args);
-        self.result_of_list(op, ty, &operands)
+        if let Some(op) = core_op(builtin, scalar) {
+            return self.apply(op, ty, [], args);
+        }
+        let instruction = [self.declared.glsl(), extended_op(builtin, scalar) as Word];
+        self.apply(Spv::ExtInst, ty, instruction, args)
     }
 
     fn select(&mut self, ty: Type, args: &[Value]) -> Word {

@@ -14,9 +14,7 @@ impl Coder<'_, '_> {
             return self.widen(only, ty.lanes());
         }
         self.declared.within(Limit::COMPONENTS, parts.len(), span);
-        let mut operands = Operands::new();
-        self.push_values(&mut operands, parts);
-        self.result_of_list(Spv::CompositeConstruct, ty, &operands)
+        self.apply(Spv::CompositeConstruct, ty, [], parts)
     }
 
     /// A vector as it is, or a scalar in each of `lanes`.

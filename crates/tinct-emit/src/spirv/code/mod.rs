@@ -126,7 +126,8 @@ impl<'a, 'm> Coder<'a, 'm> {
         self.locals.clear();
         self.locals.reserve(body.insts().len());
 
-        let params: Operands = function.params().map(|(_, param)| self.param_type(param)).collect();
+        let params: Operands =
+            function.params().map(|(_, param)| self.declared.value_or_pointer(param.ty)).collect();
         self.declared.within(Limit::PARAMETERS, params.len(), header.span);
         self.begin_function(id, header.result, &params);
         // Parameters come before the first block, and must not be taken for dead code.
@@ -190,8 +191,7 @@ impl<'a, 'm> Coder<'a, 'm> {
             Op::Component { .. } | Op::Index { .. } if ty.is_pointer() => {
                 return Local::UNUSED_STEP;
             }
-            Op::Component { .. } if self.path_goes_on() => return Local::UNUSED_STEP,
-            Op::Component { .. } => self.path(inst),
+            Op::Component { base, index } => return self.component(inst, base, index),
             Op::Index { base, index } => {
                 let operands = [self.value(base), self.value(index)];
                 self.result(Spv::VectorExtractDynamic, ty, operands)
@@ -217,13 +217,8 @@ impl<'a, 'm> Coder<'a, 'm> {
         })
     }
 
-    fn param_type(&mut self, param: &Inst) -> Word {
-        let ty = param.ty;
-        if ty.is_pointer() { self.declared.pointer(ty) } else { self.declared.ty(ty) }
-    }
-
     fn param(&mut self, param: &Inst) -> Word {
-        let (ty, id) = (self.param_type(param), self.declared.fresh_id());
+        let (ty, id) = (self.declared.value_or_pointer(param.ty), self.declared.fresh_id());
         self.out.heads.result(Spv::FunctionParameter, ty, id, []);
         id
     }
@@ -252,9 +247,8 @@ impl<'a, 'm> Coder<'a, 'm> {
     }
 
     fn call(&mut self, callee: FunctionId, ty: Type, args: &[Value]) -> Word {
-        let mut operands: Operands = smallvec![self.declared.function(callee)];
-        self.push_values(&mut operands, args);
-        self.result_of_list(Spv::FunctionCall, ty, &operands)
+        let callee = self.declared.function(callee);
+        self.apply(Spv::FunctionCall, ty, [callee], args)
     }
 
     /// The id of an operand. This may write an instruction, so call it before starting another.
@@ -267,12 +261,6 @@ impl<'a, 'm> Coder<'a, 'm> {
             },
             ValueKind::Const(constant) => self.declared.constant(constant),
             _ => self.indirect(value),
-        }
-    }
-
-    fn push_values(&mut self, operands: &mut Operands, values: &[Value]) {
-        for &value in values {
-            operands.push(self.value(value));
         }
     }
 
@@ -301,6 +289,21 @@ impl<'a, 'm> Coder<'a, 'm> {
         let (ty, id) = (self.declared.ty(ty), self.declared.fresh_id());
         self.out.code.result(op, ty, id, operands);
         id
+    }
+
+    /// Writes an instruction whose operands are `first`, and then any number of values.
+    fn apply<const N: usize>(
+        &mut self,
+        op: Spv,
+        ty: Type,
+        first: [Word; N],
+        values: &[Value],
+    ) -> Word {
+        let mut operands = Operands::from_slice(&first);
+        for &value in values {
+            operands.push(self.value(value));
+        }
+        self.result_of_list(op, ty, &operands)
     }
 
     fn result_of_list(&mut self, op: Spv, ty: Type, operands: &[Word]) -> Word {

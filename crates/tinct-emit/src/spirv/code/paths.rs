@@ -33,17 +33,23 @@ impl Coder<'_, '_> {
         }
     }
 
-    /// Whether the next instruction takes a component of the current one.
+    /// A component of a value is taken at once, unless the next instruction goes further in.
     #[inline]
-    pub(super) fn path_goes_on(&self) -> bool {
+    pub(super) fn component(&mut self, inst: &Inst, base: Value, index: u32) -> Local {
         let here = self.locals.len();
         let next = self.body[InstId::new(here + 1)].op;
-        matches!(next, Op::Component { base, .. } if base == InstId::new(here).into())
+        if matches!(next, Op::Component { base, .. } if base == InstId::new(here).into()) {
+            return Local::UNUSED_STEP;
+        }
+        Local::Id(match base.as_inst().map(|base| self.local(base)) {
+            Some(Local::Id(base)) => self.result(Spv::CompositeExtract, inst.ty, [base, index]),
+            _ => self.path(inst),
+        })
     }
 
     /// Writes the path that ends in `last`. It is no longer than its root's type is deep.
-    pub(super) fn path(&mut self, last: &Inst) -> Word {
-        let (mut operands, mut step) = (Operands::new(), last);
+    fn path(&mut self, last: &Inst) -> Word {
+        let (mut backwards, mut step) = (Operands::new(), last);
         let root = loop {
             let (base, index) = match step.op {
                 Op::Component { base, index } if !last.ty.is_pointer() => (base, index),
@@ -51,7 +57,7 @@ impl Coder<'_, '_> {
                 Op::Index { base, index } => (base, self.value(index)),
                 _ => unreachable!("a step takes a component"),
             };
-            operands.push(index);
+            backwards.push(index);
             let base = self.resolve(base);
             match base.as_inst() {
                 Some(inst) if matches!(self.local(inst), Local::Step { .. }) => {
@@ -61,21 +67,15 @@ impl Coder<'_, '_> {
             }
         };
         let root = match root.as_global().map(|global| self.declared.variable(global)) {
-            Some(Variable { id, wrapped }) => {
+            Some(Variable { id, wrapped, .. }) => {
                 if wrapped {
-                    operands.push(self.declared.u32(0));
+                    backwards.push(self.declared.u32(0));
                 }
                 id
             }
             None => self.value(root),
         };
-        operands.push(root);
-        operands.reverse();
-        if last.ty.is_pointer() {
-            self.access_chain(last.ty, &operands)
-        } else {
-            self.result_of_list(Spv::CompositeExtract, last.ty, &operands)
-        }
+        self.take_steps(last.ty, root, &backwards)
     }
 
     /// A runtime-sized array is the last member of its buffer's block.
@@ -91,11 +91,10 @@ impl Coder<'_, '_> {
 
     /// The pointer to a variable's data, or a texture or sampler itself.
     fn whole_variable(&mut self, global: GlobalId) -> Word {
-        let Variable { id, wrapped } = self.declared.variable(global);
-        let ty = self.module.globals[global].ty;
+        let Variable { id, ty, wrapped } = self.declared.variable(global);
         if wrapped {
             let member = self.declared.u32(0);
-            self.access_chain(ty, &[id, member])
+            self.take_steps(ty, id, &[member])
         } else if ty.is_pointer() {
             id
         } else {
@@ -104,9 +103,10 @@ impl Coder<'_, '_> {
     }
 
     #[inline]
-    fn access_chain(&mut self, ty: Type, operands: &[Word]) -> Word {
-        let (ty, id) = (self.declared.pointer(ty), self.declared.fresh_id());
-        self.out.code.list(Spv::AccessChain, [ty, id], operands);
+    fn take_steps(&mut self, ty: Type, root: Word, backwards: &[Word]) -> Word {
+        let op = if ty.is_pointer() { Spv::AccessChain } else { Spv::CompositeExtract };
+        let (ty, id) = (self.declared.value_or_pointer(ty), self.declared.fresh_id());
+        self.out.code.reversed(op, [ty, id, root], backwards);
         id
     }
 }

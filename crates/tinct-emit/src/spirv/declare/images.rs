@@ -8,7 +8,7 @@ impl Declarations<'_> {
     /// The type of a texture that has been joined to a sampler.
     pub(in crate::spirv) fn sampled_image(&mut self, texture: Type) -> Word {
         let image = self.ty(texture);
-        self.distinct(Spv::TypeSampledImage, None, &[image])
+        self.distinct(Spv::TypeSampledImage, &[image])
     }
 
     /// Textures that differ only in access, or in being for depth, share a type.
@@ -46,7 +46,7 @@ impl Declarations<'_> {
             usage,
             format as Word,
         ];
-        self.distinct(Spv::TypeImage, None, &operands)
+        self.distinct(Spv::TypeImage, &operands)
     }
 }
 

@@ -21,9 +21,6 @@ use types::TypeIds;
 /// In a cache, the id of what has not been written yet. SPIR-V's ids start at 1.
 pub(super) const NO_ID: Word = 0;
 
-/// An instruction less its result: the opcode, the type or [`NO_ID`], and the operands.
-type Definition = (Spv, Word, SmallVec<[Word; 4]>);
-
 pub(super) struct Declarations<'m> {
     pub(super) module: &'m Module,
     pub(super) settings: Settings,
@@ -53,8 +50,10 @@ pub(super) struct Declarations<'m> {
     variable_count: usize,
     /// The `u32` constants that access chains use most, by value.
     small_numbers: [Word; 32],
-    /// What the IR has no index for, or has several for.
-    distinct: HashMap<Definition, Word>,
+    /// The constants that the emitter may ask for too, by their type and one word.
+    simple_constants: HashMap<(Word, Word), Word>,
+    /// The types that the IR has no index for, or has several for.
+    distinct_types: HashMap<(Spv, SmallVec<[Word; 4]>), Word>,
 }
 
 impl<'m> Declarations<'m> {
@@ -80,11 +79,12 @@ impl<'m> Declarations<'m> {
             called: SmallVec::new(),
             types: vec![TypeIds::default(); module.types.count()],
             constants: vec![NO_ID; module.constants.count()],
-            variables: vec![Variable::default(); module.globals.len()],
+            variables: vec![Variable::UNWRITTEN; module.globals.len()],
             functions: vec![NO_ID; module.functions.len()],
             variable_count: 0,
             small_numbers: [NO_ID; 32],
-            distinct: HashMap::with_capacity(14 + insts / 16),
+            simple_constants: HashMap::with_capacity(14 + module.constants.count().min(insts)),
+            distinct_types: HashMap::with_capacity(12 + module.contents.functions.len()),
         }
     }
 
@@ -128,9 +128,10 @@ impl<'m> Declarations<'m> {
         self.fault.get_or_insert(fault);
     }
 
+    #[inline]
     pub(super) fn name(&mut self, id: Word, name: Name) {
         if let Some(text) = self.debug_text(name) {
-            self.names.text(Spv::Name, [id], text, &[]);
+            self.names.text(Spv::Name, [id], text, 0);
         }
     }
 
@@ -147,19 +148,5 @@ impl<'m> Declarations<'m> {
 
     fn decorate_with(&mut self, id: Word, decoration: Decoration, value: Word) {
         self.decorations.op(Spv::Decorate, [id, decoration as Word, value]);
-    }
-
-    /// The one type, or with a `ty` the one constant, that has this definition.
-    fn distinct(&mut self, op: Spv, ty: Option<Word>, operands: &[Word]) -> Word {
-        let key = (op, ty.unwrap_or(NO_ID), SmallVec::from_slice(operands));
-        let id = *self.distinct.entry(key).or_insert(self.bound);
-        if id == self.bound {
-            self.bound += 1;
-            match ty {
-                Some(ty) => self.definitions.list(op, [ty, id], operands),
-                None => self.definitions.list(op, [id], operands),
-            }
-        }
-        id
     }
 }

@@ -49,9 +49,14 @@ impl Declarations<'_> {
         }
     }
 
+    #[inline]
+    pub(in crate::spirv) fn value_or_pointer(&mut self, ty: Type) -> Word {
+        if ty.is_pointer() { self.pointer(ty) } else { self.ty(ty) }
+    }
+
     /// The type of a function, from those of its result and parameters.
     pub(in crate::spirv) fn signature(&mut self, types: &[Word]) -> Word {
-        self.distinct(Spv::TypeFunction, None, types)
+        self.distinct(Spv::TypeFunction, types)
     }
 
     #[inline]
@@ -75,6 +80,12 @@ impl Declarations<'_> {
     pub(super) fn is_block(&self, ty: Type) -> bool {
         let types = &self.module.types;
         types.structure(ty).is_some() && types.traits(ty).contains(Traits::RUNTIME_SIZED)
+    }
+
+    /// SPIR-V forbids two types of the same definition, but for arrays, structs and pointers.
+    pub(super) fn distinct(&mut self, op: Spv, operands: &[Word]) -> Word {
+        let id = *self.distinct_types.entry((op, operands.into())).or_insert(self.bound);
+        if id == self.bound { self.define(op, operands) } else { id }
     }
 
     pub(super) fn define(&mut self, op: Spv, operands: &[Word]) -> Word {
@@ -110,7 +121,7 @@ impl Declarations<'_> {
                 self.define(Spv::TypeMatrix, &[column, columns])
             }
             TypeKind::Texture(texture) => self.image(texture),
-            TypeKind::Sampler { .. } => self.distinct(Spv::TypeSampler, None, &[]),
+            TypeKind::Sampler { .. } => self.distinct(Spv::TypeSampler, &[]),
             kind @ (TypeKind::Error | TypeKind::Buffer(_) | TypeKind::Pointer { .. }) => {
                 unreachable!("no value has the type {kind:?}")
             }
@@ -160,7 +171,7 @@ impl Declarations<'_> {
         }
         for (index, member) in (0..).zip(members) {
             if let Some(text) = self.debug_text(member.name) {
-                self.names.text(Spv::MemberName, [id, index], text, &[]);
+                self.names.text(Spv::MemberName, [id, index], text, 0);
             }
             if layout == Layout::Explicit {
                 self.lay_out_member(id, index, member.ty, member.offset);

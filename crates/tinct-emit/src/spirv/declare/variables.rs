@@ -7,14 +7,20 @@ use crate::spirv::limits::Limit;
 use spirv::{Capability, Decoration, Op as Spv, StorageClass, Word};
 use tinct_ir::{
     Access, AddressSpace, Code, Diagnostic, Global, GlobalId, Id, Purpose, Span, TextureClass,
-    Traits,
+    Traits, Type,
 };
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(in crate::spirv) struct Variable {
     pub(in crate::spirv) id: Word,
+    /// Its type as an operand of the IR.
+    pub(in crate::spirv) ty: Type,
     /// Whether the shader's data is member 0 of a block, and not the variable itself.
     pub(in crate::spirv) wrapped: bool,
+}
+
+impl Variable {
+    pub(super) const UNWRITTEN: Variable = Variable { id: NO_ID, ty: Type::VOID, wrapped: false };
 }
 
 impl Declarations<'_> {
@@ -60,7 +66,7 @@ impl Declarations<'_> {
         let global = &self.module.globals[index];
         let variable = match global.ty.space() {
             Some(space) => self.memory(global, space),
-            None => Variable { id: self.handle(global), wrapped: false },
+            None => Variable { id: self.handle(global), ty: global.ty, wrapped: false },
         };
         self.name(variable.id, global.name);
         if let Some(binding) = global.binding {
@@ -96,13 +102,13 @@ impl Declarations<'_> {
         if let Purpose::Io(io) = global.purpose {
             self.decorate_io(id, io, global.ty);
         }
-        Variable { id, wrapped }
+        Variable { id, ty: global.ty, wrapped }
     }
 
     fn handle(&mut self, global: &Global) -> Word {
         let class = StorageClass::UniformConstant;
         let ty = self.ty(global.ty);
-        let pointer = self.distinct(Spv::TypePointer, None, &[class as Word, ty]);
+        let pointer = self.distinct(Spv::TypePointer, &[class as Word, ty]);
         let id = self.define_variable(pointer, class, None, global.span);
         if let Some(texture) = self.module.types.texture(global.ty)
             && let TextureClass::Storage(_, access) = texture.class
