@@ -43,7 +43,7 @@ pub(crate) fn complete_overrides(program: &Program, given: &Constants) -> Consta
     values
 }
 
-fn first_error(diagnostics: &Diagnostics) -> String {
+pub(crate) fn first_error(diagnostics: &Diagnostics) -> String {
     let error = diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error);
     let error = error.expect("a rejection has an error");
     let place = diagnostics.locate(error.span).map(|range| range.start);

@@ -4,8 +4,10 @@ mod compiler;
 mod conformance;
 mod differential;
 mod gpu;
+mod targets;
 mod tools;
 mod validator;
+mod vector;
 mod workspace;
 
 use anyhow::Result;

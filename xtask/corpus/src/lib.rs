@@ -22,6 +22,9 @@ pub struct Row {
     pub pipeline: Option<Pipeline>,
     #[serde(default)]
     pub constants: Constants,
+    /// The targets for which Tint's output is valid.
+    #[serde(default)]
+    pub targets: Vec<String>,
     /// The Chromium-only extensions that the shader needs.
     #[serde(default)]
     pub experimental: Vec<String>,

@@ -22,7 +22,7 @@ pub(super) fn run(run: Run) -> Result<Outcome> {
         let results = (0..count).into_par_iter().map(|first| run_shard(run, &tinct, &shard(first)));
         failures.extend(results.collect::<Result<Vec<_>>>()?.into_iter().flatten());
     }
-    Ok(Outcome { rows: vectors.len(), failures, remarks: Vec::new() })
+    Ok(Outcome { rows: vectors.len(), failures, ..Outcome::default() })
 }
 
 fn run_shard(run: Run, tinct: &Path, vectors: &[&Value]) -> Result<Vec<Failure>> {

@@ -4,9 +4,11 @@ mod execution;
 mod report;
 mod shaders;
 pub(crate) mod show;
+mod text;
 
 use crate::compiler::Route;
 use crate::gpu;
+use crate::targets::Name;
 use crate::tools::Tools;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -27,6 +29,14 @@ pub(crate) struct Arguments {
     /// The sets to run [default: all]
     #[arg(long = "set", value_delimiter = ',', value_name = "SET,...")]
     sets: Vec<Set>,
+    /// The targets to compile to
+    #[arg(
+        long = "target",
+        value_delimiter = ',',
+        value_name = "TARGET,...",
+        default_value = "spirv"
+    )]
+    targets: Vec<Name>,
     /// Run only the rows whose id contains this text
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     filter: String,
@@ -107,10 +117,15 @@ pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
             continue;
         }
         let run = Run { arguments, tools, set, route };
-        match set {
-            Set::Gpu => report.add(set.to_string(), || run_gpu_cases(run))?,
-            Set::CtsExecution => report.add(set.to_string(), || execution::run(run))?,
-            _ => run_shaders(run, &mut report)?,
+        for &name in &arguments.targets {
+            match (name.text_target(), set) {
+                (Some(target), _) => {
+                    report.add(format!("{set}, {name}"), || text::run(run, name, target))?;
+                }
+                (None, Set::Gpu) => report.add(set.to_string(), || run_gpu_cases(run))?,
+                (None, Set::CtsExecution) => report.add(set.to_string(), || execution::run(run))?,
+                (None, _) => run_shaders(run, &mut report)?,
+            }
         }
     }
     ensure!(report.has_rows(), "no row's id contains `{}`", arguments.filter);
@@ -138,5 +153,5 @@ fn run_gpu_cases(run: Run) -> Result<Outcome> {
         Ok(verdict.err().map(|reason| Failure::new(&case.id, Fault::FailedToRun, reason)))
     });
     let failures = failures.filter_map(Result::transpose).collect::<Result<_>>()?;
-    Ok(Outcome { rows: cases.len(), failures, remarks: Vec::new() })
+    Ok(Outcome { rows: cases.len(), failures, ..Outcome::default() })
 }

@@ -1,5 +1,6 @@
 //! Prints each set's failures as it ends, and at last a table of all sets.
 
+use crate::targets::Exception;
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -12,7 +13,7 @@ pub(super) enum Fault {
     WronglyAccepted,
     WronglyRejected,
     MissingWarning,
-    InvalidSpirv,
+    InvalidOutput,
     /// A test that executes the shader did not end with the expected values.
     FailedToRun,
 }
@@ -24,7 +25,7 @@ impl Fault {
             Fault::WronglyAccepted => "wrongly accepted",
             Fault::WronglyRejected => "wrongly rejected",
             Fault::MissingWarning => "missing a warning",
-            Fault::InvalidSpirv => "invalid SPIR-V",
+            Fault::InvalidOutput => "invalid output",
             Fault::FailedToRun => "failed in execution",
         }
     }
@@ -44,10 +45,32 @@ impl Failure {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Outcome {
     pub rows: usize,
     pub failures: Vec<Failure>,
+    /// How many rows failed for each reason that is no fault of Tinct's.
+    pub excused: BTreeMap<&'static str, usize>,
     pub remarks: Vec<String>,
+}
+
+impl Outcome {
+    pub(super) fn add(&mut self, id: &str, problem: Option<(Fault, String)>) {
+        self.rows += 1;
+        self.failures.extend(problem.map(|(fault, reason)| Failure::new(id, fault, reason)));
+    }
+
+    /// Takes the failures that an exception covers off the list. Nothing excuses a panic.
+    pub(super) fn excuse(&mut self, exceptions: &[Exception]) {
+        self.failures.retain(|failure| {
+            let exception = exceptions.iter().find(|Exception { id, message, .. }| {
+                failure.fault != Fault::Panicked
+                    && failure.id.contains(id)
+                    && failure.reason.contains(message)
+            });
+            exception.inspect(|found| *self.excused.entry(found.reason).or_default() += 1).is_none()
+        });
+    }
 }
 
 pub(super) struct Report {
@@ -64,6 +87,9 @@ impl Report {
         let start = Instant::now();
         let outcome = run()?;
         self.print_failures(&set, &outcome.failures);
+        for (reason, count) in &outcome.excused {
+            println!("{set}: {count} excused: {reason}");
+        }
         if outcome.rows > 0 {
             self.sets.push((set, outcome, start.elapsed()));
         }
@@ -90,12 +116,13 @@ impl Report {
     /// Prints the table, and returns whether every row passed.
     pub(super) fn finish(self) -> bool {
         let (mut all_passed, mut all_failed) = (0, 0);
-        println!("\n{:<24} {:>8} {:>8} {:>8}", "set", "passed", "failed", "seconds");
+        println!("\n{:<28}   passed   failed  excused  seconds", "set");
         for (set, outcome, time) in &self.sets {
-            let failed = outcome.failures.len();
-            let (passed, seconds) = (outcome.rows - failed, time.as_secs_f64());
+            let (failed, excused) =
+                (outcome.failures.len(), outcome.excused.values().sum::<usize>());
+            let (passed, seconds) = (outcome.rows - failed - excused, time.as_secs_f64());
             let remarks = [count_faults(&outcome.failures), outcome.remarks.clone()].concat();
-            let line = format!("{set:<24} {passed:>8} {failed:>8} {seconds:>8.1}");
+            let line = format!("{set:<28} {passed:>8} {failed:>8} {excused:>8} {seconds:>8.1}");
             println!("{}", format!("{line}   {}", remarks.join("; ")).trim_end());
             all_passed += passed;
             all_failed += failed;

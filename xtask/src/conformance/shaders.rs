@@ -32,7 +32,7 @@ pub(super) fn run(run: Run, rows: &[Row]) -> Result<Outcome> {
                 Ok(modules) => {
                     size.add(row, modules);
                     match modules.iter().find_map(complaint) {
-                        Some(reason) => Some((Fault::InvalidSpirv, reason)),
+                        Some(reason) => Some((Fault::InvalidOutput, reason)),
                         None => execute(run, row)?,
                     }
                 }
@@ -40,7 +40,8 @@ pub(super) fn run(run: Run, rows: &[Row]) -> Result<Outcome> {
             failures.extend(problem.map(|(fault, reason)| Failure::new(&row.id, fault, reason)));
         }
     }
-    Ok(Outcome { rows: rows.len(), failures, remarks: Vec::from_iter(size.remark()) })
+    let remarks = Vec::from_iter(size.remark());
+    Ok(Outcome { rows: rows.len(), failures, remarks, ..Outcome::default() })
 }
 
 type Problem = (Fault, String);

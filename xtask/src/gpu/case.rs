@@ -40,7 +40,7 @@ const OUT_BINDING: u32 = 15;
 pub(crate) struct Case {
     pub id: String,
     pub wgsl: String,
-    pub(super) overrides: Constants,
+    pub overrides: Constants,
     /// What the shader must leave in the buffer `out`.
     out: Option<Values>,
     /// The resources of group 0.

@@ -1,0 +1,75 @@
+//! The text targets, as the conformance run needs them: how each is compiled, validated and run.
+
+use crate::gpu::Case;
+use crate::tools::Tools;
+use crate::vector::Vector;
+use anyhow::Result;
+use clap::ValueEnum;
+use corpus::Constants;
+use std::fmt;
+use tinct::{Diagnostics, Interface, Program};
+
+/// What `--target` chooses from. The names are those that `tint-tests` lists for each row.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum Name {
+    Spirv,
+}
+
+impl Name {
+    /// `None` for SPIR-V, whose run also checks the front end's verdicts.
+    pub(crate) fn text_target(self) -> Option<&'static dyn Target> {
+        match self {
+            Name::Spirv => None,
+        }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.to_possible_value().ok_or(fmt::Error)?.get_name())
+    }
+}
+
+/// One entry point, compiled.
+pub(crate) struct Shader {
+    pub text: String,
+    pub interface: Interface,
+}
+
+/// Whether a test passed, and if not, why.
+pub(crate) type Verdict = Result<(), String>;
+
+/// Each method's outer error says why its check could not be made at all.
+pub(crate) trait Target: Sync {
+    fn compile(
+        &self,
+        program: &Program,
+        entry_point: &str,
+        overrides: &Constants,
+    ) -> Result<Shader, Diagnostics>;
+
+    /// How many shaders or vectors are worth the start of one outside process.
+    fn batch_size(&self) -> usize {
+        500
+    }
+
+    /// The outside compiler's verdict on each shader, in order.
+    fn validate(&self, tools: &Tools, shaders: &[&Shader]) -> Result<Vec<Verdict>>;
+
+    /// Runs a rendering or compute case, given a shader for each of its entry points.
+    fn run_case(&self, tools: &Tools, case: &Case, shaders: &[Shader]) -> Result<Verdict>;
+
+    /// The verdict on each vector, in order.
+    fn run_vectors(&self, tools: &Tools, vectors: &[(&Vector, Shader)]) -> Result<Vec<Verdict>>;
+
+    fn exceptions(&self) -> &'static [Exception];
+}
+
+/// A kind of failure that is no fault of Tinct's. The report counts these apart, by reason.
+pub(crate) struct Exception {
+    /// Part of the row's id. Empty for any row.
+    pub id: &'static str,
+    /// Part of what the failure says.
+    pub message: &'static str,
+    pub reason: &'static str,
+}

@@ -1,0 +1,193 @@
+//! The CTS's execution vectors: one compute dispatch each, and what its buffers must then hold.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use corpus::Constants;
+use half::f16;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+#[derive(Deserialize)]
+pub(crate) struct Vector {
+    pub id: String,
+    pub wgsl: String,
+    pub entry: String,
+    pub constants: Constants,
+    pub workgroups: [u32; 3],
+    pub buffers: Vec<Buffer>,
+    checks: Vec<Check>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Buffer {
+    pub group: u32,
+    pub binding: u32,
+    size: usize,
+    #[serde(default, deserialize_with = "base64")]
+    data: Vec<u8>,
+    view: Option<(usize, usize)>,
+}
+
+impl Buffer {
+    /// What the whole buffer holds at first.
+    pub(crate) fn contents(&self) -> Vec<u8> {
+        let mut bytes = self.data.clone();
+        bytes.resize(self.size, 0);
+        bytes
+    }
+
+    /// The bytes that the shader sees.
+    pub(crate) fn view(&self) -> std::ops::Range<usize> {
+        self.view.map_or(0..self.size, |(offset, size)| offset..offset + size)
+    }
+}
+
+#[derive(Deserialize)]
+struct Check {
+    group: u32,
+    binding: u32,
+    #[serde(flatten)]
+    expected: Expected,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Expected {
+    Bytes {
+        offset: usize,
+        #[serde(deserialize_with = "base64")]
+        bytes: Vec<u8>,
+    },
+    /// Each value is an offset, and then the runs of numbers of which one must be there.
+    Numbers { r#type: Scalar, values: Vec<Vec<Value>> },
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Scalar {
+    I32,
+    U32,
+    I64,
+    F16,
+    F32,
+    F64,
+}
+
+fn base64<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+    BASE64_STANDARD.decode(String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+}
+
+impl Vector {
+    /// Holds the final contents of [`Vector::buffers`], each whole, against the expected ones.
+    pub(crate) fn compare(&self, contents: &[Vec<u8>]) -> Result<(), String> {
+        self.checks.iter().try_for_each(|Check { group, binding, expected }| {
+            let is_checked = |buffer: &Buffer| (buffer.group, buffer.binding) == (*group, *binding);
+            let memory = self.buffers.iter().position(is_checked).and_then(|at| contents.get(at));
+            let result = expected.compare(memory.ok_or("a checked buffer is missing")?);
+            result.map_err(|difference| format!("group {group} binding {binding} {difference}"))
+        })
+    }
+}
+
+impl Expected {
+    fn compare(&self, memory: &[u8]) -> Result<(), String> {
+        match self {
+            Expected::Bytes { offset, bytes } => {
+                (*offset..).step_by(4).zip(bytes.chunks(4)).try_for_each(|(offset, word)| {
+                    let found = memory.get(offset..offset + word.len()).unwrap_or_default();
+                    let complain =
+                        || format!("offset {offset}: got {found:02x?}, want {word:02x?}");
+                    (found == word).then_some(()).ok_or_else(complain)
+                })
+            }
+            Expected::Numbers { r#type, values } => {
+                values.iter().try_for_each(|value| r#type.compare(memory, value))
+            }
+        }
+    }
+}
+
+impl Scalar {
+    fn compare(self, memory: &[u8], value: &[Value]) -> Result<(), String> {
+        let offset = value[0].as_u64().ok_or("a check has no offset")? as usize;
+        let options = value[1..].iter().filter_map(Value::as_array);
+        let count = options.clone().map(Vec::len).max().unwrap_or(0);
+        let mut rest = memory.get(offset..).unwrap_or_default();
+        let found = (0..count).map(|_| self.read(&mut rest)).collect::<Option<Vec<_>>>();
+        let found = found.ok_or_else(|| format!("offset {offset}: past the end"))?;
+        if options.clone().any(|option| option.iter().zip(&found).all(|(a, b)| b.meets(a))) {
+            return Ok(());
+        }
+        Err(format!("offset {offset}: got {found:?}, want one of {}", Value::from(&value[1..])))
+    }
+
+    /// Takes one number from the front of `memory`.
+    fn read(self, memory: &mut &[u8]) -> Option<Number> {
+        fn take<const N: usize>(memory: &mut &[u8]) -> Option<[u8; N]> {
+            memory.split_off(..N)?.try_into().ok()
+        }
+        Some(match self {
+            Scalar::I32 => Number::Integer(i32::from_le_bytes(take(memory)?).into()),
+            Scalar::U32 => Number::Integer(u32::from_le_bytes(take(memory)?).into()),
+            Scalar::I64 => Number::Integer(i64::from_le_bytes(take(memory)?)),
+            Scalar::F16 => Number::Float(f16::from_le_bytes(take(memory)?).into()),
+            Scalar::F32 => Number::Float(f32::from_le_bytes(take(memory)?).into()),
+            Scalar::F64 => Number::Float(f64::from_le_bytes(take(memory)?)),
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Number {
+    Integer(i64),
+    Float(f64),
+}
+
+impl Number {
+    /// `wanted` is null for anything, a number, or a closed interval.
+    fn meets(self, wanted: &Value) -> bool {
+        let (low, high) = match wanted {
+            Value::Null => return true,
+            Value::Array(bounds) => (&bounds[0], &bounds[1]),
+            number => (number, number),
+        };
+        let order = |bound: &Value| match (self, bound.as_i64()) {
+            (Number::Integer(found), Some(bound)) => Some(found.cmp(&bound)),
+            (Number::Integer(found), None) => (found as f64).partial_cmp(&float(bound)?),
+            (Number::Float(found), _) => found.partial_cmp(&float(bound)?),
+        };
+        order(low).is_some_and(|order| order.is_ge())
+            && order(high).is_some_and(|order| order.is_le())
+    }
+}
+
+/// Infinities are strings.
+fn float(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Expected;
+
+    fn accepts(check: &str, memory: &[u8]) -> bool {
+        serde_json::from_str::<Expected>(check).unwrap().compare(memory).is_ok()
+    }
+
+    #[test]
+    fn a_number_must_meet_one_of_its_options() {
+        let check = r#"{"type": "f32", "values": [[0, [0], [[2, "inf"]]]]}"#;
+        for (found, passes) in [(-0.0, true), (2.5, true), (1.0, false), (f32::NAN, false)] {
+            assert_eq!(accepts(check, &f32::to_le_bytes(found)), passes, "{found}");
+        }
+        assert!(!accepts(check, &[]));
+    }
+
+    #[test]
+    fn bytes_and_long_integers_are_exact() {
+        let check = r#"{"type": "i64", "values": [[0, [9007199254740993]]]}"#;
+        assert!(accepts(check, &9_007_199_254_740_993_i64.to_le_bytes()));
+        assert!(!accepts(check, &9_007_199_254_740_992_i64.to_le_bytes()));
+        assert!(accepts(r#"{"offset": 1, "bytes": "AQI="}"#, &[9, 1, 2]));
+        assert!(!accepts(r#"{"offset": 0, "bytes": "AQI="}"#, &[9, 1, 2]));
+    }
+}
