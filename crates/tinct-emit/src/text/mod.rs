@@ -4,6 +4,8 @@
 //! A function is first read by [`plan`], which decides the form of each instruction, and then
 //! printed in one loop. Only expressions recurse, and the plan bounds their depth.
 
+#[cfg(feature = "c-family")]
+pub(crate) mod c_family;
 mod constant;
 mod dialect;
 mod expression;
@@ -46,6 +48,11 @@ pub(crate) struct Printer<'m, D> {
     structs: HashMap<Type, (Ident, Range<usize>)>,
     members: Vec<Ident>,
     tables: HashMap<Const, Ident>,
+    /// The functions that are written as text, by name and two types.
+    #[cfg(feature = "c-family")]
+    helpers: HashMap<(&'static str, [Type; 2]), Ident>,
+    /// The local that holds the stage's outputs, which the entry point returns.
+    outputs: Option<Ident>,
     error: Option<Diagnostic>,
 }
 
@@ -67,6 +74,9 @@ impl<'m, D: Dialect> Printer<'m, D> {
             structs: HashMap::new(),
             members: Vec::new(),
             tables: HashMap::new(),
+            #[cfg(feature = "c-family")]
+            helpers: HashMap::new(),
+            outputs: None,
             error: None,
         }
     }

@@ -71,6 +71,16 @@ impl Namer {
         self.spellings[found].ident
     }
 
+    /// `owner.member`, to stand wherever a name can.
+    #[cfg(feature = "c-family")]
+    pub(super) fn path(&mut self, owner: Ident, member: Ident) -> Ident {
+        let start = self.text.len() as u32;
+        self.text.extend_from_within(owner.start as usize..owner.end as usize);
+        self.text.push('.');
+        self.text.extend_from_within(member.start as usize..member.end as usize);
+        Ident { start, end: self.text.len() as u32 }
+    }
+
     /// Names the members of one struct, which need only differ from each other.
     pub(super) fn members<'a, D: Dialect>(
         &mut self,

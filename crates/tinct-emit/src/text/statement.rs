@@ -169,6 +169,12 @@ impl<'m, D: Dialect> Printer<'m, D> {
     }
 
     fn return_(&mut self, id: InstId, value: Option<Value>) {
+        if let Some(outputs) = self.outputs {
+            self.start_line();
+            self.write("return ");
+            self.ident(outputs);
+            return self.write(";\n");
+        }
         // C compilers want a last `return` even if it is out of reach. WGSL warns of one.
         let is_last = id.index() + 1 == self.body.insts().len();
         let is_filler = D::GRAMMAR.is_wgsl

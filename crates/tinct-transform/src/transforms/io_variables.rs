@@ -1,5 +1,6 @@
 //! Turns an entry point's parameters and result into variables in the input and output address
-//! spaces, which is how SPIR-V and GLSL pass them.
+//! spaces, which is how SPIR-V and GLSL pass them. Only the entry point uses those variables, so
+//! HLSL and MSL print them as its parameters, and as the members of one struct that it returns.
 
 use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
 use smallvec::SmallVec;
@@ -16,6 +17,8 @@ pub(super) const CONTRACT: Contract = Contract::new("io-variables", Properties::
 pub struct IoVariables {
     /// Pass `f16` as `f32`, for a device that lacks 16-bit inputs and outputs.
     pub widen_f16: bool,
+    /// The sample mask is an array, as the target has room for more than 32 samples.
+    pub mask_is_array: bool,
 }
 
 impl Transform for IoVariables {
@@ -158,8 +161,7 @@ impl Interface {
         ty: Type,
         io: Io,
     ) -> Value {
-        // The targets have room for more than 32 samples.
-        let is_mask = io.builtin() == Some(BuiltinValue::SampleMask);
+        let is_mask = self.settings.mask_is_array && io.builtin() == Some(BuiltinValue::SampleMask);
         let stored = match ty {
             _ if is_mask => b.module.types.array(ty, Count::Fixed(1)).expect("one word is small"),
             _ if self.is_widened(ty) => ty.with_scalar(Scalar::F32),

@@ -8,7 +8,7 @@
 use super::control::Control;
 use super::{Effect, Form, Plan};
 use crate::text::{Dialect, Placement};
-use tinct_ir::{Body, Id, Inst, InstId, Module, Op, Traits, Value};
+use tinct_ir::{AddressSpace, Body, Id, Inst, InstId, Module, Op, Traits, Value};
 
 /// Downstream compilers limit nesting, and people do too.
 const MAX_DEPTH: u8 = 32;
@@ -71,10 +71,14 @@ impl<D: Dialect> Inliner<'_, D> {
         self.plan[id].time = Clock { block, ..self.clock };
     }
 
-    /// Whether it is a path to memory or a texture, which is spelled out wherever it is used.
+    /// Whether it is a path to memory, a texture or an input, which is spelled out wherever it is used.
     fn is_reference(&self, id: InstId, inst: &Inst) -> bool {
         match inst.op {
             Op::Var(_) | Op::Param(_) => false,
+            // A stage's input never changes, so its own name can stand for its value.
+            Op::Load(pointer) => pointer.as_global().is_some_and(|global| {
+                self.module.globals[global].ty.space() == Some(AddressSpace::Input)
+            }),
             _ if inst.ty.is_pointer() => !(D::GRAMMAR.is_wgsl && self.plan[id].name != 0),
             Op::Let(_) => self.module.types.traits(inst.ty).contains(Traits::HANDLE),
             _ => false,

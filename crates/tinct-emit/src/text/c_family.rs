@@ -1,0 +1,177 @@
+//! What HLSL, MSL and GLSL share and WGSL does not: C's names and declarations, helper functions
+//! that are written as text, and a stage's inputs and outputs.
+
+use super::{Context, Dialect, Ident, Local, Printer};
+use smallvec::SmallVec;
+use std::borrow::Cow;
+use std::fmt::Write;
+use tinct_ir::{AddressSpace, Const, GlobalId, Io, Module, Purpose, Type, TypeKind};
+
+/// `name` in ASCII, with no underscore at its start or next to another, as C reserves those.
+pub(crate) fn legalize(name: &str) -> Cow<'_, str> {
+    let mut previous = b'_';
+    let mut is_legal = |byte: u8| {
+        let is_doubled = std::mem::replace(&mut previous, byte) == b'_' && byte == b'_';
+        byte.is_ascii() && !is_doubled
+    };
+    if name.bytes().all(&mut is_legal) { name.into() } else { respell(name).into() }
+}
+
+#[cold]
+fn respell(name: &str) -> String {
+    let name = name.trim_start_matches('_');
+    let starts_well = name.starts_with(|first: char| !first.is_ascii_digit());
+    let mut legal = String::from(if starts_well { "" } else { "v" });
+    for character in name.chars() {
+        match character {
+            '_' if legal.ends_with('_') => {}
+            _ if character.is_ascii() => legal.push(character),
+            _ => _ = write!(legal, "u{:04X}", u32::from(character)),
+        }
+    }
+    legal
+}
+
+/// A stage's input or output variables, in an order that depends only on their attributes:
+/// locations first, rising, and then built-in values.
+pub(crate) fn stage_variables(
+    module: &Module,
+    space: AddressSpace,
+) -> SmallVec<[(GlobalId, Io); 8]> {
+    let mut variables: SmallVec<[_; 8]> = module
+        .live_globals()
+        .filter_map(|(id, global)| match global.purpose {
+            Purpose::Io(io) if global.ty.space() == Some(space) => Some((id, io)),
+            _ => None,
+        })
+        .collect();
+    variables.sort_by_key(|&(_, io)| match io {
+        Io::Location { index, blend_src, .. } => (None, index, blend_src),
+        _ => (io.builtin(), 0, None),
+    });
+    variables
+}
+
+/// Declarations.
+impl<D: Dialect> Printer<'_, D> {
+    /// `float name[2][3]`, or for a dialect whose arrays are templates, just a type and a name.
+    pub(crate) fn declarator(&mut self, ty: Type, name: Ident) {
+        self.ty(if D::ARRAYS_ARE_TEMPLATES { ty } else { self.innermost_element(ty) });
+        self.write(" ");
+        self.ident(name);
+        if !D::ARRAYS_ARE_TEMPLATES {
+            self.array_suffixes(ty);
+        }
+    }
+
+    /// What an array of arrays is made of. Any other type gives itself.
+    pub(crate) fn innermost_element(&self, mut ty: Type) -> Type {
+        while ty.is_tabled()
+            && let TypeKind::Array { element, .. } = self.module.types.kind(ty)
+        {
+            ty = element;
+        }
+        ty
+    }
+
+    /// `[2][3]`, with `[]` for a runtime-sized array, and nothing for any other type.
+    pub(crate) fn array_suffixes(&mut self, mut ty: Type) {
+        while ty.is_tabled()
+            && let TypeKind::Array { element, count } = self.module.types.kind(ty)
+        {
+            self.write("[");
+            count.fixed().into_iter().for_each(|count| self.integer(count));
+            self.write("]");
+            ty = element;
+        }
+    }
+
+    /// `float name = value`
+    pub(crate) fn c_local(&mut self, local: Local) {
+        self.declarator(local.ty, local.name);
+        self.write(" = ");
+        self.initializer(local.initializer);
+    }
+
+    /// `qualifiers float name[2] = value;`, on a line of its own.
+    pub(crate) fn c_table(&mut self, qualifiers: &str, name: Ident, table: Const) {
+        self.write(qualifiers);
+        self.write(" ");
+        self.declarator(self.module.constants.ty(table), name);
+        self.write(" = ");
+        D::composite(self, table, Context::Whole);
+        self.write(";\n");
+    }
+
+    /// Hoists `struct Name { .. };`, with each member as WGSL has it.
+    pub(crate) fn c_struct(&mut self, ty: Type) {
+        let (name, structure) = (self.struct_name(ty), self.module.types.structure(ty));
+        let members = (0..).zip(&structure.expect("a struct").members);
+        self.hoist_struct(name, members, |p, (index, member)| {
+            let name = p.member_name(ty, index);
+            p.declarator(member.ty, name);
+        });
+    }
+
+    /// Hoists a struct. `member` writes each declaration, without its `;`.
+    pub(crate) fn hoist_struct<T>(
+        &mut self,
+        name: Ident,
+        members: impl IntoIterator<Item = T>,
+        mut member: impl FnMut(&mut Self, T),
+    ) {
+        self.hoist(|p| {
+            p.write("struct ");
+            p.ident(name);
+            p.write(" {\n");
+            for item in members {
+                p.write("    ");
+                member(p, item);
+                p.write(";\n");
+            }
+            p.write("};\n");
+        });
+    }
+
+    /// The name of something that the IR cannot say, such as a function with an `out` parameter.
+    /// `define` writes its declaration, once for each name and pair of types.
+    pub(crate) fn helper(
+        &mut self,
+        wanted: &'static str,
+        types: [Type; 2],
+        define: impl FnOnce(&mut Self, Ident),
+    ) -> Ident {
+        if let Some(&known) = self.helpers.get(&(wanted, types)) {
+            return known;
+        }
+        let name = self.fresh_global(wanted);
+        self.helpers.insert((wanted, types), name);
+        self.hoist(|p| define(p, name));
+        name
+    }
+}
+
+/// Inputs and outputs.
+impl<D: Dialect> Printer<'_, D> {
+    /// Hoists a struct with a member for each of `variables`, which print as members of `instance`
+    /// from now on. `member` writes each declaration, without its `;`.
+    pub(crate) fn gather(
+        &mut self,
+        variables: &[(GlobalId, Io)],
+        [name, instance]: [Ident; 2],
+        mut member: impl FnMut(&mut Self, GlobalId, Io, Ident),
+    ) {
+        let (module, mut names) = (self.module, Vec::with_capacity(variables.len()));
+        let wanted = variables.iter().map(|&(id, _)| &module.names[module.globals[id].name]);
+        self.namer.members(&self.dialect, wanted, &mut names);
+        self.hoist_struct(name, variables.iter().zip(names), |p, (&(id, io), own)| {
+            p.globals.insert(id, p.namer.path(instance, own));
+            member(p, id, io, own);
+        });
+    }
+
+    /// Has every `return` from now on give the local `outputs`. The entry point is printed last.
+    pub(crate) fn return_outputs(&mut self, outputs: Ident) {
+        self.outputs = Some(outputs);
+    }
+}

@@ -1,0 +1,57 @@
+//! The transforms that each target needs, in order. Every list starts with the same steps, which
+//! make a shader safe. Each target's file goes on from there.
+
+mod spirv;
+
+pub use spirv::spirv;
+
+use crate::engine::Transform;
+use crate::transforms::*;
+use smallvec::SmallVec;
+use std::collections::BTreeMap;
+use tinct_ir::FunctionId;
+
+/// What one compile of one entry point is asked for, whatever the target.
+pub struct Request<'a> {
+    pub entry_point: FunctionId,
+    pub overrides: &'a BTreeMap<String, f64>,
+    pub external_textures: &'a [ExternalBindings],
+    pub robustness: bool,
+    pub bound_loops: bool,
+    pub zero_workgroup_memory: bool,
+    pub demote_to_helper: bool,
+}
+
+/// A transform, and whether this compile wants it.
+type Step<'a> = (bool, &'a dyn Transform);
+
+impl Request<'_> {
+    /// Hands `run` the shared steps and a target's own: `early` ones, whose code is made safe like
+    /// the author's, and `late` ones.
+    fn lower<T>(
+        &self,
+        early: &[Step<'_>],
+        late: &[Step<'_>],
+        run: impl FnOnce(&[&dyn Transform]) -> T,
+    ) -> T {
+        let narrowing: [Step<'_>; _] = [
+            // First, so that what the entry point does not reach costs nothing, and raises no error.
+            (true, &SingleEntryPoint(self.entry_point)),
+            // Before anything that is the better for knowing a size, a bound or a divisor.
+            (true, &SubstituteOverrides(self.overrides)),
+            // It adds float-to-integer conversions and loads from a uniform buffer.
+            (true, &ExternalTexture(self.external_textures)),
+        ];
+        let safety: [Step<'_>; _] = [
+            // It reads whole loops, so it leads the walk that the following rules share.
+            (self.bound_loops, &BoundLoops),
+            // Before the rules whose own indices are known to be in bounds.
+            (self.robustness, &Robustness),
+            // It may add a parameter to the entry point.
+            (self.zero_workgroup_memory, &ZeroWorkgroupMemory),
+        ];
+        let steps = [&narrowing, early, &safety, late].into_iter().flatten();
+        let wanted = steps.filter_map(|&(wanted, transform)| wanted.then_some(transform));
+        run(&wanted.collect::<SmallVec<[_; 24]>>())
+    }
+}
