@@ -26,6 +26,22 @@ pub(crate) struct Arguments {
 pub(crate) enum Subcommand {
     /// Check files, and every .wgsl file in folders, in parallel
     Check(Check),
+    /// Print a shader's entry points, bindings, overrides and struct layouts, as JSON
+    Reflect(Reflect),
+}
+
+#[derive(Args)]
+pub(crate) struct Reflect {
+    /// The shader; `-` is standard input
+    pub input: PathBuf,
+    /// Values for overrides, by name or by @id, from which sizes are worked out
+    #[arg(long, value_name = "KEY=VALUE,...", value_delimiter = ',', value_parser = parse_override)]
+    pub overrides: Vec<(String, f64)>,
+    /// The library's options, as JSON, of which reflection uses `features` and `overrides`
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub presentation: Presentation,
 }
 
 #[derive(Args)]

@@ -6,6 +6,7 @@ mod compile;
 mod config;
 mod input;
 mod output;
+mod reflect;
 mod report;
 mod validate;
 
@@ -16,6 +17,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::from_environment();
     let report = match &arguments.subcommand {
         Some(Subcommand::Check(check)) => check::run(check),
+        Some(Subcommand::Reflect(reflect)) => reflect::run(reflect),
         None => compile::run(&arguments.compile),
     };
     report.print()

@@ -77,12 +77,22 @@ impl Interface {
             workgroup_size: entry.workgroup_size.map(|extents| extents.map(size)),
             subgroup_size: entry.subgroup_size.map(size),
             workgroup_storage_size: sizes_in(AddressSpace::Workgroup)
-                .map(|bytes| u64::from(bytes).next_multiple_of(16))
+                .map(|bytes| workgroup_footprint(bytes.into()))
                 .sum(),
-            immediate_size: sizes_in(AddressSpace::Immediate).sum(),
+            immediate_size: sizes_in(AddressSpace::Immediate).map(immediate_footprint).sum(),
             resources,
         }
     }
+}
+
+/// What WebGPU counts against a device's limit for a workgroup variable of this size.
+pub(crate) fn workgroup_footprint(bytes: u64) -> u64 {
+    bytes.next_multiple_of(16)
+}
+
+/// Immediate data is set in whole words.
+pub(crate) fn immediate_footprint(bytes: u32) -> u32 {
+    bytes.div_ceil(4).saturating_mul(4)
 }
 
 impl Resource {

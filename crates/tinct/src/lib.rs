@@ -25,6 +25,7 @@ mod diagnostics;
 mod interface;
 mod options;
 mod program;
+pub mod reflect;
 #[cfg(feature = "spirv")]
 pub mod spirv;
 #[cfg(feature = "wgsl")]

@@ -5,12 +5,12 @@
 //! it, and the call graph is searched for the suspects alone.
 
 use super::call_graph::Reach;
-use super::roots::{self, Roots};
+use super::roots;
 use super::{MAX_REPORTS, function_name, label_chain};
 use hashbrown::HashMap;
 use tinct_ir::{
     AddressSpace, Body, Builtin, Code, Diagnostic, Family, FunctionId, GlobalId, Id, Inst, Module,
-    Op, Opcode, Span, Value,
+    Op, Opcode, Roots, Span, Value,
 };
 
 /// The most that is done to some memory, and one place where it is.

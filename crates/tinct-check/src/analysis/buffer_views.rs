@@ -4,11 +4,12 @@
 //! In the spec, such a view is only invalid at run time. Chrome refuses the shader, but looks no
 //! further than the first view through each parameter, so to give its verdict, neither does this.
 
-use super::roots::{self, Roots};
+use super::roots;
 use super::{MAX_REPORTS, function_name};
 use hashbrown::HashMap;
 use tinct_ir::{
-    Builtin, Code, Count, Diagnostic, FunctionId, Module, Op, OpSet, Span, Type, TypeKind, Value,
+    Builtin, Code, Count, Diagnostic, FunctionId, Module, Op, OpSet, Roots, Span, Type, TypeKind,
+    Value,
 };
 
 const VIEWS: OpSet = OpSet::builtins(&[Builtin::BufferView, Builtin::BufferArrayView]);

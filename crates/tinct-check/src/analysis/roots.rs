@@ -1,31 +1,6 @@
+//! What the root identifier of a pointer is.
+
 use tinct_ir::{Body, FunctionId, Id, Module, Op, Value, ValueKind};
-
-/// The root identifier of each pointer in a function: the variable or parameter that it comes from.
-#[derive(Default)]
-pub(super) struct Roots(Vec<Value>);
-
-impl Roots {
-    /// Moves on to another function.
-    pub(super) fn trace(&mut self, body: &Body) {
-        self.0.clear();
-        self.0.reserve(body.insts().len());
-        for (id, inst) in body.iter() {
-            let root = match inst.op {
-                _ if !inst.ty.is_pointer() => id.into(),
-                Op::Let(base) | Op::Convert(base) => self.of(base),
-                Op::Component { base, .. } | Op::Index { base, .. } => self.of(base),
-                Op::Builtin { args, .. } => self.of(body[args][0]),
-                _ => id.into(),
-            };
-            self.0.push(root);
-        }
-    }
-
-    #[inline]
-    pub(super) fn of(&self, pointer: Value) -> Value {
-        pointer.as_inst().map_or(pointer, |inst| self.0[inst.index()])
-    }
-}
 
 /// The position of the parameter that `root` is, if it is one. Parameters open the body.
 pub(super) fn parameter(body: &Body, root: Value) -> Option<usize> {

@@ -3,7 +3,7 @@
 mod assembly;
 mod plan;
 
-use crate::arguments::{Compile, Format};
+use crate::arguments::{Compile, Format, Presentation};
 use crate::report::{Report, Status};
 use crate::{input, output, validate};
 use anyhow::anyhow;
@@ -11,7 +11,7 @@ use plan::Plan;
 use std::path::Path;
 use tinct::{Diagnostics, Interface, Part, Program};
 
-enum Failure {
+pub(crate) enum Failure {
     Shader(Diagnostics),
     Other(Status, anyhow::Error),
 }
@@ -30,8 +30,17 @@ impl From<anyhow::Error> for Failure {
 
 pub(crate) fn run(arguments: &Compile) -> Report {
     let path = arguments.input.as_deref().expect("without a subcommand, an input is required");
-    let (name, mut report) = (input::name(path), Report::new(arguments.presentation));
-    match compile(arguments, path, |warnings| report.add(&name, warnings)) {
+    report_on(path, arguments.presentation, |warn| compile(arguments, path, warn))
+}
+
+/// Does some work on one shader, and gathers its warnings and its failure.
+pub(crate) fn report_on(
+    path: &Path,
+    presentation: Presentation,
+    work: impl FnOnce(&mut dyn FnMut(&Diagnostics)) -> Result<(), Failure>,
+) -> Report {
+    let (name, mut report) = (input::name(path), Report::new(presentation));
+    match work(&mut |warnings| report.add(&name, warnings)) {
         Ok(()) => {}
         Err(Failure::Shader(errors)) => report.add(&name, &errors),
         Err(Failure::Other(status, error)) => report.fail(status, &name, &error),

@@ -153,6 +153,12 @@ impl Types {
         if let (TypeKind::Struct(id), _) = self.row(ty)? { Some(&self.structs[*id]) } else { None }
     }
 
+    /// Every struct, each after those that it holds.
+    pub fn structs(&self) -> impl Iterator<Item = (Type, &Struct)> {
+        let tabled = (Type::FIXED..self.count()).map(Type::from_index);
+        tabled.filter_map(|ty| Some((ty, self.structure(ty)?)))
+    }
+
     #[inline]
     pub fn texture(&self, ty: Type) -> Option<Texture> {
         if let (TypeKind::Texture(texture), _) = self.row(ty)? { Some(*texture) } else { None }

@@ -25,7 +25,7 @@ pub use robustness::Robustness;
 pub use single_entry_point::SingleEntryPoint;
 pub use spill_indexed_values::SpillIndexedValues;
 pub use split_buffer_access::SplitBufferAccess;
-pub use substitute_overrides::SubstituteOverrides;
+pub use substitute_overrides::{KnownOverrides, SubstituteOverrides};
 pub use zero_workgroup_memory::ZeroWorkgroupMemory;
 
 use crate::engine::{Contract, Result};

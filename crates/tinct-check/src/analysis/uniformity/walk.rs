@@ -9,9 +9,9 @@ use super::graph::{Graph, Input, Inputs, Node, Step};
 use super::rules::Scope;
 use super::summary::{Demand, Output, Summaries};
 use super::variables::Variables;
-use crate::analysis::roots::Roots;
 use tinct_ir::{
-    Access, AddressSpace, Body, Function, FunctionId, Id, Inst, InstId, Module, Op, Type, Value,
+    Access, AddressSpace, Body, Function, FunctionId, Id, Inst, InstId, Module, Op, Roots, Type,
+    Value,
 };
 
 /// What a walk gives, and the buffers that one leaves to the next.

@@ -1,8 +1,11 @@
 //! Puts in the values of overrides, and reports the errors that had to wait for them.
 
+mod known;
 mod resolver;
 mod sizes;
 mod supplied;
+
+pub use known::KnownOverrides;
 
 use crate::engine::{Contract, Copier, Plan, Planner, Result, Transform};
 use resolver::Resolver;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use tinct_ir::BinaryOp::{LogicalAnd, LogicalOr};
 use tinct_ir::eval::{self, Operation};
 use tinct_ir::{
-    Code, Const, Diagnostic, Module, Number, Op, OverrideExpr, OverrideId, Overrides, Value,
+    Code, Const, Diagnostic, Id, Module, Number, Op, OverrideExpr, OverrideId, Overrides, Value,
 };
 
 pub(super) struct Resolver {
@@ -63,6 +63,10 @@ impl Resolver {
         Ok(())
     }
 
+    pub(super) fn is_supplied(&self, id: OverrideId) -> bool {
+        self.supplied.contains_key(&id)
+    }
+
     fn require_values(&mut self, module: &Module, root: OverrideExpr) -> Result {
         let mut pending: SmallVec<[OverrideExpr; 16]> = smallvec![root];
         while let Some(expr) = pending.pop() {
@@ -73,7 +77,7 @@ impl Resolver {
             pending.extend(self.overrides.graph.operands(op).filter_map(Value::as_override));
             if let Op::Override(id) = op {
                 let initializer = self.overrides[id].initializer;
-                if initializer.is_none() && !self.supplied.contains_key(&id) {
+                if initializer.is_none() && !self.is_supplied(id) {
                     return Err(missing(module, id));
                 }
                 pending.extend(initializer.and_then(Value::as_override));
@@ -90,23 +94,38 @@ impl Resolver {
                 continue;
             }
             let inputs = self.inputs(module, expr);
-            let known: Option<SmallVec<[Const; 4]>> =
-                inputs.iter().map(|&input| self.known(input)).collect();
-            let Some(known) = known else {
+            if !self.step(module, expr, &inputs)? {
                 pending.extend(inputs.iter().rev().filter_map(|input| input.as_override()));
-                continue;
-            };
-            let node = self.overrides[expr];
-            let value = match node.op {
-                Op::Override(_) | Op::Binary(LogicalAnd | LogicalOr, ..) => known[0],
-                op => {
-                    let operation = Operation::of(op).expect("an override expression is pure");
-                    eval::evaluate(module, operation, node.ty, &known, node.span)?
-                }
-            };
-            self.values.insert(expr, value);
+            }
         }
         Ok(())
+    }
+
+    /// Evaluates every expression that can be. The rest lack a value or fail, and stay unknown.
+    pub(super) fn evaluate_all(&mut self, module: &mut Module) {
+        for expr in (0..self.overrides.graph.insts().len()).map(OverrideExpr::new) {
+            let inputs = self.inputs(module, expr);
+            if !inputs.is_empty() {
+                _ = self.step(module, expr, &inputs);
+            }
+        }
+    }
+
+    /// Evaluates one node if its inputs are known, and says whether they were.
+    fn step(&mut self, module: &mut Module, expr: OverrideExpr, inputs: &[Value]) -> Result<bool> {
+        let known: Option<SmallVec<[Const; 4]>> =
+            inputs.iter().map(|&input| self.known(input)).collect();
+        let Some(known) = known else { return Ok(false) };
+        let node = self.overrides[expr];
+        let value = match node.op {
+            Op::Override(_) | Op::Binary(LogicalAnd | LogicalOr, ..) => known[0],
+            op => {
+                let operation = Operation::of(op).expect("an override expression is pure");
+                eval::evaluate(module, operation, node.ty, &known, node.span)?
+            }
+        };
+        self.values.insert(expr, value);
+        Ok(true)
     }
 
     /// What must be known next to evaluate `expr`. An override, `&&` or `||` has the value of its
@@ -126,7 +145,7 @@ impl Resolver {
         }
     }
 
-    fn known(&self, value: Value) -> Option<Const> {
+    pub(super) fn known(&self, value: Value) -> Option<Const> {
         value.as_const().or_else(|| self.values.get(&value.as_override()?).copied())
     }
 }

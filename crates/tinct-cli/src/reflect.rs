@@ -1,0 +1,25 @@
+//! `tinct reflect`: what a shader asks of its host, as JSON.
+
+use crate::arguments::Reflect;
+use crate::compile::{Failure, report_on};
+use crate::report::Report;
+use crate::{config, input, output};
+use tinct::{Diagnostics, Program};
+
+pub(crate) fn run(arguments: &Reflect) -> Report {
+    report_on(&arguments.input, arguments.presentation, |warn| reflect(arguments, warn))
+}
+
+fn reflect(arguments: &Reflect, warn: &mut dyn FnMut(&Diagnostics)) -> Result<(), Failure> {
+    let mut config = config::read(arguments.config.as_deref())?;
+    config.overrides.extend(arguments.overrides.iter().cloned());
+    let source = input::read(&arguments.input)?;
+    let program = Program::from_wgsl_with(&source, config.target.features)?;
+    warn(program.warnings());
+    let reflection = match config.overrides.is_empty() {
+        true => program.reflect(),
+        false => program.reflect_with(&config.overrides)?,
+    };
+    let json = serde_json::to_string_pretty(&reflection).map_err(anyhow::Error::from)?;
+    Ok(output::to_stdout((json + "\n").as_bytes())?)
+}

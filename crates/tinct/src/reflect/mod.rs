@@ -1,0 +1,98 @@
+//! What a shader asks of its host: bindings, inputs and outputs, overrides and memory layouts.
+//!
+//! With the `serde` feature, a [`Reflection`] serialises to the JSON that `tinct reflect` prints,
+//! in which a [`LayoutEntry`] is a `GPUBindGroupLayoutEntry`.
+//!
+//! ```
+//! use tinct::reflect::{BufferType, Layout};
+//!
+//! let program = tinct::Program::from_wgsl(
+//!     "override width = 64;
+//!      @group(0) @binding(3) var<storage> points: array<vec3f>;
+//!      @compute @workgroup_size(width) fn main() { _ = points[0]; }",
+//! )?;
+//! let main = &program.reflect().entry_points[0];
+//! assert_eq!(main.workgroup_size, Some([Some(64), Some(1), Some(1)]));
+//! assert!(matches!(
+//!     main.resources[0].entry.layout,
+//!     Layout::Buffer { ty: BufferType::ReadOnlyStorage, min_binding_size: 16, .. }
+//! ));
+//! # Ok::<(), tinct::Diagnostics>(())
+//! ```
+
+mod demands;
+mod entry_point;
+mod layout;
+mod overrides;
+mod resources;
+mod stage_io;
+mod types;
+mod usage;
+
+pub use entry_point::{EntryPoint, Immediate};
+pub use layout::{
+    BufferType, Layout, LayoutEntry, SampleType, SamplerType, StorageAccess, ViewDimension,
+};
+pub use overrides::{Constant, Override};
+pub use resources::{Resource, TextureSampler};
+pub use stage_io::{Builtin, Interpolate, Location};
+pub use tinct_ir::{BuiltinValue, DepthMode, Interpolation, Sampling, TexelFormat};
+pub use types::{Member, Scalar, Shape, Struct, Type};
+
+use crate::{Diagnostics, Extension, Program};
+use std::collections::BTreeMap;
+use tinct_ir::Module;
+use tinct_transform::transforms::KnownOverrides;
+use types::Catalogue;
+use usage::Usage;
+
+/// All that a host needs to know of a [`Program`] to make pipelines from it.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
+#[non_exhaustive]
+pub struct Reflection {
+    /// What the `enable` directives turn on.
+    pub extensions: Vec<Extension>,
+    /// In the order of the source.
+    pub entry_points: Vec<EntryPoint>,
+    /// Each after those that its default depends on.
+    pub overrides: Vec<Override>,
+    /// Every struct, used or not, each after those that it holds.
+    pub structs: Vec<Struct>,
+}
+
+impl Program {
+    /// Describes the program. Sizes that overrides decide are worked out from their defaults.
+    pub fn reflect(&self) -> Reflection {
+        let known = KnownOverrides::new(&self.module, &BTreeMap::new());
+        describe(&self.module, &known.expect("no value is given"), &Usage::of_all(&self.module))
+    }
+
+    /// Like [`reflect`](Self::reflect), with values for any of the overrides, by name or by `@id`.
+    /// It fails for an unknown key, a value that does not fit, or a size that no pipeline may have.
+    pub fn reflect_with(
+        &self,
+        overrides: &BTreeMap<String, f64>,
+    ) -> Result<Reflection, Diagnostics> {
+        let reject = |error| self.reject(error);
+        let mut known = KnownOverrides::new(&self.module, overrides).map_err(reject)?;
+        let usages = Usage::of_all(&self.module);
+        for usage in &usages {
+            if usage.overrides.iter().all(|&id| known.has_value(id)) {
+                known.check_sizes(usage.entry_point, &usage.globals).map_err(reject)?;
+            }
+        }
+        Ok(describe(&self.module, &known, &usages))
+    }
+}
+
+fn describe(module: &Module, known: &KnownOverrides, usages: &[Usage]) -> Reflection {
+    let (mut catalogue, structs) = Catalogue::new(module);
+    let entry_points = usages.iter().map(|usage| EntryPoint::of(&mut catalogue, known, usage));
+    Reflection {
+        extensions: module.extensions.clone(),
+        entry_points: entry_points.collect(),
+        overrides: Override::all(module, known, usages),
+        structs,
+    }
+}
