@@ -1,9 +1,8 @@
 //! The same work, asked of each compiler.
 
+use crate::writers::NagaWriter;
 use anyhow::Result;
-use corpus::Row;
-use naga::back::{PipelineConstants, pipeline_constants, spv};
-use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
+use naga::back::{PipelineConstants, pipeline_constants};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use std::borrow::Cow;
 use std::hint::black_box;
@@ -11,100 +10,76 @@ use std::hint::black_box;
 /// What an override with no default is set to.
 const OVERRIDE_VALUE: f64 = 1.0;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Task {
-    /// Source text to a verdict.
-    Check,
-    /// Source text to the SPIR-V of every entry point, with all safety measures and debug names.
-    Spirv,
+/// A compiler's work on one shader. It holds settings, and nothing that an earlier run has made.
+pub(crate) type Job = Box<dyn Fn(&str) -> Result<()>>;
+
+/// One row of the table: how to set each compiler up for a shader.
+pub(crate) struct Task {
+    pub name: &'static str,
+    pub tinct: fn(&str) -> Result<Job>,
+    pub naga: fn(&str) -> Result<Job>,
 }
 
-/// A compiler's settings for one shader. They hold nothing that an earlier run has made.
-pub(crate) trait Contender: Sized {
-    fn configure(source: &str) -> Result<Self>;
+pub(crate) const TASKS: &[Task] = &[
+    Task { name: "check", tinct: tinct_check, naga: naga_check },
+    Task::compile::<tinct::spirv::Settings>("SPIR-V"),
+];
 
-    fn run(&self, source: &str, task: Task) -> Result<()>;
-
-    /// Fails if the compiler cannot do the task on this shader.
-    fn ready(row: &Row, task: Task) -> Result<Self> {
-        let contender = Self::configure(&row.wgsl)?;
-        contender.run(&row.wgsl, task)?;
-        Ok(contender)
+impl Task {
+    /// Source text to the output for every entry point, with all safety measures and names.
+    const fn compile<T: NagaWriter + 'static>(name: &'static str) -> Task {
+        Task { name, tinct: tinct_compile::<T>, naga: naga_compile::<T> }
     }
 }
 
-pub(crate) struct Tinct(tinct::spirv::Options);
+fn tinct_check(_: &str) -> Result<Job> {
+    Ok(Box::new(|source| Ok(drop(black_box(tinct::Program::from_wgsl(source)?)))))
+}
 
-impl Contender for Tinct {
-    fn configure(source: &str) -> Result<Tinct> {
-        let mut options = tinct::spirv::Options::default();
-        let program = tinct::Program::from_wgsl(source)?;
-        for required in program.overrides().filter(|found| !found.has_default()) {
-            options.overrides.insert(required.name().to_owned(), OVERRIDE_VALUE);
-        }
-        Ok(Tinct(options))
+fn tinct_compile<T: tinct::Target + 'static>(source: &str) -> Result<Job> {
+    let mut options = tinct::Options::<T>::default();
+    let program = tinct::Program::from_wgsl(source)?;
+    for required in program.overrides().filter(|found| !found.has_default()) {
+        options.overrides.insert(required.name().to_owned(), OVERRIDE_VALUE);
     }
-
-    fn run(&self, source: &str, task: Task) -> Result<()> {
+    Ok(Box::new(move |source| {
         let program = black_box(tinct::Program::from_wgsl(source)?);
-        if task == Task::Spirv {
-            for entry in program.entry_points() {
-                black_box(program.to_spirv(entry.name(), &self.0)?);
-            }
+        for entry in program.entry_points() {
+            black_box(program.compile(entry.name(), &options)?);
         }
         Ok(())
-    }
+    }))
 }
 
-pub(crate) struct Naga {
-    constants: PipelineConstants,
-    options: spv::Options<'static>,
+fn naga_front_end(source: &str) -> Result<(naga::Module, naga::valid::ModuleInfo)> {
+    let module = naga::front::wgsl::parse_str(source)?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module)?;
+    Ok(black_box((module, info)))
 }
 
-impl Contender for Naga {
-    fn configure(source: &str) -> Result<Naga> {
-        let module = naga::front::wgsl::parse_str(source)?;
-        let required = module.overrides.iter().filter(|(_, found)| found.init.is_none());
-        let keys = required
-            .filter_map(|(_, found)| found.id.map(|id| id.to_string()).or(found.name.clone()));
-        let options = spv::Options {
-            lang_version: (1, 3),
-            flags: spv::WriterFlags::DEBUG | spv::WriterFlags::LABEL_VARYINGS,
-            bounds_check_policies: BoundsCheckPolicies {
-                index: BoundsCheckPolicy::Restrict,
-                buffer: BoundsCheckPolicy::Restrict,
-                image_load: BoundsCheckPolicy::Restrict,
-                binding_array: BoundsCheckPolicy::Restrict,
-            },
-            zero_initialize_workgroup_memory: spv::ZeroInitializeWorkgroupMemoryMode::Polyfill,
-            force_loop_bounding: true,
-            ..spv::Options::default()
-        };
-        Ok(Naga { constants: keys.map(|key| (key, OVERRIDE_VALUE)).collect(), options })
-    }
+fn naga_check(_: &str) -> Result<Job> {
+    Ok(Box::new(|source| naga_front_end(source).map(drop)))
+}
 
-    fn run(&self, source: &str, task: Task) -> Result<()> {
-        let module = naga::front::wgsl::parse_str(source)?;
-        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
-        let info = black_box(validator.validate(&module)?);
-        if task == Task::Check {
-            return Ok(());
-        }
-        let mut writer = spv::Writer::new(&self.options)?;
+fn naga_compile<T: NagaWriter + 'static>(source: &str) -> Result<Job> {
+    let module = naga::front::wgsl::parse_str(source)?;
+    let required = module.overrides.iter().filter(|(_, found)| found.init.is_none());
+    let keys =
+        required.filter_map(|(_, found)| found.id.map(|id| id.to_string()).or(found.name.clone()));
+    let constants: PipelineConstants = keys.map(|key| (key, OVERRIDE_VALUE)).collect();
+    let options = T::options(&module);
+    Ok(Box::new(move |source| {
+        let (module, info) = naga_front_end(source)?;
         for entry in &module.entry_points {
             // `process_overrides` copies the module and validates it again, so it is worth avoiding.
             let (module, info) = if module.overrides.is_empty() {
                 (Cow::Borrowed(&module), Cow::Borrowed(&info))
             } else {
                 let entry = Some((entry.stage, entry.name.as_str()));
-                pipeline_constants::process_overrides(&module, &info, entry, &self.constants)?
+                pipeline_constants::process_overrides(&module, &info, entry, &constants)?
             };
-            let pipeline =
-                spv::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone() };
-            let mut words = Vec::new();
-            writer.write(&module, &info, Some(&pipeline), &None, &mut words)?;
-            black_box(words);
+            T::write(&options, &module, &info, entry)?;
         }
         Ok(())
-    }
+    }))
 }

@@ -5,10 +5,11 @@
 
 mod contender;
 mod table;
+mod writers;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use contender::{Contender, Naga, Task, Tinct};
+use contender::{Job, TASKS, Task};
 use corpus::Row;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -27,6 +28,9 @@ struct Arguments {
     /// Time only the shaders whose id contains this text
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     filter: String,
+    /// Time only the tasks whose name contains this text
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    task: String,
     /// How many times to pass over each set
     #[arg(long, value_name = "N", default_value = "5")]
     rounds: NonZeroU32,
@@ -41,11 +45,11 @@ fn main() -> Result<()> {
     for set in &arguments.sets {
         let mut rows = corpus::shaders(&arguments.corpus, set)?;
         rows.retain(|row| row.id.contains(&arguments.filter));
-        for task in [Task::Check, Task::Spirv] {
+        for task in TASKS.iter().filter(|task| task.name.contains(&arguments.task)) {
             let timings = measure(&rows, task, arguments.rounds)?;
             if !timings.is_empty() {
                 let refused = rows.len() - timings.len();
-                lines.push(table::Line { set, task, timings, refused });
+                lines.push(table::Line { set, task: task.name, timings, refused });
             }
         }
     }
@@ -55,11 +59,11 @@ fn main() -> Result<()> {
 }
 
 /// Leaves out the shaders that naga refuses. One that Tinct refuses is an error.
-fn measure(rows: &[Row], task: Task, rounds: NonZeroU32) -> Result<Vec<Timing>> {
+fn measure(rows: &[Row], task: &Task, rounds: NonZeroU32) -> Result<Vec<Timing>> {
     let mut races = Vec::new();
     for row in rows {
-        let tinct = Tinct::ready(row, task).with_context(|| format!("Tinct refuses {}", row.id))?;
-        if let Ok(Ok(naga)) = std::panic::catch_unwind(|| Naga::ready(row, task)) {
+        let tinct = ready(task.tinct, row).with_context(|| format!("Tinct refuses {}", row.id))?;
+        if let Ok(Ok(naga)) = std::panic::catch_unwind(|| ready(task.naga, row)) {
             let (id, bytes) = (row.id.clone(), row.wgsl.len());
             let timing = Timing { id, bytes, tinct: Duration::MAX, naga: Duration::MAX };
             races.push((&row.wgsl, tinct, naga, timing));
@@ -67,15 +71,22 @@ fn measure(rows: &[Row], task: Task, rounds: NonZeroU32) -> Result<Vec<Timing>> 
     }
     for _ in 0..rounds.get() {
         for (source, tinct, naga, best) in &mut races {
-            best.tinct = best.tinct.min(time(tinct, source, task)?);
-            best.naga = best.naga.min(time(naga, source, task)?);
+            best.tinct = best.tinct.min(time(tinct, source)?);
+            best.naga = best.naga.min(time(naga, source)?);
         }
     }
     Ok(races.into_iter().map(|(.., timing)| timing).collect())
 }
 
-fn time(contender: &impl Contender, source: &str, task: Task) -> Result<Duration> {
+/// Fails if the compiler cannot do the task on this shader.
+fn ready(set_up: fn(&str) -> Result<Job>, row: &Row) -> Result<Job> {
+    let job = set_up(&row.wgsl)?;
+    job(&row.wgsl)?;
+    Ok(job)
+}
+
+fn time(job: &Job, source: &str) -> Result<Duration> {
     let start = Instant::now();
-    contender.run(std::hint::black_box(source), task)?;
+    job(std::hint::black_box(source))?;
     Ok(start.elapsed())
 }

@@ -1,6 +1,5 @@
 //! The results, as text.
 
-use crate::contender::Task;
 use std::time::Duration;
 
 pub(crate) struct Timing {
@@ -20,18 +19,14 @@ impl Timing {
 /// One task on one set.
 pub(crate) struct Line<'a> {
     pub set: &'a str,
-    pub task: Task,
+    pub task: &'static str,
     pub timings: Vec<Timing>,
     pub refused: usize,
 }
 
 impl Line<'_> {
     fn title(&self) -> String {
-        let task = match self.task {
-            Task::Check => "check",
-            Task::Spirv => "SPIR-V",
-        };
-        format!("{}, {task}", self.set)
+        format!("{}, {}", self.set, self.task)
     }
 
     fn geometric_mean(&self) -> f64 {

@@ -64,7 +64,7 @@ pub(crate) struct Compile {
     /// The language of the input
     #[arg(long = "input-format", value_name = "FORMAT", value_parser = ["wgsl"])]
     _input_format: Option<String>,
-    /// What to write [default: by the output's extension, .spv or .spvasm; with no output, spvasm]
+    /// What to write [default: by the output's extension; with no output, spvasm]
     #[arg(long, short)]
     pub format: Option<Format>,
     /// The file to write, whole or not at all [default: standard output]
@@ -86,7 +86,7 @@ pub(crate) struct Compile {
     /// Stop once the syntax is checked
     #[arg(long)]
     pub parse_only: Option<bool>,
-    /// Pass the SPIR-V to spirv-val, which must be on PATH
+    /// Pass the output to the target's own validator or compiler, which must be on PATH
     #[arg(long)]
     pub validate: Option<bool>,
     /// Print the IR as checked, and again after each transform that changes it
@@ -139,6 +139,18 @@ pub(crate) enum Format {
     Ir,
     /// Nothing: only check the shader, and any entry point or overrides that are given
     None,
+}
+
+impl Format {
+    pub(crate) const EXTENSIONS: &[(&str, Format)] = &[
+        // Each format that a file's name can ask for.
+        ("spv", Format::Spirv),
+        ("spvasm", Format::Spvasm),
+    ];
+
+    pub(crate) fn has_a_file_per_entry_point(self) -> bool {
+        !matches!(self, Format::Ir | Format::None)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -8,7 +8,6 @@ mod input;
 mod output;
 mod reflect;
 mod report;
-mod validate;
 
 use arguments::{Arguments, Subcommand};
 use std::process::ExitCode;

@@ -3,6 +3,7 @@
 //! An emitter only prints. Whatever a target lacks has been spelled out by a transform before, and
 //! each emitter names the [`Properties`](tinct_ir::Properties) that it counts on.
 
+pub mod slots;
 #[cfg(feature = "spirv")]
 pub mod spirv;
 #[cfg(feature = "text")]

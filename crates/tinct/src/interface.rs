@@ -1,6 +1,7 @@
 //! What the host must know to run a compiled entry point.
 
-use crate::{Binding, Stage};
+use crate::{Binding, Slot, Stage};
+use tinct_emit::slots::Slots;
 use tinct_ir::{AddressSpace, Global, Module, Purpose, Value};
 
 /// What the host must know to run a compiled entry point.
@@ -39,6 +40,8 @@ pub struct Resource {
     pub part: Part,
     /// Where the output expects it. In SPIR-V, the group is the descriptor set.
     pub binding: Binding,
+    /// Where it is bound in a target that has no bind groups.
+    pub slot: Option<Slot>,
 }
 
 /// A variable takes one binding, but for an external texture, which takes three.
@@ -61,6 +64,10 @@ pub enum Part {
 impl Interface {
     /// Of a module that has been lowered for one entry point.
     pub(crate) fn of(module: &Module) -> Interface {
+        Interface::with_slots(module, &Slots::default())
+    }
+
+    pub(crate) fn with_slots(module: &Module, slots: &Slots) -> Interface {
         let (_, function, entry) = module.entry_points().next().expect("one entry point");
         let size = |value: Value| module.integer(value).expect("overrides are substituted") as u32;
         let sizes_in = |space| {
@@ -68,8 +75,10 @@ impl Interface {
                 module.live_globals().filter(move |(_, global)| global.ty.space() == Some(space));
             globals.map(|(_, global)| module.types.facts(global.ty.pointee()).size)
         };
-        let mut resources: Vec<_> =
-            module.live_globals().filter_map(|(_, global)| Resource::of(module, global)).collect();
+        let mut resources: Vec<_> = module
+            .live_globals()
+            .filter_map(|(id, global)| Resource::of(module, global, slots.get(id)))
+            .collect();
         resources.sort_unstable_by_key(|resource| resource.binding);
         Interface {
             entry_point: module.names[function.header.name].to_owned(),
@@ -96,13 +105,13 @@ pub(crate) fn immediate_footprint(bytes: u32) -> u32 {
 }
 
 impl Resource {
-    fn of(module: &Module, global: &Global) -> Option<Resource> {
+    fn of(module: &Module, global: &Global, slot: Option<Slot>) -> Option<Resource> {
         let binding = global.binding?;
         let (variable, part) = match global.purpose {
             Purpose::ExternalPlane(texture) => (&module.globals[texture], Part::Plane1),
             Purpose::ExternalParams(texture) => (&module.globals[texture], Part::Params),
             _ => (global, Part::Main),
         };
-        Some(Resource { name: module.names[variable.name].to_owned(), part, binding })
+        Some(Resource { name: module.names[variable.name].to_owned(), part, binding, slot })
     }
 }

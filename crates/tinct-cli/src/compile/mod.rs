@@ -1,15 +1,16 @@
 //! `tinct INPUT`: one shader to one format.
 
-mod assembly;
 mod plan;
+mod targets;
 
 use crate::arguments::{Compile, Format, Presentation};
 use crate::report::{Report, Status};
-use crate::{input, output, validate};
+use crate::{input, output};
 use anyhow::anyhow;
 use plan::Plan;
 use std::path::Path;
-use tinct::{Diagnostics, Interface, Part, Program};
+use targets::Target;
+use tinct::{Diagnostics, Interface, Options, Part, Program};
 
 pub(crate) enum Failure {
     Shader(Diagnostics),
@@ -59,20 +60,22 @@ fn compile(
         warn(&tinct::check_syntax(&source)?);
         return Ok(());
     }
-    let program = Program::from_wgsl_with(&source, plan.features)?;
+    let program = Program::from_wgsl_with(&source, plan.config.target.features)?;
     warn(program.warnings());
     if plan.dump_ir {
         dump_ir("as checked", &program.to_ir())?;
     }
 
-    let outputs = choose_entry_points(&program, &plan)?.into_iter();
-    let outputs = outputs.map(|name| compile_entry_point(&program, name, &plan));
-    let outputs = outputs.collect::<Result<Vec<_>, _>>()?;
+    let outputs = match plan.format {
+        Format::Spirv | Format::Spvasm | Format::Ir | Format::None => {
+            compile_entry_points::<tinct::spirv::Settings>(&program, &plan)?
+        }
+    };
     let bytes = match plan.format {
         Format::None => return Ok(()),
         Format::Ir if !plan.is_for_entry_points() => program.to_ir().into_bytes(),
-        Format::Ir | Format::Spvasm => outputs.join(&b'\n'),
         Format::Spirv => outputs.concat(),
+        _ => outputs.join(&b'\n'),
     };
     Ok(plan.file.map_or_else(|| output::to_stdout(&bytes), |file| output::to_file(file, &bytes))?)
 }
@@ -94,22 +97,35 @@ fn choose_entry_points<'a>(program: &'a Program, plan: &Plan<'a>) -> Result<Vec<
         let message = "the shader has no entry point to compile; `tinct check` only checks it";
         return Err(Failure::Other(Status::Rejected, anyhow!(message)));
     }
-    if all.len() > 1 && plan.file.is_some() && matches!(plan.format, Format::Spirv | Format::Spvasm)
-    {
-        let names = all.join(", ");
-        let error = anyhow!("a SPIR-V file holds one entry point: use -ep to choose from {names}");
-        return Err(error.into());
-    }
     Ok(all)
 }
 
-fn compile_entry_point(program: &Program, name: &str, plan: &Plan) -> Result<Vec<u8>, Failure> {
+fn compile_entry_points<T: Target>(
+    program: &Program,
+    plan: &Plan,
+) -> Result<Vec<Vec<u8>>, Failure> {
+    let (names, options) = (choose_entry_points(program, plan)?, plan.options::<T>());
+    if names.len() > 1 && plan.file.is_some() && plan.format.has_a_file_per_entry_point() {
+        let (language, names) = (T::LANGUAGE, names.join(", "));
+        let error =
+            anyhow!("a file of {language} holds one entry point: use -ep to choose from {names}");
+        return Err(error.into());
+    }
+    names.into_iter().map(|name| compile_entry_point(program, name, plan, &options)).collect()
+}
+
+fn compile_entry_point<T: Target>(
+    program: &Program,
+    name: &str,
+    plan: &Plan,
+    options: &Options<T>,
+) -> Result<Vec<u8>, Failure> {
     let mut steps = Vec::new();
     let compiled = if plan.dump_ir || plan.format == Format::Ir {
         let record = |transform: &str, ir: &str| steps.push((transform.to_owned(), ir.to_owned()));
-        program.to_spirv_traced(name, &plan.options, record)
+        program.compile_traced(name, options, record)
     } else {
-        program.to_spirv(name, &plan.options)
+        program.compile(name, options)
     };
     if plan.dump_ir {
         for (transform, ir) in &steps {
@@ -118,19 +134,17 @@ fn compile_entry_point(program: &Program, name: &str, plan: &Plan) -> Result<Vec
     }
     let compiled = compiled?;
     if plan.dump_bindings {
-        output::to_stdout(list_bindings(&compiled.interface).as_bytes())?;
+        output::to_stdout(list_bindings(T::interface(&compiled)).as_bytes())?;
     }
-    let binary: Vec<u8> = compiled.words.iter().flat_map(|word| word.to_le_bytes()).collect();
     if plan.validate
-        && let Some(complaint) = validate::spirv(&binary, plan.options.target.version)?
+        && let Some(complaint) = options.target.validate(&compiled, plan.arguments)?
     {
-        let error = anyhow!("spirv-val rejects the output for `{name}`: {complaint}");
+        let error = anyhow!("the output for `{name}` is rejected by {complaint}");
         return Err(Failure::Other(Status::Rejected, error));
     }
     Ok(match plan.format {
-        Format::Spirv | Format::None => binary,
-        Format::Spvasm => assembly::disassemble(&compiled.words)?.into_bytes(),
         Format::Ir => steps.pop().map_or_else(|| program.to_ir(), |(_, ir)| ir).into_bytes(),
+        format => T::bytes(&compiled, format)?,
     })
 }
 
@@ -146,7 +160,12 @@ fn list_bindings(interface: &Interface) -> String {
             _ => "",
         };
         let tinct::Binding { group, binding } = resource.binding;
-        format!("  @group({group}) @binding({binding}) {}{part}\n", resource.name)
+        let slot = resource.slot.map(|slot| format!(": {} slot {}", slot.kind.name(), slot.index));
+        format!(
+            "  @group({group}) @binding({binding}) {}{part}{}\n",
+            resource.name,
+            slot.unwrap_or_default()
+        )
     });
     format!("entry point {}\n{}", interface.entry_point, String::from_iter(lines))
 }

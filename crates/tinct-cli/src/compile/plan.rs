@@ -1,22 +1,22 @@
 //! What the command line and the `--config` file ask for, together.
 
+use super::targets::Target;
 use crate::arguments::{Compile, Format};
 use crate::config::{self, Config};
 use crate::input;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use tinct::Features;
-use tinct::spirv::Options;
 
 pub(super) struct Plan<'a> {
     pub format: Format,
     /// `None` is standard output.
     pub file: Option<&'a Path>,
     pub entry_point: Option<&'a str>,
-    pub features: Features,
-    pub options: Options,
+    pub arguments: &'a Compile,
+    /// With the command line's values for the options that all targets share.
+    pub config: Config,
     pub parse_only: bool,
     pub validate: bool,
     pub dump_ir: bool,
@@ -26,13 +26,12 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub(super) fn new(arguments: &'a Compile, input: &Path) -> Result<Plan<'a>> {
         let file = arguments.output_name.as_deref().filter(|path| !input::is_standard_stream(path));
-        let config = config::read(arguments.config.as_deref())?;
         let plan = Plan {
             format: arguments.format.map_or_else(|| format_of(file), Ok)?,
             file,
             entry_point: arguments.entry_point.as_deref(),
-            features: config.target.features,
-            options: spirv_options(arguments, &config),
+            arguments,
+            config: amend(config::read(arguments.config.as_deref())?, arguments),
             parse_only: arguments.parse_only == Some(true),
             validate: arguments.validate == Some(true),
             dump_ir: arguments.dump_ir == Some(true),
@@ -51,23 +50,27 @@ impl<'a> Plan<'a> {
 
     /// Whether the output is made of entry points, and not of the program as a whole.
     pub(super) fn is_for_entry_points(&self) -> bool {
-        matches!(self.format, Format::Spirv | Format::Spvasm)
+        self.format.has_a_file_per_entry_point()
             || self.entry_point.is_some()
-            || !self.options.overrides.is_empty()
+            || !self.config.overrides.is_empty()
+    }
+
+    pub(super) fn options<T: Target>(&self) -> tinct::Options<T> {
+        self.config.with_target(T::configure(&self.config.target, self.arguments))
     }
 }
 
 fn format_of(file: Option<&Path>) -> Result<Format> {
     let Some(file) = file else { return Ok(Format::Spvasm) };
-    match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("spv") => Ok(Format::Spirv),
-        Some("spvasm") => Ok(Format::Spvasm),
-        _ => bail!("{} does not end in .spv or .spvasm: choose a --format", file.display()),
-    }
+    let extension = file.extension().unwrap_or_default();
+    let known = Format::EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
+    known.map(|&(_, format)| format).with_context(|| {
+        let all = Vec::from_iter(Format::EXTENSIONS.iter().map(|&(known, _)| known)).join(", .");
+        format!("{} does not end in any of .{all}: choose a --format", file.display())
+    })
 }
 
-fn spirv_options(arguments: &Compile, config: &Config) -> Options {
-    let mut options = config.with_target(config.target.spirv);
+fn amend(mut options: Config, arguments: &Compile) -> Config {
     options.overrides.extend(arguments.overrides.iter().cloned());
     for (option, disable) in [
         (&mut options.robustness, arguments.disable_robustness),
@@ -75,13 +78,6 @@ fn spirv_options(arguments: &Compile, config: &Config) -> Options {
         (&mut options.demote_to_helper, arguments.disable_demote_to_helper),
     ] {
         *option = disable.map_or(*option, |disable| !disable);
-    }
-    let spirv = &mut options.target;
-    spirv.version = arguments.spirv_version.unwrap_or(spirv.version);
-    spirv.storage_input_output_16 =
-        arguments.use_storage_input_output_16.unwrap_or(spirv.storage_input_output_16);
-    if arguments.minify == Some(true) || arguments.rename_all == Some(true) {
-        spirv.debug_names = false;
     }
     options
 }

@@ -1,0 +1,57 @@
+//! naga's back ends, set up to do what Tinct does by default.
+
+use anyhow::Result;
+use naga::back::spv;
+use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
+use naga::valid::ModuleInfo;
+use naga::{EntryPoint, Module};
+use std::hint::black_box;
+
+const CLAMP_EVERYTHING: BoundsCheckPolicies = BoundsCheckPolicies {
+    index: BoundsCheckPolicy::Restrict,
+    buffer: BoundsCheckPolicy::Restrict,
+    image_load: BoundsCheckPolicy::Restrict,
+    binding_array: BoundsCheckPolicy::Restrict,
+};
+
+/// naga's writer for one of Tinct's targets.
+pub(crate) trait NagaWriter: tinct::Target {
+    type Options;
+
+    /// This is not timed.
+    fn options(module: &Module) -> Self::Options;
+
+    fn write(
+        options: &Self::Options,
+        module: &Module,
+        info: &ModuleInfo,
+        entry: &EntryPoint,
+    ) -> Result<()>;
+}
+
+impl NagaWriter for tinct::spirv::Settings {
+    type Options = spv::Options<'static>;
+
+    fn options(_: &Module) -> Self::Options {
+        spv::Options {
+            lang_version: (1, 3),
+            flags: spv::WriterFlags::DEBUG | spv::WriterFlags::LABEL_VARYINGS,
+            bounds_check_policies: CLAMP_EVERYTHING,
+            zero_initialize_workgroup_memory: spv::ZeroInitializeWorkgroupMemoryMode::Polyfill,
+            force_loop_bounding: true,
+            ..spv::Options::default()
+        }
+    }
+
+    fn write(
+        options: &Self::Options,
+        module: &Module,
+        info: &ModuleInfo,
+        entry: &EntryPoint,
+    ) -> Result<()> {
+        let pipeline =
+            spv::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone() };
+        black_box(spv::write_vec(module, info, options, Some(&pipeline))?);
+        Ok(())
+    }
+}
