@@ -4,12 +4,14 @@ mod contents;
 mod function;
 mod global;
 mod overrides;
+mod polyfills;
 mod properties;
 
 pub use contents::Contents;
 pub use function::{Entry, Function, FunctionId, Header};
 pub use global::{Binding, Global, GlobalId, Io, Purpose};
 pub use overrides::{Override, OverrideExpr, OverrideId, Overrides};
+pub use polyfills::Polyfills;
 pub use properties::Properties;
 
 use crate::{Body, Constants, Extension, Names, OpSet, Table, Type, Types, Value, ValueKind};
@@ -29,6 +31,8 @@ pub struct Module {
     /// What the `enable` directives turn on, each once.
     pub extensions: Vec<Extension>,
     pub properties: Properties,
+    /// The polyfills that nothing in the module still needs.
+    pub polyfills: Polyfills,
     /// The names of the transforms that have been applied, in order.
     pub history: Vec<&'static str>,
 }
@@ -45,6 +49,7 @@ impl Module {
             contents: Arc::default(),
             extensions: Vec::new(),
             properties: Properties::empty(),
+            polyfills: Polyfills::empty(),
             history: Vec::new(),
         }
     }

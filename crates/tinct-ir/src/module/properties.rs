@@ -16,7 +16,7 @@ bitflags::bitflags! {
         /// Every index and texel address is in bounds.
         const IN_BOUNDS = 1 << 5;
         /// The operations that the target lacks, or leaves undefined for some operands, are
-        /// spelled out or guarded.
+        /// spelled out or guarded. [`Polyfills`](crate::Polyfills) says which.
         const POLYFILLED = 1 << 6;
         /// `Discard` may end the invocation, as nothing that matters comes after it.
         const TERMINAL_DISCARD = 1 << 7;

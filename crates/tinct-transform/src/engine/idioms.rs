@@ -49,6 +49,12 @@ impl Builder<'_> {
         self.module.constants.number(Number::U32(value)).into()
     }
 
+    /// The vector of `u32`s whose every lane is what `value` makes of its number.
+    pub fn lanes_of(&mut self, lanes: u32, value: impl Fn(u32) -> u32) -> Value {
+        let values: SmallVec<[Value; 4]> = (0..lanes).map(|lane| self.u32(value(lane))).collect();
+        self.construct(Type::U32.with_lanes(lanes), values)
+    }
+
     pub fn zero(&mut self, ty: Type) -> Value {
         self.module.constants.zero(ty).into()
     }
@@ -149,6 +155,11 @@ impl Builder<'_> {
     pub fn min(&mut self, value: Value, limit: impl Operand) -> Value {
         let limit = limit.like(self, self.ty(value));
         self.apply(Builtin::Min, [value, limit])
+    }
+
+    pub fn max(&mut self, value: Value, limit: impl Operand) -> Value {
+        let limit = limit.like(self, self.ty(value));
+        self.apply(Builtin::Max, [value, limit])
     }
 
     pub fn clamp(&mut self, value: Value, low: impl Operand, high: impl Operand) -> Value {

@@ -18,7 +18,7 @@ pub use idioms::Operand;
 pub use pipeline::{Planner, run, run_stepwise};
 pub use walk::Walk;
 
-use tinct_ir::{Diagnostic, Inst, OpSet, Properties, Value};
+use tinct_ir::{Diagnostic, Inst, OpSet, Polyfills, Properties, Value};
 
 pub type Result<T = ()> = std::result::Result<T, Diagnostic>;
 
@@ -39,11 +39,20 @@ pub struct Contract {
     pub establishes: Properties,
     /// May not hold afterwards, unless there was nothing to do.
     pub breaks: Properties,
+    /// The polyfills that the code which it adds may need.
+    pub needs_again: Polyfills,
 }
 
 impl Contract {
     pub const fn new(name: &'static str, establishes: Properties) -> Contract {
-        Contract { name, establishes, requires: Properties::empty(), breaks: Properties::empty() }
+        let none = Properties::empty();
+        Contract {
+            name,
+            establishes,
+            requires: none,
+            breaks: none,
+            needs_again: Polyfills::empty(),
+        }
     }
 
     pub const fn requires(self, properties: Properties) -> Contract {
@@ -52,6 +61,11 @@ impl Contract {
 
     pub const fn breaks(self, properties: Properties) -> Contract {
         Contract { breaks: self.breaks.union(properties), ..self }
+    }
+
+    pub const fn needs_again(self, polyfills: Polyfills) -> Contract {
+        let needs_again = self.needs_again.union(polyfills);
+        Contract { needs_again, ..self }.breaks(Properties::POLYFILLED)
     }
 }
 
@@ -62,6 +76,8 @@ pub enum Plan {
     Done,
     Rule(Box<dyn Rule>),
     Pass(Pass),
+    /// Each of these in turn.
+    Sequence(Vec<Plan>),
 }
 
 /// Rewrites the functions of its choice. The walk takes the others through the rules.

@@ -74,18 +74,29 @@ impl<'m> Planner<'m> {
             return Err(wrong_order(self.module, contract, missing));
         }
         let plan = transform.plan(self)?;
-        let breaks =
-            if matches!(plan, Plan::Nothing) { Properties::empty() } else { contract.breaks };
+        let has_work = !matches!(plan, Plan::Nothing);
+        self.schedule(contract.name, plan)?;
+        if has_work {
+            self.module.properties -= contract.breaks;
+            self.module.polyfills -= contract.needs_again;
+        }
+        self.module.properties |= contract.establishes;
+        Ok(())
+    }
+
+    fn schedule(&mut self, name: &'static str, plan: Plan) -> Result {
         match plan {
             Plan::Nothing => {}
-            Plan::Done => self.settle()?.history.push(contract.name),
-            Plan::Rule(rule) => self.rules.push(Stage::new(contract.name, rule)),
+            Plan::Done => self.settle()?.history.push(name),
+            Plan::Rule(rule) => self.rules.push(Stage::new(name, rule)),
             Plan::Pass(pass) => {
                 self.settle()?;
-                self.pass = Some((contract.name, pass));
+                self.pass = Some((name, pass));
+            }
+            Plan::Sequence(plans) => {
+                plans.into_iter().try_for_each(|plan| self.schedule(name, plan))?;
             }
         }
-        self.module.properties = (self.module.properties - breaks) | contract.establishes;
         Ok(())
     }
 }

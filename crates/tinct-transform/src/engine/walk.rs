@@ -61,6 +61,8 @@ impl Walk<'_> {
             module.contents = Arc::new(contents);
         }
         module.history.extend(rules.iter().filter(|stage| stage.fired).map(|stage| stage.name));
+        // The parts of a sequence count once.
+        module.history.dedup();
         Ok(())
     }
 
@@ -78,6 +80,16 @@ impl Walk<'_> {
     ) -> Result {
         let source = Arc::clone(&self.module.functions[id]);
         self.rewrite_from(&source, id, write)
+    }
+
+    /// Replaces every function with what `write` makes of it.
+    pub fn rewrite_all(&mut self, mut write: impl FnMut(&mut Copier<'_>)) -> Result {
+        self.functions().try_for_each(|id| {
+            self.rewrite(id, |copier| {
+                write(copier);
+                Ok(())
+            })
+        })
     }
 
     /// Puts what `write` makes of `source` in the place of function `id`.

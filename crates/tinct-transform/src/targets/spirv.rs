@@ -1,6 +1,31 @@
 use super::{Request, Step};
 use crate::engine::Transform;
 use crate::transforms::*;
+use tinct_ir::Polyfills;
+
+/// What SPIR-V lacks, leaves undefined for some operands, or has but drivers get wrong.
+const POLYFILLS: Polyfills = Polyfills::of(&[
+    Polyfills::SATURATE,
+    Polyfills::SMOOTHSTEP,
+    Polyfills::FLOAT_TO_INTEGER,
+    Polyfills::VECTOR_QUANTIZE,
+    Polyfills::INTEGER_CLAMP,
+    Polyfills::INTEGER_DOT,
+    Polyfills::INTEGER_DIVISION,
+    Polyfills::SHIFT,
+    Polyfills::COUNT_LEADING_ZEROS,
+    Polyfills::COUNT_TRAILING_ZEROS,
+    Polyfills::EXTRACT_BITS_RANGE,
+    Polyfills::INSERT_BITS_RANGE,
+    Polyfills::DOT_4X8,
+    Polyfills::PACK_4X8,
+    Polyfills::PACK_4X8_CLAMP,
+    Polyfills::UNPACK_4X8,
+    Polyfills::SAMPLE_CLAMP_TO_EDGE,
+    Polyfills::SAMPLE_BIAS_RANGE,
+    Polyfills::BGRA8UNORM,
+    Polyfills::WORKGROUP_UNIFORM_LOAD,
+]);
 
 /// Hands `run` the transforms for SPIR-V. For most shaders, they take a single walk.
 pub fn spirv<T>(
@@ -9,7 +34,7 @@ pub fn spirv<T>(
     run: impl FnOnce(&[&dyn Transform]) -> T,
 ) -> T {
     let steps: [Step<'_>; _] = [
-        (true, &Polyfill),
+        (true, &TargetPolyfills(POLYFILLS)),
         // Before stores are split, so that one test guards all the parts.
         (request.demote_to_helper, &DemoteToHelper),
         // After `polyfill`, as `workgroupUniformLoad` becomes a load.

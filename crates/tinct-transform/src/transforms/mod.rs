@@ -20,7 +20,7 @@ pub use direct_access::DirectAccess;
 pub use external_texture::{ExternalBindings, ExternalTexture};
 pub use flatten_buffers::FlattenBuffers;
 pub use io_variables::IoVariables;
-pub use polyfill::Polyfill;
+pub use polyfill::{Polyfill, TargetPolyfills};
 pub use robustness::Robustness;
 pub use single_entry_point::SingleEntryPoint;
 pub use spill_indexed_values::SpillIndexedValues;
@@ -30,7 +30,7 @@ pub use zero_workgroup_memory::ZeroWorkgroupMemory;
 
 use crate::engine::{Contract, Result};
 use std::sync::Arc;
-use tinct_ir::{Binding, Code, Diagnostic, Global, GlobalId, Module};
+use tinct_ir::{Binding, Code, Diagnostic, Global, GlobalId, Module, Properties, Texture};
 
 /// So that an error can name the transform that would mend an order.
 pub(crate) const CONTRACTS: &[Contract] = &[
@@ -64,4 +64,14 @@ fn add_resource(module: &mut Module, resource: Global) -> Result<GlobalId> {
     let id = module.globals.push(resource);
     Arc::make_mut(&mut module.contents).globals.push(id);
     Ok(id)
+}
+
+/// Whether a variable or a parameter is a texture that passes `test`.
+fn has_texture(module: &Module, test: impl Fn(Texture) -> bool) -> bool {
+    let passes = |ty| module.types.texture(ty).is_some_and(&test);
+    // In one entry point, every parameter is sure to be given some variable.
+    let params = || module.live_functions().flat_map(|(_, function)| function.params());
+    module.live_globals().any(|(_, global)| passes(global.ty))
+        || (!module.properties.contains(Properties::SINGLE_ENTRY_POINT)
+            && params().any(|(_, param)| passes(param.ty)))
 }

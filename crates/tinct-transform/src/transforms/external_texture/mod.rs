@@ -10,12 +10,13 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use tinct_ir::{
     Access, AddressSpace, Binding, Code, Diagnostic, Global, GlobalId, Inst, InstId, Module, Op,
-    Properties, Purpose, Scalar, Texture, TextureClass, Type, Value,
+    Polyfills, Properties, Purpose, Scalar, Texture, TextureClass, Type, Value,
 };
 
 pub(super) const CONTRACT: Contract =
     Contract::new("external-texture", Properties::NO_EXTERNAL_TEXTURES)
-        .breaks(Properties::POLYFILLED)
+        .needs_again(Polyfills::FLOAT_TO_INTEGER)
+        .needs_again(Polyfills::FLOAT_CLAMP)
         .breaks(Properties::DIRECT_ACCESS);
 
 /// Where the rest of each external texture is bound. One that is not
@@ -48,7 +49,8 @@ impl Transform for ExternalTexture<'_> {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        if !is_used(planner.pending()) {
+        if !super::has_texture(planner.pending(), |texture| texture.class == TextureClass::External)
+        {
             return Ok(Plan::Nothing);
         }
         let module = planner.settle()?;
@@ -63,12 +65,9 @@ impl Transform for ExternalTexture<'_> {
             lowering.split_global(module, id, bindings)?;
         }
         Ok(Plan::pass(move |walk| {
-            walk.functions().try_for_each(|id| {
-                walk.rewrite(id, |copier| {
-                    lowering.locals.clear();
-                    copier.source.iter().for_each(|(id, inst)| lowering.lower(copier, id, inst));
-                    Ok(())
-                })
+            walk.rewrite_all(|copier| {
+                lowering.locals.clear();
+                copier.source.iter().for_each(|(id, inst)| lowering.lower(copier, id, inst));
             })
         }))
     }
@@ -76,14 +75,6 @@ impl Transform for ExternalTexture<'_> {
 
 fn is_external(module: &Module, ty: Type) -> bool {
     module.types.texture(ty).is_some_and(|texture| texture.class == TextureClass::External)
-}
-
-fn is_used(module: &Module) -> bool {
-    // In one entry point, every parameter is sure to be given some variable.
-    let params = || module.live_functions().flat_map(|(_, function)| function.params());
-    module.live_globals().any(|(_, global)| is_external(module, global.ty))
-        || (!module.properties.contains(Properties::SINGLE_ENTRY_POINT)
-            && params().any(|(_, param)| is_external(module, param.ty)))
 }
 
 impl ExternalTexture<'_> {

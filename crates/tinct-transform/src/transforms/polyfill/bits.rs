@@ -1,9 +1,9 @@
-//! Counting bits, bit fields, and bytes packed in a word.
+//! Finding and counting bits, and bit fields.
 
-use super::{integer, is_signed};
+use super::is_signed;
 use crate::engine::Builder;
-use tinct_ir::BinaryOp::{And, Or, ShiftLeft, ShiftRight};
-use tinct_ir::{Builtin, Inst, Scalar, Type, Value};
+use tinct_ir::BinaryOp::{self, And, Equal, GreaterEqual, Or, ShiftLeft, ShiftRight, Xor};
+use tinct_ir::{Builtin, Inst, Scalar, Value};
 
 /// With no bit set, the first is at -1, which gives 32.
 pub(super) fn count_leading_zeros(b: &mut Builder<'_>, value: Value) -> Value {
@@ -20,6 +20,43 @@ pub(super) fn count_trailing_zeros(b: &mut Builder<'_>, value: Value) -> Value {
     })
 }
 
+pub(super) fn first_leading_bit(b: &mut Builder<'_>, mut value: Value) -> Value {
+    if is_signed(b.ty(value)) {
+        // The bit to find is the highest that differs from the sign.
+        let sign = b.binary(value, ShiftRight, 31);
+        value = b.binary(value, Xor, sign);
+    }
+    on_unsigned(b, value, highest_bit)
+}
+
+pub(super) fn first_trailing_bit(b: &mut Builder<'_>, value: Value) -> Value {
+    on_unsigned(b, value, |b, bits| {
+        let negated = b.subtract(0, bits);
+        let lowest = b.binary(bits, And, negated);
+        highest_bit(b, lowest)
+    })
+}
+
+/// Finds the position's own bits, highest first.
+fn highest_bit(b: &mut Builder<'_>, bits: Value) -> Value {
+    let ty = b.ty(bits);
+    b.call_helper("highest_bit", ty, [bits], |b, [bits]| {
+        let zero = b.zero(ty);
+        let digit = |b: &mut Builder<'_>, rest, half: u32| {
+            let is_above = b.binary(rest, GreaterEqual, 1u32 << half);
+            b.select(zero, half, is_above)
+        };
+        let first = digit(b, bits, 16);
+        let position = [8, 4, 2, 1].into_iter().fold(first, |position, half| {
+            let rest = b.binary(bits, ShiftRight, position);
+            let next = digit(b, rest, half);
+            b.binary(position, Or, next)
+        });
+        let is_empty = b.binary(bits, Equal, 0);
+        b.select(position, u32::MAX, is_empty)
+    })
+}
+
 fn on_unsigned(
     b: &mut Builder<'_>,
     value: Value,
@@ -32,55 +69,55 @@ fn on_unsigned(
 }
 
 /// Keeps the field of `extractBits` or `insertBits` inside the word.
-pub(super) fn clamp_field(b: &mut Builder<'_>, call: Inst, args: &[Value]) -> Option<Value> {
+pub(super) fn guard_field(b: &mut Builder<'_>, call: Inst, args: &[Value]) -> Option<Value> {
     let (values, &[offset, count]) = args.split_last_chunk()?;
     let known = b.module.integer(offset).zip(b.module.integer(count));
     if known.is_some_and(|(offset, count)| offset + count <= 32) {
         return None;
     }
+    let field = clamp_field(b, offset, count);
+    Some(b.repeat_with(call, values.iter().copied().chain(field)))
+}
+
+fn clamp_field(b: &mut Builder<'_>, offset: Value, count: Value) -> [Value; 2] {
     let offset = b.min(offset, 32);
     let room = b.subtract(32, offset);
-    let count = b.min(count, room);
-    Some(b.repeat_with(call, values.iter().copied().chain([offset, count])))
+    [offset, b.min(count, room)]
 }
 
-pub(super) fn dot_bytes(b: &mut Builder<'_>, ty: Type, left: Value, right: Value) -> Value {
-    b.call_helper("dot_bytes", ty, [left, right], |b, words| {
-        let [left, right] = words.map(|word| unpack_bytes(b, ty.with_lanes(4), word));
-        integer::dot(b, left, right)
+/// Moves the field to the top of the word, so that shifting it down extends its sign if it has one.
+pub(super) fn extract(b: &mut Builder<'_>, args: [Value; 3]) -> Value {
+    b.call_helper("extract_bits", b.ty(args[0]), args, |b, [word, offset, count]| {
+        let [offset, count] = clamp_field(b, offset, count);
+        let spare = b.subtract(32, count);
+        let above = b.subtract(spare, offset);
+        let raised = shift(b, word, ShiftLeft, above);
+        let field = shift(b, raised, ShiftRight, spare);
+        let is_empty = b.binary(count, Equal, 0);
+        b.select(field, 0, is_empty)
     })
 }
 
-pub(super) fn pack_bytes(b: &mut Builder<'_>, lanes: Value) -> Value {
-    let lanes = b.convert(lanes, Scalar::U32);
-    b.call_helper("pack_bytes", Type::U32, [lanes], |b, [lanes]| {
-        let bytes = b.binary(lanes, And, 0xff);
-        let shifts = shifts(b, [0, 8, 16, 24]);
-        let placed = b.binary(bytes, ShiftLeft, shifts);
-        integer::reduce(b, placed, Or)
+pub(super) fn insert(b: &mut Builder<'_>, args: [Value; 4]) -> Value {
+    let ty = b.ty(args[0]);
+    b.call_helper("insert_bits", ty, args, |b, [word, field, offset, count]| {
+        let [offset, count] = clamp_field(b, offset, count);
+        let (ones, spare) = (b.u32(u32::MAX), b.subtract(32, count));
+        let mask = shift(b, ones, ShiftRight, spare);
+        let mask = shift(b, mask, ShiftLeft, offset);
+        let is_empty = b.binary(count, Equal, 0);
+        let mask = b.select(mask, 0, is_empty);
+        let mask = b.convert(mask, ty.scalar().expect("an integer"));
+        let (mask, placed) = (b.splat(mask, ty.lanes()), shift(b, field, ShiftLeft, offset));
+        let changes = b.binary(word, Xor, placed);
+        let changes = b.binary(changes, And, mask);
+        b.binary(word, Xor, changes)
     })
 }
 
-pub(super) fn pack_clamped_bytes(b: &mut Builder<'_>, lanes: Value) -> Value {
-    let ty = b.ty(lanes);
-    let clamped = if is_signed(ty) {
-        let (low, high) = (b.constant(ty, i8::MIN), b.constant(ty, i8::MAX));
-        integer::clamp(b, lanes, low, high)
-    } else {
-        b.min(lanes, 0xff)
-    };
-    pack_bytes(b, clamped)
-}
-
-/// Moves each byte to the top of its lane, so that shifting it down extends its sign if it has one.
-pub(super) fn unpack_bytes(b: &mut Builder<'_>, ty: Type, word: Value) -> Value {
-    let (words, shifts) = (b.splat(word, 4), shifts(b, [24, 16, 8, 0]));
-    let raised = b.binary(words, ShiftLeft, shifts);
-    let raised = b.bitcast(raised, ty);
-    b.binary(raised, ShiftRight, 24)
-}
-
-fn shifts(b: &mut Builder<'_>, amounts: [u32; 4]) -> Value {
-    let amounts = amounts.map(|amount| b.u32(amount));
-    b.construct(Type::U32.with_lanes(4), amounts)
+/// By a scalar amount, which is 32 only for an empty field.
+fn shift(b: &mut Builder<'_>, value: Value, op: BinaryOp, amount: Value) -> Value {
+    let amount = b.binary(amount, And, 31);
+    let amount = b.splat(amount, b.ty(value).lanes());
+    b.binary(value, op, amount)
 }

@@ -3,8 +3,8 @@
 use super::is_signed;
 use crate::engine::Builder;
 use smallvec::SmallVec;
-use tinct_ir::BinaryOp::Divide;
-use tinct_ir::{Builtin, Op, Scalar, Type, Value};
+use tinct_ir::BinaryOp::{Divide, GreaterEqual, Less};
+use tinct_ir::{Builtin, Inst, Op, Scalar, Type, Value};
 
 /// WGSL saturates, at the last values that both types can hold.
 pub(super) fn to_integer(b: &mut Builder<'_>, ty: Type, value: Value) -> Value {
@@ -39,4 +39,78 @@ pub(super) fn quantize_lanes(b: &mut Builder<'_>, vector: Value) -> Value {
     };
     let lanes: SmallVec<[Value; 4]> = (0..ty.lanes()).map(quantize).collect();
     b.construct(ty, lanes)
+}
+
+/// HLSL's own `%` is far less precise, and GLSL's `mod` rounds down.
+pub(super) fn remainder(b: &mut Builder<'_>, ty: Type, left: Value, right: Value) -> Value {
+    let operands = [left, right].map(|operand| b.splat(operand, ty.lanes()));
+    b.call_helper("float_rem", ty, operands, |b, [left, right]| {
+        let quotient = b.binary(left, Divide, right);
+        let times = b.apply(Builtin::Trunc, [quotient]);
+        let whole = b.multiply(right, times);
+        b.subtract(left, whole)
+    })
+}
+
+pub(super) fn acosh(b: &mut Builder<'_>, x: Value) -> Value {
+    b.call_helper("inverse_cosh", b.ty(x), [x], |b, [x]| log_of_sum_with_root(b, x, -1))
+}
+
+pub(super) fn asinh(b: &mut Builder<'_>, x: Value) -> Value {
+    b.call_helper("inverse_sinh", b.ty(x), [x], |b, [x]| log_of_sum_with_root(b, x, 1))
+}
+
+/// `log(x + sqrt(x * x + offset))`
+fn log_of_sum_with_root(b: &mut Builder<'_>, x: Value, offset: i32) -> Value {
+    let square = b.multiply(x, x);
+    let radicand = b.add(square, offset);
+    let root = b.apply(Builtin::Sqrt, [radicand]);
+    let sum = b.add(x, root);
+    b.apply(Builtin::Log, [sum])
+}
+
+pub(super) fn atanh(b: &mut Builder<'_>, x: Value) -> Value {
+    b.call_helper("inverse_tanh", b.ty(x), [x], |b, [x]| {
+        let (above, below) = (b.add(x, 1), b.subtract(1, x));
+        let ratio = b.binary(above, Divide, below);
+        let log = b.apply(Builtin::Log, [ratio]);
+        b.multiply(log, 0.5)
+    })
+}
+
+/// `acosh` or `atanh`.
+pub(super) fn zero_outside_domain(b: &mut Builder<'_>, builtin: Builtin, x: Value) -> Value {
+    let value = b.apply(builtin, [x]);
+    let is_outside = if builtin == Builtin::Acosh {
+        b.binary(x, Less, 1)
+    } else {
+        let magnitude = b.apply(Builtin::Abs, [x]);
+        b.binary(magnitude, GreaterEqual, 1)
+    };
+    b.select(value, 0, is_outside)
+}
+
+pub(super) fn distance(b: &mut Builder<'_>, from: Value, to: Value) -> Value {
+    let difference = b.subtract(from, to);
+    b.apply(Builtin::Abs, [difference])
+}
+
+pub(super) fn reflect(b: &mut Builder<'_>, ray: Value, normal: Value) -> Value {
+    b.call_helper("reflect_ray", b.ty(ray), [ray, normal], |b, [ray, normal]| {
+        let along = b.builtin(Builtin::Dot, Type::F32, [ray, normal]);
+        let twice = b.multiply(along, 2);
+        let turn = b.multiply(normal, twice);
+        b.subtract(ray, turn)
+    })
+}
+
+/// Inline, as a derivative in a helper would escape its caller's diagnostic filter.
+pub(super) fn fine_width(b: &mut Builder<'_>, call: Inst, value: Value) -> Value {
+    let Op::Builtin { severity, .. } = call.op else { unreachable!("not a built-in") };
+    let [across, down] = [Builtin::DpdxFine, Builtin::DpdyFine].map(|builtin| {
+        let args = b.list([value]);
+        let slope = b.push(Op::Builtin { builtin, args, severity }, call.ty);
+        b.apply(Builtin::Abs, [slope])
+    });
+    b.add(across, down)
 }

@@ -2,8 +2,8 @@
 
 use super::is_signed;
 use crate::engine::Builder;
-use tinct_ir::BinaryOp::{self, And, Divide, Equal, Or, Remainder};
-use tinct_ir::{Builtin, Type, Value};
+use tinct_ir::BinaryOp::{self, And, Divide, Equal, Less, Or, Remainder};
+use tinct_ir::{Scalar, Type, Value};
 
 /// `/` and `%`. Dividing by 1 gives just what WGSL asks for where the divisor is zero, and where
 /// the quotient would overflow.
@@ -60,10 +60,20 @@ pub(super) fn shift(
     Some(b.binary(value, op, amount))
 }
 
-/// The targets' own `clamp` is undefined where `low` is above `high`.
-pub(super) fn clamp(b: &mut Builder<'_>, value: Value, low: Value, high: Value) -> Value {
-    let raised = b.apply(Builtin::Max, [value, low]);
-    b.min(raised, high)
+pub(super) fn abs(b: &mut Builder<'_>, value: Value) -> Value {
+    if !is_signed(b.ty(value)) {
+        return value;
+    }
+    // Unsigned, as some targets leave it undefined to negate the lowest value.
+    let bits = b.convert(value, Scalar::U32);
+    let negated = b.subtract(0, bits);
+    let (negated, is_negative) = (b.convert(negated, Scalar::I32), b.binary(value, Less, 0));
+    b.select(value, negated, is_negative)
+}
+
+pub(super) fn sign(b: &mut Builder<'_>, value: Value) -> Value {
+    let raised = b.max(value, -1);
+    b.min(raised, 1)
 }
 
 pub(super) fn dot(b: &mut Builder<'_>, left: Value, right: Value) -> Value {

@@ -2,7 +2,7 @@
 
 use crate::engine::Builder;
 use tinct_ir::BinaryOp::Divide;
-use tinct_ir::{Builtin, Inst, Role, Scalar, TexelFormat, TextureCall, TextureClass, Type, Value};
+use tinct_ir::{Builtin, Inst, Role, Scalar, TextureCall, TextureClass, Type, Value};
 
 pub(super) fn rewrite(
     b: &mut Builder<'_>,
@@ -10,22 +10,12 @@ pub(super) fn rewrite(
     builtin: Builtin,
     mut call: TextureCall,
 ) -> Option<Value> {
-    // No target has a BGRA storage format, so the texture is bound as RGBA.
-    const SWAP_RED_AND_BLUE: &[u8] = &[2, 1, 0, 3];
     match (builtin, call.texture.class) {
         (Builtin::TextureSampleBaseClampToEdge, TextureClass::Sampled(_)) => {
             Some(sample_clamped(b, inst.ty, &call))
         }
         (Builtin::TextureSampleBias, _) => {
             call.set(Role::Bias, b.clamp(call[Role::Bias], -16, 15.99));
-            Some(b.repeat_with(inst, call.args()))
-        }
-        (Builtin::TextureLoad, TextureClass::Storage(TexelFormat::Bgra8unorm, _)) => {
-            let texel = b.push(inst.op, inst.ty);
-            Some(b.swizzle(texel, SWAP_RED_AND_BLUE))
-        }
-        (Builtin::TextureStore, TextureClass::Storage(TexelFormat::Bgra8unorm, _)) => {
-            call.set(Role::Texel, b.swizzle(call[Role::Texel], SWAP_RED_AND_BLUE));
             Some(b.repeat_with(inst, call.args()))
         }
         _ => None,
