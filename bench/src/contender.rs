@@ -22,6 +22,8 @@ pub(crate) struct Task {
 
 pub(crate) const TASKS: &[Task] = &[
     Task { name: "check", tinct: tinct_check, naga: naga_check },
+    // naga has no such call. Its validator works out the layouts, and what each function uses.
+    Task { name: "reflect", tinct: tinct_reflect, naga: naga_check },
     Task::compile::<tinct::spirv::Settings>("SPIR-V"),
 ];
 
@@ -34,6 +36,13 @@ impl Task {
 
 fn tinct_check(_: &str) -> Result<Job> {
     Ok(Box::new(|source| Ok(drop(black_box(tinct::Program::from_wgsl(source)?)))))
+}
+
+fn tinct_reflect(_: &str) -> Result<Job> {
+    Ok(Box::new(|source| {
+        black_box(tinct::Program::from_wgsl(source)?.reflect());
+        Ok(())
+    }))
 }
 
 fn tinct_compile<T: tinct::Target + 'static>(source: &str) -> Result<Job> {

@@ -4,6 +4,7 @@ mod compiler;
 mod conformance;
 mod differential;
 mod gpu;
+mod node;
 mod targets;
 mod tools;
 mod validator;

@@ -1,6 +1,7 @@
 //! `cargo xtask conformance`: every set of tests that needs the corpus or an outside tool.
 
 mod execution;
+mod layouts;
 mod report;
 mod shaders;
 pub(crate) mod show;
@@ -64,6 +65,8 @@ pub(crate) enum Set {
     /// Tinct's own rendering and compute tests, from `xtask/gpu`
     Gpu,
     CtsExecution,
+    /// Pipelines that Dawn makes from reflection alone, for the shaders of three other sets
+    Layouts,
 }
 
 impl Set {
@@ -117,6 +120,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
             continue;
         }
         let run = Run { arguments, tools, set, route };
+        if set == Set::Layouts {
+            for source in layouts::SOURCES {
+                report.add(format!("{set}, {source}"), || layouts::run(run, source))?;
+            }
+            continue;
+        }
         for &name in &arguments.targets {
             match (name.text_target(), set) {
                 (Some(target), _) => {
