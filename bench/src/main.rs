@@ -12,6 +12,7 @@ use clap::Parser;
 use contender::{Job, TASKS, Task};
 use corpus::Row;
 use std::num::NonZeroU32;
+use std::panic::{self, UnwindSafe};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use table::Timing;
@@ -32,7 +33,7 @@ struct Arguments {
     #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
     task: String,
     /// How many times to pass over each set
-    #[arg(long, value_name = "N", default_value = "5")]
+    #[arg(long, value_name = "N", default_value = "10")]
     rounds: NonZeroU32,
     /// How many of the shaders with the worst ratios to list
     #[arg(long, value_name = "N", default_value_t = 5)]
@@ -63,19 +64,34 @@ fn measure(rows: &[Row], task: &Task, rounds: NonZeroU32) -> Result<Vec<Timing>>
     let mut races = Vec::new();
     for row in rows {
         let tinct = ready(task.tinct, row).with_context(|| format!("Tinct refuses {}", row.id))?;
-        if let Ok(Ok(naga)) = std::panic::catch_unwind(|| ready(task.naga, row)) {
+        if let Some(Ok(naga)) = catch_panic(|| ready(task.naga, row)) {
             let (id, bytes) = (row.id.clone(), row.wgsl.len());
             let timing = Timing { id, bytes, tinct: Duration::MAX, naga: Duration::MAX };
             races.push((&row.wgsl, tinct, naga, timing));
         }
     }
-    for _ in 0..rounds.get() {
+    for round in 0..rounds.get() {
+        // The second to run finds the source in the processor's cache, so they take turns at that.
+        let order = [round % 2 == 0, round % 2 == 1];
         for (source, tinct, naga, best) in &mut races {
-            best.tinct = best.tinct.min(time(tinct, source)?);
-            best.naga = best.naga.min(time(naga, source)?);
+            for is_tinct in order {
+                match is_tinct {
+                    true => best.tinct = best.tinct.min(time(tinct, source)?),
+                    false => best.naga = best.naga.min(time(naga, source)?),
+                }
+            }
         }
     }
     Ok(races.into_iter().map(|(.., timing)| timing).collect())
+}
+
+/// naga panics on a few valid shaders. That counts as a refusal, and is not printed.
+fn catch_panic<T>(work: impl FnOnce() -> T + UnwindSafe) -> Option<T> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(work);
+    panic::set_hook(hook);
+    result.ok()
 }
 
 /// Fails if the compiler cannot do the task on this shader.

@@ -2,6 +2,7 @@
 //! build script.
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use tinct::spirv::Version;
@@ -74,8 +75,8 @@ pub(crate) struct Compile {
     #[arg(long, value_name = "NAME")]
     pub entry_point: Option<String>,
     /// Values for overrides, by name or by @id, such as `size=64,7=0.5,fast=true`
-    #[arg(long, value_name = "KEY=VALUE,...", value_delimiter = ',', value_parser = parse_override)]
-    pub overrides: Vec<(String, f64)>,
+    #[arg(long, value_name = "KEY=VALUE,...", value_parser = parse_overrides)]
+    pub overrides: Vec<BTreeMap<String, f64>>,
     /// The library's options, as JSON; options on the command line take precedence
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
@@ -215,12 +216,19 @@ fn respell(command: &clap::Command, words: impl Iterator<Item = OsString>) -> Ve
     respelt
 }
 
+/// The list may be empty, as a build script's variable often is.
+fn parse_overrides(list: &str) -> Result<BTreeMap<String, f64>, String> {
+    list.split(',').filter(|item| !item.trim().is_empty()).map(parse_override).collect()
+}
+
 fn parse_override(text: &str) -> Result<(String, f64), String> {
     let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
     let value = match value.trim() {
         "true" => 1.0,
         "false" => 0.0,
-        number => number.parse().map_err(|_| "the value must be `true`, `false` or a number")?,
+        number => {
+            number.parse().map_err(|_| format!("`{number}` is not `true`, `false` or a number"))?
+        }
     };
     Ok((key.trim().to_owned(), value))
 }

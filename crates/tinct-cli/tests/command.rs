@@ -149,6 +149,7 @@ fn overrides_are_set_by_name_or_id() {
     let assembly = folder.succeeds("fill.wgsl --overrides value=4321,enabled=true");
     assert!(assembly.contains(" 4321\n"));
     assert_eq!(folder.succeeds("fill.wgsl --overrides value=4321.0 --overrides 7=1"), assembly);
+    assert_eq!(folder.succeeds("fill.wgsl --overrides="), folder.succeeds("fill.wgsl"));
 
     folder.fails("fill.wgsl --overrides size=1", 1, "`value`");
     folder.fails("fill.wgsl --overrides value=-1", 1, "does not fit `u32`");

@@ -71,7 +71,7 @@ fn format_of(file: Option<&Path>) -> Result<Format> {
 }
 
 fn amend(mut options: Config, arguments: &Compile) -> Config {
-    options.overrides.extend(arguments.overrides.iter().cloned());
+    options.overrides.extend(arguments.overrides.iter().cloned().flatten());
     for (option, disable) in [
         (&mut options.robustness, arguments.disable_robustness),
         (&mut options.zero_workgroup_memory, arguments.disable_workgroup_init),
