@@ -14,6 +14,7 @@ mod workspace;
 use anyhow::Result;
 use clap::Parser;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use tools::Tools;
 
@@ -36,7 +37,7 @@ enum Task {
         arguments: Vec<OsString>,
     },
     #[command(name = gpu::WORKER_TASK, hide = true)]
-    GpuWorker,
+    GpuWorker { file: PathBuf },
 }
 
 /// Whether every check of the task passed. An error means that the checks could not be made.
@@ -47,7 +48,7 @@ fn run(task: Task) -> Result<bool> {
         Task::Show(arguments) => conformance::show::run(&arguments).map(|()| true),
         Task::Differential(arguments) => differential::run(&arguments),
         Task::Bench { arguments } => workspace::run_benchmark(&arguments).map(|()| true),
-        Task::GpuWorker => gpu::work().map(|()| true),
+        Task::GpuWorker { file } => gpu::work(&file).map(|()| true),
     }
 }
 

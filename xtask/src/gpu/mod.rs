@@ -15,7 +15,9 @@ use crate::tools::Tools;
 use crate::validator;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use std::io::{self, Seek, Write};
+use std::fs;
+use std::path::Path;
+use std::process::Stdio;
 use tinct::Stage;
 
 /// The hidden task that [`work`] answers to.
@@ -61,21 +63,22 @@ fn compile(case: &Case, route: Route) -> Result<Vec<Module>, String> {
 
 /// The bytes that each resource holds after the job.
 fn run_in_worker(tools: &Tools, job: &Job) -> Result<Result<Vec<Vec<u8>>, String>> {
-    let mut input = tempfile::tempfile()?;
-    input.write_all(&serde_json::to_vec(job)?)?;
-    input.rewind()?;
+    let file = tempfile::NamedTempFile::new()?;
+    fs::write(&file, serde_json::to_vec(job)?)?;
     let mut command = tools.with_vulkan(std::env::current_exe()?)?;
     // Lavapipe keeps workgroup memory by thread: with one, a dispatch finds what the last one left.
-    let output = command.arg(WORKER_TASK).env("LP_NUM_THREADS", "1").stdin(input).output()?;
+    command.env("LP_NUM_THREADS", "1");
+    let output = command.arg(WORKER_TASK).arg(file.path()).stdout(Stdio::inherit()).output()?;
     if !output.status.success() {
         let errors = String::from_utf8_lossy(&output.stderr);
         return Ok(Err(format!("the driver's process failed ({}): {errors}", output.status)));
     }
-    Ok(Ok(serde_json::from_slice(&output.stdout).context("unreadable reply from the worker")?))
+    Ok(Ok(serde_json::from_slice(&fs::read(&file)?).context("unreadable reply from the worker")?))
 }
 
-/// The worker process: a job on standard input, its results on standard output.
-pub(crate) fn work() -> Result<()> {
-    let job = serde_json::from_reader(io::stdin().lock())?;
-    Ok(serde_json::to_writer(io::stdout().lock(), &vulkan::run(&job)?)?)
+/// The worker process. It puts the results in the place of the job, as drivers and validation
+/// layers write to standard output.
+pub(crate) fn work(file: &Path) -> Result<()> {
+    let job = serde_json::from_slice(&fs::read(file)?)?;
+    Ok(fs::write(file, serde_json::to_vec(&vulkan::run(&job)?)?)?)
 }
