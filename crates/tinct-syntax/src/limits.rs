@@ -39,6 +39,6 @@ pub mod chrome {
     /// Operations inside one another. In `a + b + c`, the first `+` is inside the second.
     pub const OPERATION_DEPTH: u32 = 512;
 
-    /// Brackets of any kind inside one another.
+    /// Brackets of any kind, and prefix operators, inside one another.
     pub const BRACKET_DEPTH: u32 = 128;
 }

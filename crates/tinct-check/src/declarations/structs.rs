@@ -56,13 +56,9 @@ impl Checker<'_> {
         let is_tail =
             is_last && matches!(self.module.types.elements(ty), Some((_, Count::Runtime)));
         if !is_tail {
+            let ends_early = !is_last && facts.traits.contains(Traits::RUNTIME_SIZED);
             let what =
-                if is_last { "a member of a structure" } else { "followed by another member" };
-            let what = if facts.traits.contains(Traits::RUNTIME_SIZED) {
-                what
-            } else {
-                "a member of a structure"
-            };
+                if ends_early { "followed by another member" } else { "a member of a structure" };
             self.check_nestable(ty, self.tree.span_of(field.ty), what)?;
         }
         let mut member =

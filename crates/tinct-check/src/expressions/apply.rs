@@ -24,8 +24,10 @@ impl Checker<'_> {
             return self.fold(operation, ty, operands, span);
         }
         let mut values = self.lower_all(operands);
+        // A view may be too large for its buffer whatever its offset.
+        let is_view = matches!(operation, Operation::Builtin(_)) && ty.is_pointer();
         if operation.has_operand_rules()
-            && values.iter().any(|value| value.as_const().is_some())
+            && (is_view || values.iter().any(|value| value.as_const().is_some()))
             && let Err(error) = self.check_known_operands(operation, ty, operands, &values, span)
         {
             self.guards.excuse(error)?;

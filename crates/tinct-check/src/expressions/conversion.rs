@@ -1,6 +1,6 @@
 use crate::checker::Checker;
 use crate::failure::Fallible;
-use crate::operand::{Kind, Operand};
+use crate::operand::{Kind, Operand, Phase};
 use tinct_ir::eval::{self, Operation};
 use tinct_ir::{Span, Type, overload};
 
@@ -30,7 +30,8 @@ impl Checker<'_> {
     /// `value` as a `ty`, which has the same shape.
     pub(super) fn cast(&mut self, value: &Operand, ty: Type, span: Span) -> Fallible<Operand> {
         match (value.kind, ty.scalar()) {
-            _ if value.ty == ty => Ok(value.at(span)),
+            // As the length of an array, `i32(n)` is not the same as the override `n`.
+            _ if value.ty == ty && value.phase() != Phase::Override => Ok(value.at(span)),
             (Kind::Number(number), Some(scalar)) => match eval::convert(number, scalar) {
                 Ok(number) => Ok(Operand::number(number, span)),
                 Err(fault) => self.failed_evaluation(fault.at(span), ty, span),

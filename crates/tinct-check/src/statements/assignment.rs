@@ -28,7 +28,7 @@ impl Checker<'_> {
 
     pub(super) fn step(&mut self, target: Expression, operator: BinaryOp, span: Span) -> Fallible {
         let target = self.writable(target)?;
-        let (ty, name) = (target.ty.pointee(), self.text(target.span));
+        let ty = target.ty.pointee();
         let is_swizzled =
             matches!(target.kind, Kind::Reference(view) if view.extent == Extent::SwizzledLane);
         if is_swizzled || !(ty.is_scalar() && ty.is_integer()) {
@@ -37,7 +37,8 @@ impl Checker<'_> {
                 TypeMismatch,
                 target.span, "`{operator}{operator}` needs an `i32` or `u32` variable, not {found}"
             );
-            fail!(error.fix("use a compound assignment", span, format!("{name} {operator}= 1")));
+            let sign = self.tree.tokens_in(Span::new(target.span.end, span.end))[0].span;
+            fail!(error.fix("use a compound assignment", sign, format!(" {operator}= 1")));
         }
         let mut operands = [self.read(&target)?, Operand::number(Number::AbstractInt(1), span)];
         let result = self.binary(operator, &mut operands, span)?;

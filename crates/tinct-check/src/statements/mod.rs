@@ -146,6 +146,7 @@ impl Checker<'_> {
                     StatementKind::Return(_) => Behavior::RETURN,
                     StatementKind::Break => Behavior::BREAK,
                     StatementKind::Continue => Behavior::CONTINUE,
+                    StatementKind::BreakIf(_) => Behavior::BREAK | Behavior::NEXT,
                     _ => Behavior::NEXT,
                 }
             }

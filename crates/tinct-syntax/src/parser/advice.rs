@@ -4,8 +4,8 @@
 use super::{Parsed, Parser, Stop};
 use crate::TokenKind::{self, *};
 use crate::literal::Fault;
-use crate::tree::{Expression, Name};
-use crate::vocabulary::{AttributeName, BinaryOp, Word};
+use crate::tree::Expression;
+use crate::vocabulary::{AttributeName, BinaryOp, Predeclared, Word};
 use crate::{Code, Diagnostic, Span, Token, suggest};
 
 fn spelling(kind: TokenKind) -> String {
@@ -30,11 +30,20 @@ impl Parser<'_, '_> {
             _ if kind.is_keyword() && kind != Underscore => format!("the keyword `{kind}`"),
             _ => format!("`{}`", self.tree.text(span)),
         };
-        Diagnostic::error(
+        let error = Diagnostic::error(
             Code::UnexpectedToken,
             span,
             format!("expected {expected}, found {found}"),
-        )
+        );
+        if kind == Less && self.at > 0 && self.is_predeclared_type(&self.tokens[self.at - 1]) {
+            return error.label(span, "no `>` closes this template list");
+        }
+        error
+    }
+
+    fn is_predeclared_type(&self, token: &Token) -> bool {
+        token.kind == Identifier
+            && matches!(self.tree.symbols.predeclared(token.symbol), Some(Predeclared::Type(_)))
     }
 
     /// What is wrong with the current token, if it is more than being in the wrong place.
@@ -71,16 +80,20 @@ impl Parser<'_, '_> {
 
     #[cold]
     pub(super) fn missing(&mut self, kind: TokenKind) -> Stop {
-        let mut error = self.token_fault().unwrap_or_else(|| self.expected(&spelling(kind)));
-        if kind == OpenBrace && self.brace_depth > 0 && error.code == Code::UnexpectedToken {
-            error = match self.peek() {
-                Equal => error.fix("to compare, use `==`", self.token.span, "=="),
-                _ => error.note("the body of an `if`, a `case` or a loop always needs braces"),
-            };
-        } else if kind == OpenBrace && self.peek() == Colon {
-            error = error.fix("a return type follows `->`", self.token.span, " ->");
+        if let Some(error) = self.token_fault() {
+            return self.stop(error);
         }
-        self.stop(error)
+        let (error, span) = (self.expected(&spelling(kind)), self.token.span);
+        self.stop(match (kind, self.peek()) {
+            (OpenBrace | CloseParen, Equal) => error.fix("to compare, use `==`", span, "=="),
+            (OpenBrace, Colon) if self.brace_depth == 0 => {
+                error.fix("a return type follows `->`", span, " ->")
+            }
+            (OpenBrace, _) if self.brace_depth > 0 => {
+                error.note("the body of an `if`, a `case` or a loop always needs braces")
+            }
+            _ => error,
+        })
     }
 
     #[cold]
@@ -88,8 +101,8 @@ impl Parser<'_, '_> {
         if self.token_fault().is_some()
             || !(self.starts_line() || matches!(self.peek(), CloseBrace | End))
         {
-            let error = match self.c_declaration(self.at - 1) {
-                Some(error) if matches!(self.tokens[self.at.saturating_sub(2)].kind, Var) => error,
+            let error = match self.c_declaration(self.at - 1, true) {
+                Some(error) if self.tokens[self.at.saturating_sub(2)].kind == Var => error,
                 _ => return Err(self.unexpected("`;`")),
             };
             return Err(self.stop(error));
@@ -233,22 +246,29 @@ impl Parser<'_, '_> {
         .fix(advice, span, today.join(" "))
     }
 
-    /// The error for `type name`, if the tokens from index `at` are that.
-    fn c_declaration(&self, at: usize) -> Option<Diagnostic> {
+    /// The error for `type name`, if the tokens from index `at` are that. They are introduced if
+    /// `name: type` alone could take their place.
+    fn c_declaration(&self, at: usize, is_introduced: bool) -> Option<Diagnostic> {
         let [ty, name, next, ..] = self.tokens.get(at..)? else { return None };
-        (ty.kind == Identifier && name.kind == Identifier).then_some(())?;
+        if ty.kind != Identifier || name.kind != Identifier {
+            return None;
+        }
+        if self.is_predeclared_type(name) {
+            let error =
+                Diagnostic::error(Code::UnexpectedToken, name.span, "expected `:` before the type");
+            return Some(error.fix("add it", Span::new(ty.span.end, ty.span.end), ":"));
+        }
         let (span, name) = (ty.span.to(name.span), self.tree.text(name.span));
         let written = self.tree.text(ty.span);
         let ty = suggest::foreign_type(written).unwrap_or_else(|| written.to_owned());
         let error =
             Diagnostic::error(Code::ForeignSyntax, span, "in WGSL, the type comes after the name");
-        let previous = at.checked_sub(1).map(|previous| self.tokens[previous].kind);
-        Some(match (previous, next.kind) {
-            (_, OpenParen) if written == "void" => {
+        Some(match next.kind {
+            OpenParen if written == "void" => {
                 error.fix("declare a function with `fn`", span, format!("fn {name}"))
             }
-            (_, OpenParen) => error.note(format!("declare a function as `fn {name}(..) -> {ty}`")),
-            (Some(Var | Let | Const), _) => error.fix("swap them", span, format!("{name}: {ty}")),
+            OpenParen => error.note(format!("declare a function as `fn {name}(..) -> {ty}`")),
+            _ if is_introduced => error.fix("swap them", span, format!("{name}: {ty}")),
             _ => error.fix(
                 "declare it with `var`, `let` or `const`",
                 span,
@@ -258,19 +278,16 @@ impl Parser<'_, '_> {
     }
 
     #[cold]
-    pub(super) fn untyped_field(&mut self, first: Name) -> Stop {
-        let Some(error) = self.c_declaration(self.at - 1) else {
-            return self.unexpected("`:` and a type");
-        };
-        let written = self.tree.text(first.span);
-        let ty = suggest::foreign_type(written).unwrap_or_else(|| written.to_owned());
-        let (span, name) = (error.span, self.tree.text(self.token.span));
-        self.stop(error.fix("swap them", span, format!("{name}: {ty}")))
+    pub(super) fn untyped_field(&mut self) -> Stop {
+        match self.c_declaration(self.at - 1, true) {
+            Some(error) => self.stop(error),
+            None => self.unexpected("`:` and a type"),
+        }
     }
 
     #[cold]
     pub(super) fn missing_initializer(&mut self, keyword: &Token) -> Stop {
-        let error = match self.c_declaration(self.at - 1) {
+        let error = match self.c_declaration(self.at - 1, true) {
             Some(error) => error,
             None if self.peek() == Semicolon => self
                 .expected("`=` and a value")
@@ -306,7 +323,7 @@ impl Parser<'_, '_> {
             )
             .note("a resource is declared as `@group(0) @binding(0) var<uniform> name: Type;`")
             .note("a stage's inputs and outputs are its entry point's parameters and result"),
-            _ => match self.c_declaration(self.at) {
+            _ => match self.c_declaration(self.at, false) {
                 Some(error) => error,
                 None => return self.unexpected("a declaration"),
             },
@@ -352,7 +369,7 @@ impl Parser<'_, '_> {
 
     #[cold]
     pub(super) fn not_an_assignment(&mut self, target: Expression) -> Stop {
-        match self.c_declaration(self.at - 1) {
+        match self.c_declaration(self.at - 1, false) {
             Some(error) if target.len() == 1 && !self.starts_line() => self.stop(error),
             _ => self.unexpected("an assignment or a call"),
         }

@@ -66,7 +66,7 @@ impl Parser<'_, '_> {
         let (mut attributes, mut name) = (Run::EMPTY, None);
         let kind = self.declaration_kind(&mut attributes, &mut name).unwrap_or_else(|_| {
             if self.at == first && self.is_leftover_statement() {
-                self.skip_to_unindented_declaration();
+                self.skip_leftover_statements();
             } else {
                 self.skip_declaration(first);
             }
@@ -164,7 +164,7 @@ impl Parser<'_, '_> {
         let attributes = self.attributes()?;
         let name = self.name()?;
         if !self.eat(Colon) {
-            return Err(self.untyped_field(name));
+            return Err(self.untyped_field());
         }
         let ty = self.type_specifier()?;
         self.tree.fields.push(Field { attributes, name, ty });

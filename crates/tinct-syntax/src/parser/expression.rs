@@ -3,9 +3,9 @@
 use super::{Parsed, Parser};
 use crate::TokenKind::{self, *};
 use crate::limits::{self, chrome};
-use crate::tree::{Expression, Id, Node, NodeKind, Role, Run};
+use crate::tree::{Expression, Id, Name, Node, NodeKind, Role, Run};
 use crate::vocabulary::{BinaryOp, UnaryOp};
-use crate::{Span, literal};
+use crate::{Span, Token, literal};
 
 /// A binary operator whose right operand is still being read.
 #[derive(Clone, Copy)]
@@ -228,6 +228,14 @@ impl Parser<'_, '_> {
             };
             self.push(kind, start);
         }
+        if prefixes.is_empty() { Ok(()) } else { self.apply_prefixes(prefixes) }
+    }
+
+    fn apply_prefixes(&mut self, prefixes: &[Token]) -> Parsed {
+        if prefixes.len() as u32 + self.expression_depth + self.brace_depth >= chrome::BRACKET_DEPTH
+        {
+            self.deeply_nested()?;
+        }
         for prefix in prefixes.iter().rev() {
             match prefix.kind {
                 And => self.set_role(Role::Place),
@@ -249,7 +257,7 @@ impl Parser<'_, '_> {
                     return Ok(());
                 }
                 self.set_role(Role::Callee);
-                self.tree.callees.push(crate::tree::Name { symbol: name.symbol, span: name.span });
+                self.tree.callees.push(Name { symbol: name.symbol, span: name.span });
                 NodeKind::Call { arguments: self.list(CloseParen, Self::nested)? }
             }
             Number => self.number(),
@@ -324,7 +332,7 @@ impl Parser<'_, '_> {
         }
         self.not_portable(
             self.token.span,
-            "brackets nested this deep",
+            "an expression nested this deep",
             "name an inner part with `let` or `const`",
         );
         Ok(())

@@ -60,18 +60,20 @@ impl Parser<'_, '_> {
         loop {
             match self.peek() {
                 End | CloseBrace | Fn | Struct => break,
-                Semicolon if !in_header => {
+                Semicolon if !in_header && self.ahead(1).kind != Else => {
                     self.advance();
                     return;
                 }
                 OpenBrace => {
                     self.skip_braces();
-                    if !matches!(self.peek(), Else | Semicolon | CloseParen | Comma) {
+                    let is_do_while = self.peek() == While && self.tokens[start].kind == Reserved;
+                    if !is_do_while && !matches!(self.peek(), Else | Semicolon | CloseParen | Comma)
+                    {
                         return;
                     }
                 }
                 Let | Var | Const | Return | For | Loop | Switch
-                    if self.at > start && !in_header =>
+                    if self.at > start && !in_header && self.starts_line() =>
                 {
                     return;
                 }
@@ -113,14 +115,15 @@ impl Parser<'_, '_> {
 
     /// Skips what a misplaced `}` has left outside its function.
     #[cold]
-    pub(super) fn skip_to_unindented_declaration(&mut self) {
+    pub(super) fn skip_leftover_statements(&mut self) {
         self.advance();
-        while self.peek() != End {
-            let declares = matches!(self.peek(), Fn | Struct | Alias | Override | Var | Const | At);
-            if declares && self.tree.source[..self.token.span.start as usize].ends_with('\n') {
-                return;
+        loop {
+            let is_unindented = self.tree.source[..self.token.span.start as usize].ends_with('\n');
+            match self.peek() {
+                End | Fn | Struct | Alias | Override | At => return,
+                Var | Const if is_unindented => return,
+                _ => _ = self.advance(),
             }
-            self.advance();
         }
     }
 

@@ -1,10 +1,11 @@
 //! Errors that several rules share, and those that come with a guess at what was meant.
 
+mod conversions;
+
 use crate::checker::Checker;
 use crate::operand::{Kind, Operand, Phase};
 use crate::scope::{Declared, Origin};
-use tinct_ir::overload::{self, Callee};
-use tinct_ir::{BinaryOp, Diagnostic, Extension, Scalar, Span, Traits, Type};
+use tinct_ir::{AddressSpace, Diagnostic, Extension, Span, Type};
 use tinct_syntax::tree::Role;
 use tinct_syntax::vocabulary::Predeclared;
 use tinct_syntax::{Symbols, TokenKind, suggest};
@@ -87,7 +88,8 @@ impl<'a> Checker<'a> {
             return error.note("built-in values are parameters and results of the entry point, marked with `@builtin`");
         }
         let fits = |declared: &&Declared| match declared.operand.kind {
-            Kind::Error => declared.operand.span != Span::NONE,
+            _ if declared.operand.span == Span::NONE => false,
+            Kind::Error => true,
             Kind::Type => matches!(role, Role::Type | Role::Callee),
             Kind::Function(_) => role == Role::Callee,
             _ => role != Role::Callee,
@@ -113,8 +115,17 @@ impl<'a> Checker<'a> {
     #[cold]
     pub(crate) fn wrong_kind(&self, found: &Operand, expected: &str) -> Diagnostic {
         let what = match found.kind {
-            Kind::Type => "a type",
-            Kind::Generator(_) => "a type that lacks its template arguments",
+            Kind::Generator(_) if expected == "a type" => {
+                let error = error!(
+                    ArgumentCount,
+                    found.span,
+                    "{} needs template arguments",
+                    self.quote(found.span)
+                );
+                return error
+                    .note("they follow in angle brackets, as in `vec3<f32>` or `array<u32, 4>`");
+            }
+            Kind::Type | Kind::Generator(_) => "a type",
             Kind::Builtin(_) | Kind::Function(_) => "a function",
             Kind::AddressSpace(_) => "an address space",
             Kind::Access(_) => "an access mode",
@@ -171,166 +182,16 @@ impl<'a> Checker<'a> {
         }
     }
 
-    #[cold]
-    pub(crate) fn mismatch(&self, found: &Operand, expected: Type) -> Diagnostic {
-        let error = error!(
-            TypeMismatch,
-            found.span,
-            "expected {}, found {}",
-            self.spell(expected),
-            self.spell(found.ty)
-        );
-        self.suggest_conversion(error, found, expected)
-    }
-
-    /// Adds the edit that would make `found` an `expected`, if there is an obvious one.
-    fn suggest_conversion(&self, error: Diagnostic, found: &Operand, expected: Type) -> Diagnostic {
-        let (span, text) = (found.span, self.text(found.span));
-        let is_concrete = !self.module.types.traits(expected).contains(Traits::ABSTRACT);
-        let same_shape = expected
-            .scalar()
-            .is_some_and(|it| found.ty.scalar().is_some() && found.ty.with_scalar(it) == expected);
-        let splats = expected.is_vector()
-            && overload::converts(&self.module.types, found.ty, expected.with_lanes(1));
-        if expected == Type::BOOL && found.ty == Type::vector(Scalar::Bool, found.ty.lanes().max(2))
-        {
-            error.fix(
-                "say whether `all` or `any` of the components must hold",
-                span,
-                format!("all({text})"),
-            )
-        } else if is_concrete && (same_shape || splats) {
-            error.fix(
-                "convert it explicitly",
-                span,
-                format!("{}({text})", self.module.spell(expected)),
-            )
-        } else if expected.is_pointer() && expected.pointee() == found.ty {
-            error.fix("take its address", span, format!("&{text}"))
-        } else if found.ty.is_pointer() && found.ty.pointee() == expected {
-            error.fix("read the value that it points at", span, format!("*{text}"))
-        } else {
-            error
-        }
-    }
-
-    #[cold]
-    pub(crate) fn no_overload(
-        &self,
-        callee: Callee,
-        template: Option<Type>,
-        args: &[Operand],
-        span: Span,
-    ) -> Diagnostic {
-        let types: Vec<_> = args.iter().map(|arg| arg.ty).collect();
-        let mut error = match (callee, &types[..]) {
-            (Callee::Unary(op), &[ty]) => {
-                error!(NoMatchingOverload, span, "cannot apply `{op}` to {}", self.spell(ty))
-            }
-            (Callee::Binary(op), &[left, right]) => {
-                error!(
-                    NoMatchingOverload,
-                    span,
-                    "cannot apply `{op}` to {} and {}",
-                    self.spell(left),
-                    self.spell(right)
-                )
-            }
-            _ => {
-                let name = self.text(span).split('(').next().unwrap_or_default().trim_end();
-                let list: Vec<_> =
-                    types.iter().take(8).map(|&ty| self.module.spell(ty).to_string()).collect();
-                error!(
-                    NoMatchingOverload,
-                    span,
-                    "no overload of `{name}` takes `({})`",
-                    list.join(", ")
-                )
-            }
-        };
-        if let (Callee::Binary(op), [left, right]) = (callee, args) {
-            error =
-                error.label(left.span, self.spell(left.ty)).label(right.span, self.spell(right.ty));
-            error = self.suggest_operand_conversion(error, op, left, right);
-        } else if let Callee::Builtin(builtin) = callee {
-            let accepts = |types: &[Type]| {
-                overload::builtin(&self.module.types, builtin, template, types, false).is_some()
-            };
-            error = self.suggest_argument_conversion(error, args, accepts);
-        }
-        if error.fix.is_some() {
-            return error;
-        }
-        let nearest = overload::nearest(&self.module, callee, template, &types);
-        nearest
-            .into_iter()
-            .fold(error, |error, overload| error.note(format!("candidate: {overload}")))
-    }
-
-    /// Suggests converting an integer side to match a float one, or else the right side.
-    fn suggest_operand_conversion(
-        &self,
-        error: Diagnostic,
-        op: BinaryOp,
-        left: &Operand,
-        right: &Operand,
-    ) -> Diagnostic {
-        let (Some(left_scalar), Some(right_scalar)) = (left.ty.scalar(), right.ty.scalar()) else {
-            return error;
-        };
-        let concrete = |scalar: Scalar| {
-            if scalar.is_float() && scalar.is_abstract() { Scalar::F32 } else { scalar }
-        };
-        let (new_left, new_right) = match op {
-            BinaryOp::ShiftLeft | BinaryOp::ShiftRight => {
-                (left.ty, right.ty.with_scalar(Scalar::U32))
-            }
-            _ if right_scalar.is_float() && !left_scalar.is_float() => {
-                (left.ty.with_scalar(concrete(right_scalar)), right.ty)
-            }
-            _ => (left.ty, right.ty.with_scalar(concrete(left_scalar))),
-        };
-        match overload::binary(op, new_left, new_right, false) {
-            Some(_) if new_left != left.ty => self.suggest_conversion(error, left, new_left),
-            Some(_) => self.suggest_conversion(error, right, new_right),
-            None => error,
-        }
-    }
-
-    /// Suggests converting one argument, if the call `accepts` it as a splat or with other scalars.
-    fn suggest_argument_conversion(
-        &self,
-        error: Diagnostic,
-        args: &[Operand],
-        accepts: impl Fn(&[Type]) -> bool,
-    ) -> Diagnostic {
-        use Scalar::{F32, I32, U32};
-        let mut types: Vec<_> = args.iter().map(|arg| arg.ty).collect();
-        for (position, arg) in
-            args.iter().enumerate().take(8).rev().filter(|(_, arg)| arg.ty.lanes() != 0)
-        {
-            let splats =
-                args.iter().map(|other| other.ty).filter(|ty| ty.is_vector() && arg.ty.is_scalar());
-            for candidate in
-                splats.take(8).chain([F32, I32, U32].map(|scalar| arg.ty.with_scalar(scalar)))
-            {
-                types[position] = candidate;
-                if accepts(&types) {
-                    let label =
-                        format!("expected {}, found {}", self.spell(candidate), self.spell(arg.ty));
-                    return self.suggest_conversion(error.label(arg.span, label), arg, candidate);
-                }
-            }
-            types[position] = arg.ty;
-        }
-        error
-    }
-
     /// Adds to `error` why `target` is a value and not memory.
     #[cold]
     pub(crate) fn not_memory(&self, error: Diagnostic, target: &Operand) -> Diagnostic {
         if matches!(target.kind, Kind::Pointer(_)) {
-            return error.note("it is a pointer: `*` gives the memory that it points at");
+            let start = Span::new(target.span.start, target.span.start);
+            return error.fix(
+                "it is a pointer; for the memory that it points at, use `*`",
+                start,
+                "*",
+            );
         }
         let Some(declared) = self.root_of(target.span) else { return error };
         let name = declared.operand.span;
@@ -357,10 +218,16 @@ impl<'a> Checker<'a> {
             "cannot assign to {}, which is read-only",
             self.quote(target.span)
         );
-        let error = match self.root_of(target.span) {
-            Some(declared) => error.label(declared.operand.span, "declared here"),
-            None => error,
-        };
-        error.note("a buffer that the shader writes is declared with `var<storage, read_write>`")
+        let Some(declared) = self.root_of(target.span) else { return error };
+        let name = declared.operand.span;
+        let error = error.label(name, "declared here");
+        let before = self.tree.tokens_in(Span::new(0, name.start));
+        let list = before.iter().rposition(|token| token.kind == TokenKind::Var);
+        match (declared.origin, target.ty.space(), list.map(|var| &before[var + 1..])) {
+            (Origin::Var, Some(AddressSpace::Storage), Some([open, .., close])) => {
+                error.fix("make it writable", open.span.to(close.span), "<storage, read_write>")
+            }
+            _ => error.note("only a `storage` buffer with `read_write` access can be written"),
+        }
     }
 }
