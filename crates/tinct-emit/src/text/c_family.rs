@@ -5,7 +5,7 @@ use super::{Context, Dialect, Ident, Local, Printer};
 use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::fmt::Write;
-use tinct_ir::{AddressSpace, Const, GlobalId, Io, Module, Purpose, Type, TypeKind};
+use tinct_ir::{AddressSpace, BuiltinValue, Const, GlobalId, Io, Module, Purpose, Type, TypeKind};
 
 /// `name` in ASCII, with no underscore at its start or next to another, as C reserves those.
 pub(crate) fn legalize(name: &str) -> Cow<'_, str> {
@@ -33,7 +33,7 @@ fn respell(name: &str) -> String {
 }
 
 /// A stage's input or output variables, in an order that depends only on their attributes:
-/// locations first, rising, and then built-in values.
+/// locations first, rising, then the position, and then the other built-in values.
 pub(crate) fn stage_variables(
     module: &Module,
     space: AddressSpace,
@@ -47,6 +47,7 @@ pub(crate) fn stage_variables(
         .collect();
     variables.sort_by_key(|&(_, io)| match io {
         Io::Location { index, blend_src, .. } => (None, index, blend_src),
+        _ if io.builtin() == Some(BuiltinValue::Position) => (None, u32::MAX, Some(u8::MAX)),
         _ => (io.builtin(), 0, None),
     });
     variables

@@ -58,6 +58,11 @@ pub(crate) trait Dialect: Sized {
         p.ident(name);
     }
 
+    /// What a loop's line starts with.
+    fn loop_attribute(&self) -> &'static str {
+        ""
+    }
+
     /// May write whole lines for an instruction that is no marker of control flow, naming its
     /// result if it has one. Says whether it did.
     fn statement(_p: &mut Printer<'_, Self>, _id: InstId, _inst: &Inst) -> bool {
@@ -85,6 +90,8 @@ pub(crate) struct Placement {
     pub own_statement: bool,
     /// It mentions an operand more than once, or out of order, so each must be a name or a constant.
     pub plain_operands: bool,
+    /// It is a list in braces, which can only be the first value of a declaration.
+    pub initializer_only: bool,
 }
 
 /// A declaration in a function.

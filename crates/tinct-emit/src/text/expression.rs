@@ -6,7 +6,7 @@
 use super::plan::Form;
 use super::{Dialect, Printer};
 use tinct_ir::BinaryOp::{self, *};
-use tinct_ir::{Id, Inst, InstId, Op, Value, ValueKind};
+use tinct_ir::{Id, Inst, InstId, Op, Type, Value, ValueKind};
 
 /// Where an expression stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -173,6 +173,9 @@ impl<D: Dialect> Printer<'_, D> {
                 self.arguments(&body[components]);
             }
             Op::Convert(value) => {
+                if let Some(same) = self.before_round_trip(inst.ty, value) {
+                    return self.value(same, context);
+                }
                 self.ty(inst.ty);
                 self.arguments(&[value]);
             }
@@ -189,6 +192,13 @@ impl<D: Dialect> Printer<'_, D> {
             Op::Discard => self.write("discard"),
             op => unreachable!("{op:?} is no operation"),
         }
+    }
+
+    /// The `x` of `u32(i32(x))`, which a chain of wrapping operators is full of.
+    fn before_round_trip(&self, to: Type, converted: Value) -> Option<Value> {
+        let id = converted.as_inst().filter(|&id| self.plan[id].form == Form::Inline)?;
+        let Inst { op: Op::Convert(first), ty, .. } = self.body[id] else { return None };
+        (to.is_integer() && ty.is_integer() && self.type_of(first) == to).then_some(first)
     }
 
     fn component(&mut self, base: Value, index: u32) {

@@ -55,6 +55,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
         }
         let needs_loop = D::GRAMMAR.is_wgsl && (shape.has_continuing || shape.condition.is_none());
         self.start_line();
+        self.write(self.dialect.loop_attribute());
         match shape.update {
             Some(update) => {
                 self.write("for (");

@@ -1,4 +1,4 @@
-use crate::{BinaryOp, Builtin, Family, Inst, Op};
+use crate::{BinaryOp, Builtin, Family, Inst, Op, UnaryOp};
 use std::ops::{BitOr, BitOrAssign};
 
 /// The kind of an instruction, as a small number. Each operator and built-in function has its own,
@@ -22,8 +22,10 @@ impl Opcode {
     pub const LOOP: Opcode = Opcode(10);
     pub const RETURN: Opcode = Opcode(11);
     pub const DISCARD: Opcode = Opcode(12);
+    pub const INTEGER_NEGATE: Opcode = Opcode(13);
+    pub const SWITCH: Opcode = Opcode(14);
 
-    const FIRST_BINARY: u8 = 13;
+    const FIRST_BINARY: u8 = 15;
     const FIRST_BUILTIN: u8 = Opcode::FIRST_BINARY + 2 * BinaryOp::ALL.len() as u8;
     pub const COUNT: usize = Opcode::FIRST_BUILTIN as usize + Builtin::ALL.len();
 
@@ -56,6 +58,8 @@ impl Opcode {
             Op::Loop => Opcode::LOOP,
             Op::Return(_) => Opcode::RETURN,
             Op::Discard => Opcode::DISCARD,
+            Op::Unary(UnaryOp::Negate, _) if inst.ty.is_integer() => Opcode::INTEGER_NEGATE,
+            Op::Switch(_) => Opcode::SWITCH,
             Op::Binary(op, ..) if inst.ty.is_integer() => Opcode::integer(op),
             Op::Binary(op, ..) => Opcode::binary(op),
             Op::Builtin { builtin, .. } => Opcode::builtin(builtin),

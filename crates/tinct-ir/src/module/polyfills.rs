@@ -49,6 +49,8 @@ bitflags::bitflags! {
         const INTEGER_DIVISION = 1 << 21;
         /// `<<` and `>>` take the amount modulo 32.
         const SHIFT = 1 << 22;
+        /// `+`, `-`, `*`, `<<` and negation of `i32` are done in `u32`, where they are sure to wrap.
+        const SIGNED_OVERFLOW = 1 << 50;
 
         /// `countLeadingZeros`, by `firstLeadingBit`.
         const COUNT_LEADING_ZEROS = 1 << 23;

@@ -233,8 +233,8 @@ impl<D: Dialect> Inliner<'_, D> {
     fn end_short_circuit(&mut self, end: InstId, right: Value) {
         let is_one_expression = self.is_one_expression();
         let Construct { start, is_exhaustive: is_eager, .. } = self.close();
-        let writes = right.as_inst().is_some() && self.plan[end].effect == Effect::Writes;
-        if is_one_expression && !(is_eager && writes) {
+        let must_wait = right.as_inst().is_some() && self.plan[end].effect >= Effect::Runs;
+        if is_one_expression && !(is_eager && must_wait) {
             self.plan[start].form = Form::Inline;
             self.statements -= 1;
             self.absorb_left_side(end, start);

@@ -6,8 +6,10 @@ use tinct_ir::{Builtin, Family, Inst, Op};
 pub(super) enum Effect {
     #[default]
     None,
-    /// Its value depends on memory, or on which invocations are active.
+    /// Its value depends on memory, or on neighbouring fragments.
     Reads,
+    /// It matters which invocations run it, too: it is a subgroup operation, or may never end.
+    Runs,
     Writes,
 }
 
@@ -21,7 +23,8 @@ impl Effect {
             Op::Builtin { builtin: Builtin::TextureStore, .. } => Effect::Writes,
             Op::Builtin { builtin, .. } => match builtin.family() {
                 Family::Const | Family::Memory => Effect::None,
-                Family::Derivative | Family::Texture | Family::Subgroup => Effect::Reads,
+                Family::Derivative | Family::Texture => Effect::Reads,
+                Family::Subgroup => Effect::Runs,
                 Family::Atomic | Family::Barrier => Effect::Writes,
             },
             _ => Effect::None,

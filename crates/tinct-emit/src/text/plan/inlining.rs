@@ -62,13 +62,14 @@ impl<D: Dialect> Inliner<'_, D> {
         }
         match own_effect {
             Effect::None => {}
-            Effect::Reads => self.clock.reads += 1,
+            Effect::Reads | Effect::Runs => self.clock.reads += 1,
             Effect::Writes => self.clock.barriers += 1,
         }
         self.follow_control(id, inst, placement);
         // An instruction of no block is inlined nowhere.
         let block = if placement.own_statement { u32::MAX } else { self.clock.block };
         self.plan[id].time = Clock { block, ..self.clock };
+        self.plan[id].is_initializer_only = placement.initializer_only;
     }
 
     /// Whether it is a path to memory, a texture or an input, which is spelled out wherever it is used.
@@ -98,7 +99,8 @@ impl<D: Dialect> Inliner<'_, D> {
     fn take(&mut self, user: InstId, operand: Value, placement: Placement) {
         let Some(id) = operand.as_inst() else { return };
         let slot = self.plan[id];
-        let can_move = slot.uses == 1 && !placement.plain_operands && self.can_move(id);
+        let fits = !slot.is_initializer_only || matches!(self.body[user].op, Op::Var(_));
+        let can_move = slot.uses == 1 && fits && !placement.plain_operands && self.can_move(id);
         match slot.form {
             Form::Inline if slot.is_pinned => return,
             Form::Inline if !can_move => return self.pin(operand),

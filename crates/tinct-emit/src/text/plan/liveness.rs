@@ -8,7 +8,8 @@ use tinct_ir::{AddressSpace, Body, Id, Inst, Module, Op, Opcode, Type};
 /// Leaves each live instruction a statement, and gives the effect of calling the function.
 pub(super) fn find<D: Dialect>(plan: &mut Plan, module: &Module, body: &Body) -> Effect {
     let owns_function_memory = !body.summary().ops.contains(Opcode::POINTER_PARAM);
-    let mut call_effect = Effect::Reads;
+    let has_loop = body.summary().ops.contains(Opcode::LOOP);
+    let mut call_effect = if has_loop { Effect::Runs } else { Effect::Reads };
     let mut short_circuits = SmallVec::<[_; 8]>::new();
     for (id, inst) in body.iter().rev() {
         let effect = Effect::of(plan, inst);

@@ -40,6 +40,7 @@ pub(super) struct Slot {
     depth: u8,
     /// A pointer whose indices are all names, so that it can be printed any number of times.
     is_pinned: bool,
+    is_initializer_only: bool,
     pub uses: u32,
     last_use: u32,
     /// One more than its place among the body's names, or 0.

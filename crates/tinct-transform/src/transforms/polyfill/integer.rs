@@ -3,7 +3,7 @@
 use super::is_signed;
 use crate::engine::Builder;
 use tinct_ir::BinaryOp::{self, And, Divide, Equal, Less, Or, Remainder};
-use tinct_ir::{Scalar, Type, Value};
+use tinct_ir::{Inst, Op, Scalar, Type, Value};
 
 /// `/` and `%`. Dividing by 1 gives just what WGSL asks for where the divisor is zero, and where
 /// the quotient would overflow.
@@ -58,6 +58,19 @@ pub(super) fn shift(
     }
     let amount = b.binary(amount, And, 31);
     Some(b.binary(value, op, amount))
+}
+
+/// C's family leaves signed overflow undefined, and its compilers make use of that.
+pub(super) fn wrap(b: &mut Builder<'_>, inst: Inst) -> Value {
+    let unsigned = inst.ty.with_scalar(Scalar::U32);
+    let (op, operands) = match inst.op {
+        Op::Binary(op, left, right) => (op, [left, right]),
+        Op::Unary(_, value) => (BinaryOp::Subtract, [b.zero(inst.ty), value]),
+        _ => unreachable!("not an operator"),
+    };
+    let [left, right] = operands.map(|operand| b.convert(operand, Scalar::U32));
+    let bits = b.push(Op::Binary(op, left, right), unsigned);
+    b.convert(bits, Scalar::I32)
 }
 
 pub(super) fn abs(b: &mut Builder<'_>, value: Value) -> Value {

@@ -23,6 +23,7 @@ pub(super) const CONTRACT: Contract = Contract::new("polyfill", Properties::POLY
 const BASIC: Polyfills = Polyfills::ACOSH
     .union(Polyfills::ATANH)
     .union(Polyfills::FLOAT_CLAMP)
+    .union(Polyfills::SIGNED_OVERFLOW)
     .union(Polyfills::FIRST_LEADING_BIT)
     .union(Polyfills::FIRST_TRAILING_BIT);
 
@@ -98,6 +99,9 @@ impl Rule for Layer {
             }
             Op::Binary(op @ (Divide | Remainder), left, right) => {
                 integer::divide(b, inst.ty, op, left, right)
+            }
+            Op::Binary(..) | Op::Unary(..) if self.on.contains(Polyfills::SIGNED_OVERFLOW) => {
+                is_signed(inst.ty).then(|| integer::wrap(b, inst))
             }
             Op::Binary(op, left, amount) => integer::shift(b, op, left, amount),
             Op::Convert(value) if inst.ty.is_integer() && b.ty(value).is_float() => {

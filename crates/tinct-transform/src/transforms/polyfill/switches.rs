@@ -1,6 +1,6 @@
 //! Which instructions each polyfill is for.
 
-use tinct_ir::BinaryOp::{Divide, Remainder, ShiftLeft, ShiftRight};
+use tinct_ir::BinaryOp::{Add, Divide, Multiply, Remainder, ShiftLeft, ShiftRight, Subtract};
 use tinct_ir::Builtin::{self, *};
 use tinct_ir::{OpSet, Opcode, Polyfills as P, Type};
 
@@ -9,6 +9,16 @@ const OPERATORS: &[(P, &[Opcode])] = &[
     (P::FLOAT_TO_INTEGER, &[Opcode::CONVERT]),
     (P::INTEGER_DIVISION, &[Opcode::integer(Divide), Opcode::integer(Remainder)]),
     (P::SHIFT, &[Opcode::integer(ShiftLeft), Opcode::integer(ShiftRight)]),
+    (
+        P::SIGNED_OVERFLOW,
+        &[
+            Opcode::integer(Add),
+            Opcode::integer(Subtract),
+            Opcode::integer(Multiply),
+            Opcode::integer(ShiftLeft),
+            Opcode::INTEGER_NEGATE,
+        ],
+    ),
 ];
 
 const FUNCTIONS: &[(P, &[Builtin])] = &[
