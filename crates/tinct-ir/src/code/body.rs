@@ -30,6 +30,8 @@ pub struct Body {
     /// Each list is its length, in the guise of a value, and then its operands.
     lists: Vec<Value>,
     names: Vec<(InstId, Name)>,
+    /// A bit for each instruction, as far as the last that is set.
+    proven: Vec<u64>,
     summary: Summary,
 }
 
@@ -76,6 +78,20 @@ impl Body {
     #[inline]
     pub fn name(&mut self, inst: InstId, name: Name) {
         self.names.push((inst, name));
+    }
+
+    pub fn mark_proven(&mut self, inst: InstId) {
+        let words = self.proven.len().max(inst.index() / 64 + 1);
+        self.proven.resize(words, 0);
+        self.proven[inst.index() / 64] |= 1 << (inst.index() % 64);
+    }
+
+    /// Whether an instruction has been shown to need no guard: an index is in bounds; a loop ends;
+    /// a shift is by less than 32; `+`, `-` or `*` does not overflow; `/` has a divisor that is
+    /// neither 0 nor -1; `%` has a positive divisor and no negative dividend.
+    #[inline]
+    pub fn is_proven(&self, inst: InstId) -> bool {
+        self.proven.get(inst.index() / 64).is_some_and(|word| word >> (inst.index() % 64) & 1 != 0)
     }
 
     /// Puts the names and the summary in order. Nothing is pushed after this.

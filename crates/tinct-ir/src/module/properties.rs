@@ -9,6 +9,8 @@ bitflags::bitflags! {
         const NO_OVERRIDES = 1 << 1;
         /// Nothing is a `texture_external`.
         const NO_EXTERNAL_TEXTURES = 1 << 2;
+        /// The instructions that can be shown to need no guard are marked as proven.
+        const PROVEN = 1 << 31;
         /// Every loop ends.
         const BOUNDED_LOOPS = 1 << 3;
         /// The entry point sets its workgroup memory to zero.

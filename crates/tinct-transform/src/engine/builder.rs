@@ -36,6 +36,8 @@ pub struct Builder<'a> {
     pub module: &'a mut Module,
     /// The source that new instructions stand for.
     pub span: Span,
+    /// For a rule: whether its instruction is [known](Body::is_proven) to need no guard.
+    pub is_proven: bool,
     draft: &'a mut Draft,
     rules: &'a mut [Stage],
     helpers: &'a mut Helpers,
@@ -48,11 +50,16 @@ impl<'a> Builder<'a> {
         rules: &'a mut [Stage],
         helpers: &'a mut Helpers,
     ) -> Self {
-        Builder { module, span: draft.header.span, draft, rules, helpers }
+        Builder { module, span: draft.header.span, is_proven: false, draft, rules, helpers }
     }
 
     pub fn push(&mut self, op: Op, ty: Type) -> Value {
-        self.emit(Inst { op, ty, span: self.span })
+        self.emit(Inst { op, ty, span: self.span }, false)
+    }
+
+    /// Emits an instruction that its maker knows to need no guard.
+    pub fn push_proven(&mut self, op: Op, ty: Type) -> Value {
+        self.emit(Inst { op, ty, span: self.span }, true)
     }
 
     /// Emits an instruction that gives no value.
@@ -61,23 +68,27 @@ impl<'a> Builder<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn emit(&mut self, inst: Inst) -> Value {
+    pub(super) fn emit(&mut self, inst: Inst, is_proven: bool) -> Value {
         let opcode = Opcode::of(&inst);
         if self.draft.wanted.contains(opcode)
-            && let Some(value) = self.offer_to_rules(opcode, inst)
+            && let Some(value) = self.offer_to_rules(opcode, inst, is_proven)
         {
             return value;
         }
-        self.draft.body.push(inst)
+        let value = self.draft.body.push(inst);
+        if is_proven {
+            self.draft.body.mark_proven(value.as_inst().expect("it has just been pushed"));
+        }
+        value
     }
 
-    fn offer_to_rules(&mut self, opcode: Opcode, inst: Inst) -> Option<Value> {
+    fn offer_to_rules(&mut self, opcode: Opcode, inst: Inst, is_proven: bool) -> Option<Value> {
         let in_entry_point = self.draft.header.entry.is_some();
         let mut rules = &mut *self.rules;
         while let [stage, later @ ..] = rules {
             if stage.triggers(in_entry_point).contains(opcode) {
                 let mut builder = Builder::new(self.module, self.draft, later, self.helpers);
-                builder.span = inst.span;
+                (builder.span, builder.is_proven) = (inst.span, is_proven);
                 if let Some(value) = stage.rule.rewrite(&mut builder, inst) {
                     stage.fired = true;
                     return Some(value);

@@ -25,14 +25,21 @@ impl<'a> Copier<'a> {
     /// Emits a source instruction as it is.
     #[inline]
     pub fn copy(&mut self, id: InstId) {
+        self.copy_as(id, false);
+    }
+
+    /// Emits a source instruction, with the news of whether it has been proven safe.
+    #[inline]
+    pub fn copy_as(&mut self, id: InstId, is_proven: bool) {
         let inst = self.translate(self.source[id], |value| value);
-        self.replace(id, inst);
+        self.values[id.index()] =
+            Some(self.builder.emit(inst, is_proven || self.source.is_proven(id)));
     }
 
     /// Emits `inst` in the place of a source instruction.
     #[inline]
     pub fn replace(&mut self, id: InstId, inst: Inst) {
-        self.values[id.index()] = Some(self.builder.emit(inst));
+        self.values[id.index()] = Some(self.builder.emit(inst, self.source.is_proven(id)));
     }
 
     /// Has `value` stand for a source instruction from now on.

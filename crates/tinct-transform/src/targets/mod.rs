@@ -43,7 +43,8 @@ impl Request<'_> {
             (true, &ExternalTexture(self.external_textures)),
         ];
         let safety: [Step<'_>; _] = [
-            // It reads whole loops, so it leads the walk that the following rules share.
+            // It reads whole functions, so it leads the walk that the following rules share.
+            (true, &ProveSafety),
             (self.bound_loops, &BoundLoops),
             // Before the rules whose own indices are known to be in bounds.
             (self.robustness, &Robustness),

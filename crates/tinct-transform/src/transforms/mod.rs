@@ -7,6 +7,7 @@ mod external_texture;
 mod flatten_buffers;
 mod io_variables;
 mod polyfill;
+mod prove_safety;
 mod robustness;
 mod single_entry_point;
 mod spill_indexed_values;
@@ -21,6 +22,7 @@ pub use external_texture::{ExternalBindings, ExternalTexture};
 pub use flatten_buffers::FlattenBuffers;
 pub use io_variables::IoVariables;
 pub use polyfill::{Polyfill, TargetPolyfills};
+pub use prove_safety::ProveSafety;
 pub use robustness::Robustness;
 pub use single_entry_point::SingleEntryPoint;
 pub use spill_indexed_values::SpillIndexedValues;
@@ -41,6 +43,7 @@ pub(crate) const CONTRACTS: &[Contract] = &[
     flatten_buffers::CONTRACT,
     io_variables::CONTRACT,
     polyfill::CONTRACT,
+    prove_safety::CONTRACT,
     robustness::CONTRACT,
     single_entry_point::CONTRACT,
     spill_indexed_values::CONTRACT,

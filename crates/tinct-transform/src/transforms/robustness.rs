@@ -35,7 +35,7 @@ impl Rule for Robustness {
 
     fn rewrite(&mut self, b: &mut Builder<'_>, inst: Inst) -> Option<Value> {
         match inst.op {
-            Op::Index { base, index } => clamp_index(b, base, index),
+            Op::Index { base, index } if !b.is_proven => clamp_index(b, base, index),
             Op::Builtin { builtin, args, .. } => {
                 let call = b.texture_call(builtin, args);
                 match builtin {

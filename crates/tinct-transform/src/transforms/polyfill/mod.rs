@@ -97,6 +97,7 @@ impl Rule for Layer {
             Op::Binary(Remainder, left, right) if inst.ty.is_float() => {
                 Some(float::remainder(b, inst.ty, left, right))
             }
+            Op::Binary(..) if b.is_proven => None,
             Op::Binary(op @ (Divide | Remainder), left, right) => {
                 integer::divide(b, inst.ty, op, left, right)
             }

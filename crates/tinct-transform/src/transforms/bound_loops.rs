@@ -1,0 +1,50 @@
+//! Makes every loop end. Drivers may take an endless loop for one that is never reached, and drop
+//! the bounds checks that lead to it. A loop that has not been proven to end gets a 64-bit counter:
+//! no GPU will run it out, but no compiler can assume the loop away.
+
+use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
+use tinct_ir::BinaryOp::{Equal, NotEqual};
+use tinct_ir::{Inst, Op, OpSet, Opcode, Properties, Scalar, Type, Value};
+
+pub(super) const CONTRACT: Contract = Contract::new("bound-loops", Properties::BOUNDED_LOOPS);
+
+pub struct BoundLoops;
+
+impl Transform for BoundLoops {
+    fn contract(&self) -> Contract {
+        CONTRACT
+    }
+
+    fn plan(&self, _: &mut Planner<'_>) -> Result<Plan> {
+        Ok(Plan::rule(BoundLoops))
+    }
+}
+
+impl Rule for BoundLoops {
+    fn triggers(&self, _: bool) -> OpSet {
+        OpSet::of(&[Opcode::LOOP])
+    }
+
+    fn rewrite(&mut self, b: &mut Builder<'_>, _: Inst) -> Option<Value> {
+        (!b.is_proven).then(|| open_guarded_loop(b))
+    }
+}
+
+fn open_guarded_loop(b: &mut Builder<'_>) -> Value {
+    let words = Type::U32.with_lanes(2);
+    let zero = b.zero(words);
+    let counter = b.var(zero);
+    b.name(counter, "iterations");
+    b.push_proven(Op::Loop, Type::VOID);
+
+    let so_far = b.load(counter);
+    let (low, high) = (b.component(so_far, 0), b.component(so_far, 1));
+    let more = b.binary(high, NotEqual, u32::MAX);
+    b.statement(Op::BreakUnless(more));
+    let low = b.add(low, 1);
+    let wrapped = b.binary(low, Equal, 0);
+    let carry = b.convert(wrapped, Scalar::U32);
+    let high = b.add(high, carry);
+    let next = b.construct(words, [low, high]);
+    b.store(counter, next)
+}
