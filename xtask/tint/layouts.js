@@ -16,7 +16,8 @@ import { create, globals } from "webgpu";
 
 Object.assign(globalThis, globals);
 
-const BEYOND_LIMITS = /exceeds? (the )?(max|limit)|larger than the max|greater than (or equal to )?the max/;
+const BEYOND_LIMITS =
+  /exceeds? (the )?(max|limit)|larger than the max|greater than (or equal to )?the max/;
 const NUMBERS = { f32: "float", f16: "float", i32: "sint", u32: "uint" };
 
 // The null back end is quick and has every feature, but only Vulkan has more than the default limits.
@@ -44,8 +45,9 @@ async function bestDevice(gpu) {
 function pipelineLayout(device, { resources, immediateSize }) {
   const length = Math.max(0, ...resources.map(({ group }) => group + 1));
   // One more than the device allows is enough for it to refuse.
-  const groups = Array.from({ length: Math.min(length, device.limits.maxBindGroups + 1) }, (_, index) =>
-    resources.filter(({ group }) => group === index).map(({ entry }) => entry),
+  const groups = Array.from(
+    { length: Math.min(length, device.limits.maxBindGroups + 1) },
+    (_, index) => resources.filter(({ group }) => group === index).map(({ entry }) => entry),
   );
   const bindGroupLayouts = groups.map((entries) => device.createBindGroupLayout({ entries }));
   return device.createPipelineLayout({ bindGroupLayouts, immediateSize });
@@ -67,7 +69,9 @@ function colourTargets(outputs) {
   const targets = [];
   for (const { location, type } of outputs) {
     const channels = ["r", "rg", "rg", "rgba"][(type.count ?? 1) - 1];
-    targets[location] = { format: /** @type {GPUTextureFormat} */ (`${channels}16${NUMBERS[type.scalar]}`) };
+    targets[location] = {
+      format: /** @type {GPUTextureFormat} */ (`${channels}16${NUMBERS[type.scalar]}`),
+    };
   }
   return Array.from(targets, (target) => target ?? null);
 }
@@ -93,7 +97,8 @@ function feeder(inputs) {
  */
 function pipelineMaker(device, { code, reflected: { name, stage, inputs, outputs }, constants }) {
   const shader = { module: device.createShaderModule({ code }), entryPoint: name, constants };
-  if (stage === "compute") return (layout) => device.createComputePipeline({ layout, compute: shader });
+  if (stage === "compute")
+    return (layout) => device.createComputePipeline({ layout, compute: shader });
   const stages =
     stage === "vertex"
       ? { vertex: { ...shader, buffers: [vertexBuffer(inputs)] } }
@@ -118,15 +123,34 @@ function* lesserLayouts({ resources, immediateSize }) {
     const size = entry.buffer?.minBindingSize;
     if (size) {
       // 0 would put the check off until a draw, so one byte less stands for every smaller size.
-      const smaller = { ...resource, entry: { ...entry, buffer: { ...entry.buffer, minBindingSize: size - 1 } } };
+      const smaller = {
+        ...resource,
+        entry: { ...entry, buffer: { ...entry.buffer, minBindingSize: size - 1 } },
+      };
       const change = `less than ${size} bytes of ${name}`;
-      yield { resources: [...others, smaller], immediateSize, change, complaint: /minBindingSize/, isSize: true };
+      yield {
+        resources: [...others, smaller],
+        immediateSize,
+        change,
+        complaint: /minBindingSize/,
+        isSize: true,
+      };
     } else {
-      yield { resources: others, immediateSize, change: `no ${name}`, complaint: /exist|bindings in group/ };
+      yield {
+        resources: others,
+        immediateSize,
+        change: `no ${name}`,
+        complaint: /exist|bindings in group/,
+      };
     }
   }
   if (immediateSize) {
-    yield { resources, immediateSize: immediateSize - 4, change: "less immediate data", complaint: /immediate/i };
+    yield {
+      resources,
+      immediateSize: immediateSize - 4,
+      change: "less immediate data",
+      complaint: /immediate/i,
+    };
   }
 }
 
@@ -147,12 +171,16 @@ async function judge(device, request) {
   };
   const problem = await refusal(request.reflected);
   if (problem) {
-    return { problem: BEYOND_LIMITS.test(problem) ? `beyond the limits: ${problem}` : problem, exactSizes: 0 };
+    return {
+      problem: BEYOND_LIMITS.test(problem) ? `beyond the limits: ${problem}` : problem,
+      exactSizes: 0,
+    };
   }
   let exactSizes = 0;
   for (const lesser of lesserLayouts(request.reflected)) {
     const answer = (await refusal(lesser)) ?? "a pipeline";
-    if (!lesser.complaint.test(answer)) return { problem: `with ${lesser.change}, Dawn gives: ${answer}`, exactSizes };
+    if (!lesser.complaint.test(answer))
+      return { problem: `with ${lesser.change}, Dawn gives: ${answer}`, exactSizes };
     if (lesser.isSize) exactSizes++;
   }
   return { problem: null, exactSizes };

@@ -376,3 +376,32 @@ fn bad_usage_has_status_2() {
     folder.fails("fill.wgsl --fast", 2, "--fast");
     folder.fails("fill.wgsl --spirv-version 1.0", 2, "1.3, 1.4 or 1.5");
 }
+
+#[test]
+fn the_manuals_example_of_reflection_is_true() {
+    let block = |language: &str| {
+        let manual = include_str!("../../../docs/reflection.md");
+        let (_, rest) = manual.split_once(&format!("```{language}\n")).unwrap();
+        rest.split_once("```").unwrap().0
+    };
+    let printed = Folder::new().pipe("reflect -", block("wgsl")).out;
+    let parse = |text| serde_json::from_str::<Value>(text).unwrap();
+    assert_eq!(parse(&printed), parse(block("json")));
+}
+
+#[test]
+fn reflection_takes_overrides_from_the_config_and_the_command_line() {
+    let folder = Folder::new();
+    let sized = "override x: u32; override y: u32; @compute @workgroup_size(x, y) fn f() {}";
+    folder.write("sized.wgsl", sized);
+    folder.write("config.json", r#"{"overrides": {"x": 2, "y": 3}}"#);
+    let size = |options: &str| {
+        let printed = folder.succeeds(&format!("reflect sized.wgsl {options}"));
+        serde_json::from_str::<Value>(&printed).unwrap()["entryPoints"][0]["workgroupSize"].take()
+    };
+    assert_eq!(size("--overrides y=8"), json!([null, 8, 1]));
+    assert_eq!(size("--config config.json --overrides y=8"), json!([2, 8, 1]));
+    folder.fails("reflect sized.wgsl --overrides z=1", 1, "no override `z`");
+    folder.fails("reflect wrong.wgsl", 1, "missing");
+    folder.fails("reflect absent.wgsl", 2, "cannot read absent.wgsl");
+}

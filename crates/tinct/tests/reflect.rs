@@ -3,7 +3,9 @@
 use expect_test::expect;
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use tinct::reflect::{BuiltinValue, Constant, DepthMode, EntryPoint, Layout, Location, Reflection, Shape};
+use tinct::reflect::{
+    BuiltinValue, Constant, DepthMode, EntryPoint, Layout, Location, Reflection, Shape,
+};
 use tinct::{Code, Extension, Program};
 
 fn reflect(source: &str) -> Reflection {
@@ -74,7 +76,8 @@ fn each_kind_of_resource_has_its_layout() {
         l: ExternalTexture
         m: Sampler { ty: Filtering }
         n: Sampler { ty: Comparison }
-    "#]].assert_eq(&layouts(&fragment(&variables, "", uses)));
+    "#]]
+    .assert_eq(&layouts(&fragment(&variables, "", uses)));
 }
 
 #[test]
@@ -100,7 +103,8 @@ fn filtering_follows_from_what_is_sampled() {
         for_floats: Sampler { ty: Filtering }
         for_depth: Sampler { ty: NonFiltering }
         for_integers: Sampler { ty: NonFiltering }
-    "#]].assert_eq(&layouts(&fragment(&variables, "", body)));
+    "#]]
+    .assert_eq(&layouts(&fragment(&variables, "", body)));
 }
 
 #[test]
@@ -135,14 +139,16 @@ fn a_binding_holds_one_element_of_a_runtime_array_and_the_largest_view() {
         "<storage> viewed: buffer",
         "<storage> passed: buffer",
         "<storage> measured: buffer",
+        "<storage> unpadded: buffer",
     ];
     let functions = "struct Tail { head: vec4f, rest: array<u32> }
         fn inner(p: ptr<storage, buffer>) { _ = *bufferView<u32>(p, 0); _ = *bufferView<mat4x4f>(p, 0); }
         fn outer(p: ptr<storage, buffer>) { let q = p; inner(q); }
         fn uncalled() { _ = *bufferView<mat4x4f>(&viewed, 0); }";
     let body = "_ = &tail; outer(&sized); outer(&passed); _ = bufferLength(&measured);
+        _ = bufferView<Tail>(&unpadded, 0).head;
         _ = bufferArrayView<array<vec3f>>(&viewed, 32, 64)[0]; _ = *bufferView<u32>(&viewed, 256);";
-    assert_eq!(binding_sizes(&fragment(&variables, functions, body)), [32, 128, 16, 64, 0]);
+    assert_eq!(binding_sizes(&fragment(&variables, functions, body)), [32, 128, 16, 64, 0, 20]);
 }
 
 const TWO_OF_EACH: [&str; 4] =
@@ -218,7 +224,8 @@ fn inputs_and_outputs_are_flattened_and_their_interpolation_completed() {
         0 Some("colour"): vec4<f32> None Some(0)
         0 Some("factor"): vec4<f32> None Some(1)
         1 None: u32 None None
-    "#]].assert_eq(&String::from_iter(locations.map(show)));
+    "#]]
+    .assert_eq(&String::from_iter(locations.map(show)));
 
     let builtins = f.builtin_inputs.iter().chain(&f.builtin_outputs);
     assert_eq!(
@@ -244,7 +251,10 @@ fn defaults_are_evaluated_where_they_can_be() {
     let defaults = |it: Reflection| Vec::from_iter(it.overrides.iter().map(|it| it.default));
     let integer = |value| Some(Constant::Integer(value));
     let (half, no) = (Some(Constant::Float(-1.5)), Some(Constant::Bool(false)));
-    assert_eq!(defaults(reflect(source)), [None, integer(-3), half, None, integer(0), None, None, no]);
+    assert_eq!(
+        defaults(reflect(source)),
+        [None, integer(-3), half, None, integer(0), None, None, no]
+    );
     let supplied = defaults(reflect_with(source, &[("4", 9.0), ("zero", 1.0)]).unwrap());
     assert_eq!(supplied[3..7], [integer(10), integer(0), integer(1), integer(2)]);
 }
@@ -280,7 +290,10 @@ fn sizes_come_from_defaults_and_supplied_values() {
     let main = &reflect(SIZED).entry_points[0];
     assert_eq!(main.workgroup_size, Some([Some(16), None, Some(1)]));
     assert_eq!(main.workgroup_size_overrides, ["side", "height"]);
-    assert_eq!((main.subgroup_size, &main.subgroup_size_overrides[..]), (Some(8), &["lanes".to_owned()][..]));
+    assert_eq!(
+        (main.subgroup_size, &main.subgroup_size_overrides[..]),
+        (Some(8), &["lanes".to_owned()][..])
+    );
     assert_eq!(main.workgroup_storage_size, None);
 
     let main = &reflect_with(SIZED, &[("height", 2.0), ("cells", 3.0)]).unwrap().entry_points[0];
@@ -324,11 +337,18 @@ fn structs_have_their_whole_layout() {
         writeln!(text, "{}: {}{open}, aligned to {}", it.name, it.size, it.alignment).unwrap();
         for member in &it.members {
             let detail = match &member.ty.shape {
-                Shape::Array { count, stride, element } => format!("{count:?} of {} every {stride}", element.wgsl),
+                Shape::Array { count, stride, element } => {
+                    format!("{count:?} of {} every {stride}", element.wgsl)
+                }
                 other => format!("{other:?}"),
             };
             let (offset, size, alignment) = (member.offset, member.size, member.alignment);
-            writeln!(text, "  {offset}+{size}/{alignment} {}: {}, {detail}", member.name, member.ty.wgsl).unwrap();
+            writeln!(
+                text,
+                "  {offset}+{size}/{alignment} {}: {}, {detail}",
+                member.name, member.ty.wgsl
+            )
+            .unwrap();
         }
     }
     expect![[r#"
@@ -340,7 +360,8 @@ fn structs_have_their_whole_layout() {
           32+40/32 inner: Inner, Struct { index: 0 }
           80+96/16 grid: array<array<vec3<f32>, 2>, 3>, Some(3) of array<vec3<f32>, 2> every 32
           176+40/8 rest: array<Inner>, None of Inner every 40
-    "#]].assert_eq(&text);
+    "#]]
+    .assert_eq(&text);
 }
 
 #[test]

@@ -16,8 +16,14 @@ const SCRIPT: &str = include_str!("../../tint/layouts.js");
 /// The sets whose shaders are reflected.
 pub(super) const SOURCES: [&str; 3] = ["real-world", "unity", "tint-tests"];
 
-const EXCEPTIONS: &[Exception] =
-    &[Exception { id: "", message: "beyond the limits", reason: "beyond the device's limits" }];
+const EXCEPTIONS: &[Exception] = &[
+    Exception { id: "", message: "beyond the limits", reason: "beyond the device's limits" },
+    Exception {
+        id: "builtins/gen/",
+        message: "does not support storage texture access",
+        reason: "WebGPU forbids the storage format with this access",
+    },
+];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -67,11 +67,7 @@ fn least_end(module: &Module, viewed: Type, args: &[Value]) -> u64 {
     let constant = |position: usize| {
         args.get(position).and_then(|&arg| module.integer(arg)).map_or(0, i64::unsigned_abs)
     };
-    let least_size = match module.types.runtime_tail(viewed) {
-        Some((offset, stride)) => u64::from(offset) + u64::from(stride),
-        None => module.types.facts(viewed).size.into(),
-    };
-    constant(1) + constant(2).max(least_size)
+    constant(1) + constant(2).max(module.types.least_size(viewed))
 }
 
 #[cold]

@@ -208,6 +208,15 @@ impl Types {
         Some((offset, self.facts(element).stride()))
     }
 
+    /// `MinTypeSize`: the bytes that a view of `ty` needs. Unlike [`Facts::size`], it has no padding
+    /// after a runtime-sized array.
+    pub fn least_size(&self, ty: Type) -> u64 {
+        match self.runtime_tail(ty) {
+            Some((offset, stride)) => u64::from(offset) + u64::from(stride),
+            None => self.facts(ty).size.into(),
+        }
+    }
+
     pub(crate) fn freeze(&mut self) {
         self.rows.freeze();
         self.structs.freeze();

@@ -15,7 +15,7 @@ const VIEWS: &[Builtin] = &[Builtin::BufferView, Builtin::BufferArrayView];
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Demand {
     Pair { texture: Value, sampler: Value },
-    View { buffer: Value, bytes: u32 },
+    View { buffer: Value, bytes: u64 },
 }
 
 impl Demand {
@@ -97,7 +97,7 @@ fn of_builtin(
 ) -> Option<Demand> {
     if VIEWS.contains(&builtin) {
         // A view's offset does not count: past the end, it gives an invalid pointer and no error.
-        let bytes = module.types.facts(result.pointee()).size;
+        let bytes = module.types.least_size(result.pointee());
         return Some(Demand::View { buffer: args[0], bytes });
     }
     if builtin.family() != Family::Texture {

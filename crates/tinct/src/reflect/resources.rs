@@ -76,7 +76,7 @@ pub(super) fn texture_samplers(module: &Module, usage: &Usage) -> Vec<TextureSam
 struct Needs {
     sampled_textures: HashSet<GlobalId>,
     non_filtering_samplers: HashSet<GlobalId>,
-    largest_views: HashMap<GlobalId, u32>,
+    largest_views: HashMap<GlobalId, u64>,
 }
 
 impl Needs {
@@ -101,11 +101,11 @@ impl Needs {
                     (_, Access::Read) => BufferType::ReadOnlyStorage,
                     _ => BufferType::Storage,
                 };
-                let bytes = match module.types.kind(pointee) {
+                let min_binding_size = match module.types.kind(pointee) {
                     TypeKind::Buffer(Count::Runtime) => *self.largest_views.get(&id).unwrap_or(&0),
-                    _ => module.types.facts(pointee).size,
+                    _ => module.types.facts(pointee).size.into(),
                 };
-                Layout::Buffer { ty, min_binding_size: bytes.into() }
+                Layout::Buffer { ty, min_binding_size }
             }
             TypeKind::Texture(texture) => of_texture(texture, self.sampled_textures.contains(&id)),
             TypeKind::Sampler { comparison: true } => {

@@ -22,7 +22,7 @@ pub(super) struct Usage {
     /// A texture, and a sampler that it is used with.
     pub pairs: Vec<(GlobalId, GlobalId)>,
     /// A buffer, and the size of a type that it is viewed as.
-    pub views: Vec<(GlobalId, u32)>,
+    pub views: Vec<(GlobalId, u64)>,
 }
 
 impl Usage {
