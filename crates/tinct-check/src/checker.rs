@@ -27,8 +27,8 @@ pub(crate) struct Checker<'a> {
     /// Structures with a member that is both a built-in value and a location, and that member.
     pub(crate) ambiguous_io: HashMap<Type, Span>,
     pub(crate) override_ids: HashMap<u16, Span>,
-    /// Abstract arrays that have been converted, so that a table used often is converted once.
-    pub(crate) conversions: HashMap<(Const, Type), Const>,
+    /// What each abstract array has been converted to, or `None` if its values did not fit.
+    pub(crate) conversions: HashMap<(Const, Type), Option<Const>>,
     /// Types known to obey a rule at every depth.
     pub(crate) obedient: HashSet<(Type, DeepRule)>,
     pub(crate) filters: Filters,

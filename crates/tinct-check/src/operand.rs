@@ -13,6 +13,7 @@ pub(crate) struct Operand {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(u32)]
 pub(crate) enum Kind {
     /// A constant scalar. It is interned only if it becomes an operand in the IR.
     Number(Number),
@@ -96,6 +97,13 @@ impl Operand {
     #[inline]
     pub(crate) const fn at(self, span: Span) -> Operand {
         Operand { span, ..self }
+    }
+
+    /// Makes this the result of an operation on it. Hot paths build no new operand to copy here,
+    /// since reading back whole what has just been written in parts stalls the processor.
+    #[inline]
+    pub(crate) fn replace(&mut self, kind: Kind, ty: Type) {
+        (self.kind, self.ty) = (kind, ty);
     }
 
     #[inline]

@@ -10,6 +10,9 @@ use tinct_syntax::tree::Role;
 use tinct_syntax::vocabulary::Predeclared;
 use tinct_syntax::{Symbols, TokenKind, suggest};
 
+/// How many declarations, innermost first, are searched for a likely name.
+const NAMES_COMPARED: usize = 4096;
+
 /// "1 argument" or "2 arguments".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -94,8 +97,14 @@ impl<'a> Checker<'a> {
             Kind::Function(_) => role == Role::Callee,
             _ => role != Role::Callee,
         };
-        let declared =
-            self.scopes.all().iter().rev().filter(fits).map(|it| self.text(it.operand.span));
+        let declared = self
+            .scopes
+            .all()
+            .iter()
+            .rev()
+            .take(NAMES_COMPARED)
+            .filter(fits)
+            .map(|it| self.text(it.operand.span));
         let predeclared = Symbols::all_predeclared().filter(|(_, meaning)| match meaning {
             Predeclared::Type(_) => matches!(role, Role::Type | Role::Callee),
             Predeclared::Function(_) => role == Role::Callee,

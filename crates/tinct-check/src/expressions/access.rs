@@ -1,4 +1,4 @@
-//! Members, swizzles and indices, of values and of memory.
+//! Members, swizzles and indices, of values and of memory. Each result takes the place of its base.
 
 use crate::advice::did_you_mean;
 use crate::checker::Checker;
@@ -10,50 +10,57 @@ use tinct_ir::{
 };
 use tinct_syntax::{Symbol, suggest};
 
-/// The lanes that a swizzle names, if it is one: up to four letters, all of one set.
+/// The lanes that a swizzle of a vector of this size names: up to four letters, all of one set.
 #[inline]
-fn swizzle_lanes(letters: &[u8]) -> Option<Swizzle> {
-    let set = if *letters.first()? >= b'w' { b"xyzw" } else { b"rgba" };
-    let mut lanes = [0; 4];
-    for (position, letter) in letters.iter().enumerate() {
-        *lanes.get_mut(position)? = set.iter().position(|other| other == letter)? as u8;
+fn swizzle_lanes(letters: &[u8], size: u32) -> Option<Swizzle> {
+    let is_position = *letters.first()? >= b'w';
+    let mut lanes = 0_u32;
+    for &letter in letters.iter().rev() {
+        let lane = match (letter, is_position) {
+            (b'w'..=b'z', true) => u32::from(letter) % 4,
+            (b'r', false) => 0,
+            (b'g', false) => 1,
+            (b'b', false) => 2,
+            (b'a', false) => 3,
+            _ => return None,
+        };
+        lanes = lanes << 8 | (lane < size).then_some(lane)?;
     }
-    Some(lanes)
+    (letters.len() <= 4).then_some(lanes.to_le_bytes())
 }
 
 impl Checker<'_> {
     pub(super) fn member(
         &mut self,
-        base: &Operand,
+        base: &mut Operand,
         member: Symbol,
         is_target: bool,
         span: Span,
-    ) -> Fallible<Operand> {
-        let base = self.composite(base)?;
+    ) -> Fallible {
+        self.composite(base)?;
         let ty = base.ty.pointee();
         if ty.is_vector() {
-            return self.swizzle(&base, member, is_target, span);
+            return self.swizzle(base, member, is_target, span);
         }
         let index = match self.members.get(&(ty, member)) {
             Some(&index) => index,
             None => self.result_member(ty, member, span)?,
         };
-        self.component(&base, index, self.module.types.component(ty, index), span)
+        self.component(base, index, self.module.types.component(ty, index), span)
     }
 
-    /// The base of an access, as a value or a reference.
+    /// Makes the base of an access a value or a reference.
     #[inline]
-    fn composite(&mut self, base: &Operand) -> Fallible<Operand> {
-        let mut base = *base;
+    fn composite(&mut self, base: &mut Operand) -> Fallible {
         match base.kind {
             Kind::Reference(_) | Kind::Lanes { .. } => {}
             Kind::Pointer(view) => {
                 self.require_feature(LanguageFeature::PointerCompositeAccess, base.span);
                 base.kind = Kind::Reference(view);
             }
-            _ => self.make_value(&mut base)?,
+            _ => self.make_value(base)?,
         }
-        Ok(base)
+        Ok(())
     }
 
     /// Finds a member of a structure that no source text declares.
@@ -100,39 +107,32 @@ impl Checker<'_> {
 
     /// Component `index`, of type `ty`, which is known to be in bounds.
     #[inline]
-    fn component(&mut self, base: &Operand, index: u32, ty: Type, span: Span) -> Fallible<Operand> {
-        match base.kind {
-            Kind::Reference(view) => {
-                let ty = base.ty.with_pointee(ty);
-                let pointer = self.emit(Op::Component { base: view.pointer, index }, ty, span);
-                Ok(Operand { kind: part_of(base, pointer), ty, span })
+    fn component(&mut self, base: &mut Operand, index: u32, ty: Type, span: Span) -> Fallible {
+        let (value, index) = match base.kind {
+            Kind::Runtime(value) | Kind::Reference(View { pointer: value, .. }) => (value, index),
+            Kind::Lanes { vector, lanes } => (vector, lanes[index as usize].into()),
+            _ => {
+                *base =
+                    self.apply(Operation::Component(index), ty, std::slice::from_ref(base), span)?;
+                return Ok(());
             }
-            Kind::Lanes { vector, lanes } => {
-                let (ty, index) = (base.ty.with_pointee(ty), lanes[index as usize].into());
-                let pointer = self.emit(Op::Component { base: vector, index }, ty, span);
-                Ok(Operand { kind: part_of(base, pointer), ty, span })
-            }
-            Kind::Runtime(base) => Ok(Operand {
-                kind: Kind::Runtime(self.emit(Op::Component { base, index }, ty, span)),
-                ty,
-                span,
-            }),
-            _ => self.apply(Operation::Component(index), ty, std::slice::from_ref(base), span),
-        }
+        };
+        let ty = base.ty.with_pointee(ty);
+        let part = self.emit(Op::Component { base: value, index }, ty, span);
+        base.replace(if ty.is_pointer() { part_of(base, part) } else { Kind::Runtime(part) }, ty);
+        Ok(())
     }
 
     #[inline]
     fn swizzle(
         &mut self,
-        base: &Operand,
+        base: &mut Operand,
         member: Symbol,
         is_target: bool,
         span: Span,
-    ) -> Fallible<Operand> {
+    ) -> Fallible {
         let (vector, letters) = (base.ty.pointee(), self.tree.symbols.text(member).as_bytes());
-        let in_bounds =
-            |lanes: &Swizzle| lanes.iter().all(|&lane| u32::from(lane) < vector.lanes());
-        let Some(lanes) = swizzle_lanes(letters).filter(in_bounds) else {
+        let Some(lanes) = swizzle_lanes(letters, vector.lanes()) else {
             fail!(self.unknown_member(vector, member, span))
         };
         let ty = vector.with_lanes(letters.len() as u32);
@@ -146,47 +146,50 @@ impl Checker<'_> {
                 Kind::Lanes { vector: view.pointer, lanes }
             }
             _ => {
-                let mut value = *base;
-                self.make_value(&mut value)?;
-                let Kind::Runtime(vector) = value.kind else {
-                    return self.apply(Operation::Swizzle(lanes), ty, &[value], span);
-                };
-                return Ok(Operand {
-                    kind: Kind::Runtime(self.emit(Op::Swizzle { vector, lanes }, ty, span)),
-                    ty,
-                    span,
-                });
+                self.make_value(base)?;
+                match base.kind {
+                    Kind::Runtime(vector) => {
+                        Kind::Runtime(self.emit(Op::Swizzle { vector, lanes }, ty, span))
+                    }
+                    _ => {
+                        self.apply(Operation::Swizzle(lanes), ty, std::slice::from_ref(base), span)?
+                            .kind
+                    }
+                }
             }
         };
-        Ok(Operand { kind, ty: base.ty.with_pointee(ty), span })
+        base.replace(kind, base.ty.with_pointee(ty));
+        Ok(())
     }
 
-    pub(super) fn index(&mut self, operands: &[Operand], span: Span) -> Fallible<Operand> {
-        let (mut base, mut index) = (self.composite(&operands[0])?, operands[1]);
+    pub(super) fn index(&mut self, operands: &mut [Operand], span: Span) -> Fallible {
+        let [base, index] = operands else { unreachable!("an index has two operands") };
+        self.composite(base)?;
         if index.phase() > Phase::Const {
-            self.concretize(&mut base)?;
+            self.concretize(base)?;
         }
         let Some((element, count)) = self.module.types.elements(base.ty.pointee()) else {
             fail!(InvalidIndex, base.span, "{} cannot be indexed", self.spell(base.ty.pointee()))
         };
-        ensure!(index.ty.is_scalar() && index.ty.is_integer(), self.not_an_index(&index));
+        ensure!(index.ty.is_scalar() && index.ty.is_integer(), self.not_an_index(index));
         if let (Some(index), Count::Fixed(count)) = (index.integer(), count)
             && (0..count.into()).contains(&index)
         {
-            return self.component(&base, index as u32, element, span);
+            return self.component(base, index as u32, element, span);
         }
-        self.concretize(&mut index)?;
-        let mut pointer = base;
+        self.concretize(index)?;
+        let mut whole = *base;
         if let Kind::Lanes { vector, lanes } = base.kind {
-            index = self.pick_lane(&lanes[..base.ty.pointee().lanes() as usize], index)?;
-            pointer.kind = Kind::Runtime(vector);
+            *index = self.pick_lane(&lanes[..base.ty.pointee().lanes() as usize], *index)?;
+            whole.kind = Kind::Runtime(vector);
         }
-        let mut result =
-            self.apply(Operation::Index, base.ty.with_pointee(element), &[pointer, index], span)?;
-        if base.ty.is_pointer() {
-            result.kind = part_of(&base, self.lower(&result));
-        }
-        Ok(result)
+        let ty = base.ty.with_pointee(element);
+        let part = self.apply(Operation::Index, ty, &[whole, *index], span)?;
+        base.replace(
+            if ty.is_pointer() { part_of(base, self.lower(&part)) } else { part.kind },
+            ty,
+        );
+        Ok(())
     }
 
     /// The lane of the whole vector that an index into a swizzle of it comes to.

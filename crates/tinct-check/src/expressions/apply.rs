@@ -33,6 +33,11 @@ impl Checker<'_> {
             self.guards.excuse(error)?;
             self.hide_constants(operation, operands, &mut values);
             phase = Phase::Runtime;
+        } else if phase == Phase::Runtime
+            && operation.has_operand_rules()
+            && self.guards.is_skipping()
+        {
+            self.hide_overrides(operands, &mut values);
         }
         let kind = if phase == Phase::Override {
             let overrides = Arc::make_mut(&mut self.module.overrides);
@@ -50,7 +55,7 @@ impl Checker<'_> {
         Ok(Operand { kind, ty, span })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn lower_all(&mut self, operands: &[Operand]) -> Values {
         let mut values = Values::new();
         for operand in operands {
@@ -102,6 +107,16 @@ impl Checker<'_> {
         let types: SmallVec<[Type; 8]> = operands.iter().map(|operand| operand.ty).collect();
         let known: SmallVec<[_; 8]> = values.iter().map(|value| value.as_const()).collect();
         eval::check_operands(&self.module, operation, ty, &types, &known, span)
+    }
+
+    /// Keeps each pipeline from applying the rules for known operands to code that never runs.
+    #[cold]
+    fn hide_overrides(&mut self, operands: &[Operand], values: &mut [Value]) {
+        for (operand, value) in operands.iter().zip(values) {
+            if operand.phase() == Phase::Override {
+                *value = self.emit(Op::Let(*value), operand.ty, operand.span);
+            }
+        }
     }
 
     /// Code that never runs may break the rules for constant operands, but the IR may not. So they

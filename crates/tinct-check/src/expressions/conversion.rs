@@ -2,7 +2,7 @@ use crate::checker::Checker;
 use crate::failure::Fallible;
 use crate::operand::{Kind, Operand, Phase};
 use tinct_ir::eval::{self, Operation};
-use tinct_ir::{Span, Type, overload};
+use tinct_ir::{Const, Span, Type, overload};
 
 impl Checker<'_> {
     /// Makes `value` a `ty`, if WGSL does that without being asked.
@@ -13,7 +13,13 @@ impl Checker<'_> {
 
     fn convert_abstract(&mut self, value: &mut Operand, ty: Type) -> Fallible {
         ensure!(overload::converts(&self.module.types, value.ty, ty), self.mismatch(value, ty));
-        *value = self.cast(value, ty, value.span)?;
+        if let (Kind::Number(number), Some(scalar)) = (&mut value.kind, ty.scalar())
+            && let Ok(converted) = eval::convert(*number, scalar)
+        {
+            (*number, value.ty) = (converted, ty);
+        } else {
+            *value = self.cast(value, ty, value.span)?;
+        }
         Ok(())
     }
 
@@ -36,16 +42,23 @@ impl Checker<'_> {
                 Ok(number) => Ok(Operand::number(number, span)),
                 Err(fault) => self.failed_evaluation(fault.at(span), ty, span),
             },
-            (Kind::Constant(aggregate), None) if !self.guards.is_skipping() => {
-                if let Some(&known) = self.conversions.get(&(aggregate, ty)) {
-                    return Ok(self.constant(known, ty, span));
-                }
-                let converted =
-                    eval::evaluate(&mut self.module, Operation::Convert, ty, &[aggregate], span)?;
-                self.conversions.insert((aggregate, ty), converted);
-                Ok(self.constant(converted, ty, span))
-            }
+            (Kind::Constant(aggregate), None) => self.cast_aggregate(aggregate, ty, span),
             _ => self.apply(Operation::Convert, ty, std::slice::from_ref(value), span),
+        }
+    }
+
+    /// Remembers the outcome, since a long table of abstract numbers may be used many times.
+    fn cast_aggregate(&mut self, aggregate: Const, ty: Type, span: Span) -> Fallible<Operand> {
+        match self.conversions.get(&(aggregate, ty)) {
+            Some(&Some(known)) => return Ok(self.constant(known, ty, span)),
+            Some(None) if self.guards.is_skipping() => return Ok(self.zero(ty, span)),
+            _ => {}
+        }
+        let outcome = eval::evaluate(&mut self.module, Operation::Convert, ty, &[aggregate], span);
+        self.conversions.insert((aggregate, ty), outcome.as_ref().ok().copied());
+        match outcome {
+            Ok(converted) => Ok(self.constant(converted, ty, span)),
+            Err(error) => self.failed_evaluation(error, ty, span),
         }
     }
 }

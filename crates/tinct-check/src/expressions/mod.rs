@@ -16,7 +16,7 @@ pub(crate) use short_circuit::Guards;
 use crate::checker::Checker;
 use crate::failure::{Failure, Fallible};
 use crate::operand::{Kind, Operand, Phase};
-use tinct_ir::{BinaryOp, Extension, Number, Op, Span, Traits, Type, eval};
+use tinct_ir::{BinaryOp, Diagnostic, Extension, Number, Op, Traits, Type, Value, eval};
 use tinct_syntax::Literal;
 use tinct_syntax::tree::{Expression, Node, NodeKind, Role};
 
@@ -50,20 +50,23 @@ impl Checker<'_> {
     fn nodes(&mut self, nodes: &[Node], is_target: bool) -> Fallible<Operand> {
         let mut stack = std::mem::take(&mut self.operands);
         for node in nodes {
-            let first = stack.len() - node.kind.operand_count();
-            let operands = &mut stack[first..];
-            let result = if self.has_errors() && self.is_hopeless(operands) {
+            let count = node.kind.operand_count();
+            let first = stack.len() - count;
+            if count == 0 {
+                stack.push(Operand::error(node.span));
+            }
+            let slots = &mut stack[first..];
+            let result = if self.has_errors() && self.is_hopeless(&slots[..count]) {
                 Err(Failure::Consequence)
             } else {
                 // What is assigned to is always at the bottom of the stack.
-                self.node(node, operands, is_target && first == 0)
+                self.node(node, slots, is_target && first == 0)
             };
-            let mut operand = result.unwrap_or_else(|failure| self.abandon(node, failure));
-            if let Err(failure) = self.play_role(&mut operand, node.role) {
-                operand = self.abandon(node, failure);
+            slots[0].span = node.span;
+            if let Err(failure) = result.and_then(|()| self.play_role(&mut slots[0], node.role)) {
+                slots[0] = self.abandon(node, failure);
             }
-            stack.truncate(first);
-            stack.push(operand);
+            stack.truncate(first + 1);
         }
         let root = stack.pop();
         self.operands = stack;
@@ -82,31 +85,30 @@ impl Checker<'_> {
         Operand::error(node.span)
     }
 
+    /// `slots` holds the node's operands, or one blank if it has none. The result goes in the first.
     #[inline(always)]
-    fn node(
-        &mut self,
-        node: &Node,
-        operands: &mut [Operand],
-        is_target: bool,
-    ) -> Fallible<Operand> {
+    fn node(&mut self, node: &Node, slots: &mut [Operand], is_target: bool) -> Fallible {
         let span = node.span;
         match node.kind {
-            NodeKind::Bool(value) => Ok(Operand::number(Number::Bool(value), span)),
-            NodeKind::Number(literal) => Ok(self.literal(self.tree[literal], span)),
-            NodeKind::Name { symbol, .. } => self.name(symbol, operands, node),
-            NodeKind::Call { .. } => self.call(operands, span),
-            NodeKind::Parentheses => Ok(operands[0].at(span)),
-            NodeKind::Member(member) => self.member(&operands[0], member, is_target, span),
-            NodeKind::Index => self.index(operands, span),
-            NodeKind::Unary(op) => self.unary(op, operands, span),
-            NodeKind::AddressOf => self.address_of(&operands[0], span),
-            NodeKind::Dereference => self.dereference(&operands[0], span),
-            NodeKind::Binary(op @ (BinaryOp::LogicalAnd | BinaryOp::LogicalOr)) => {
-                self.short_circuit(op, operands, span)
+            NodeKind::Bool(value) => slots[0] = Operand::number(Number::Bool(value), span),
+            NodeKind::Number(literal) => self.literal(&self.tree[literal], &mut slots[0]),
+            NodeKind::Name { symbol, template_arguments } => {
+                self.name(symbol, template_arguments.into(), slots, node)?
             }
-            NodeKind::Binary(op) => self.binary(op, operands, span),
-            NodeKind::Error => Err(Failure::Consequence),
+            NodeKind::Call { .. } => slots[0] = self.call(slots, span)?,
+            NodeKind::Parentheses => {}
+            NodeKind::Member(member) => self.member(&mut slots[0], member, is_target, span)?,
+            NodeKind::Index => self.index(slots, span)?,
+            NodeKind::Unary(op) => slots[0] = self.unary(op, slots, span)?,
+            NodeKind::AddressOf => slots[0].kind = self.address_of(&slots[0], span)?,
+            NodeKind::Dereference => slots[0].kind = self.dereference(&slots[0], span)?,
+            NodeKind::Binary(op @ (BinaryOp::LogicalAnd | BinaryOp::LogicalOr)) => {
+                slots[0] = self.short_circuit(op, slots, span)?
+            }
+            NodeKind::Binary(op) => self.binary(op, slots, span)?,
+            NodeKind::Error => return Err(Failure::Consequence),
         }
+        Ok(())
     }
 
     #[inline(always)]
@@ -120,18 +122,10 @@ impl Checker<'_> {
     }
 
     /// Loads a reference, and refuses whatever is no value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn make_value(&mut self, operand: &mut Operand) -> Fallible {
         match operand.kind {
-            Kind::Reference(view) => {
-                let ty = operand.ty.pointee();
-                ensure!(
-                    self.module.types.traits(ty).contains(Traits::CONSTRUCTIBLE),
-                    self.unloadable(operand)
-                );
-                operand.kind = Kind::Runtime(self.emit(Op::Load(view.pointer), ty, operand.span));
-                operand.ty = ty;
-            }
+            Kind::Reference(view) => self.load(operand, view.pointer)?,
             Kind::Runtime(_) if operand.ty == Type::VOID => {
                 fail!(InvalidCall, operand.span, "this function does not return a value")
             }
@@ -146,8 +140,17 @@ impl Checker<'_> {
         Ok(())
     }
 
+    fn load(&mut self, reference: &mut Operand, pointer: Value) -> Fallible {
+        let ty = reference.ty.pointee();
+        let is_constructible =
+            ty.lanes() != 0 || self.module.types.traits(ty).contains(Traits::CONSTRUCTIBLE);
+        ensure!(is_constructible, self.unloadable(reference));
+        reference.replace(Kind::Runtime(self.emit(Op::Load(pointer), ty, reference.span)), ty);
+        Ok(())
+    }
+
     #[cold]
-    fn unloadable(&self, reference: &Operand) -> tinct_ir::Diagnostic {
+    fn unloadable(&self, reference: &Operand) -> Diagnostic {
         let (ty, span) = (reference.ty.pointee(), reference.span);
         let error =
             error!(InvalidMemoryAccess, span, "{} cannot be read as a value", self.spell(ty));
@@ -161,18 +164,18 @@ impl Checker<'_> {
     }
 
     #[inline]
-    fn literal(&mut self, literal: Literal, span: Span) -> Operand {
-        let number = match literal {
+    fn literal(&mut self, literal: &Literal, slot: &mut Operand) {
+        let number = match *literal {
             Literal::AbstractInt(value) => Number::AbstractInt(value),
             Literal::AbstractFloat(value) => Number::AbstractFloat(value),
             Literal::I32(value) => Number::I32(value),
             Literal::U32(value) => Number::U32(value),
             Literal::F32(value) => Number::F32(value as f32),
             Literal::F16(value) => {
-                self.require_extension(Extension::F16, span);
+                self.require_extension(Extension::F16, slot.span);
                 Number::F16(eval::round_to_f16(value))
             }
         };
-        Operand::number(number, span)
+        slot.replace(Kind::Number(number), number.scalar().into());
     }
 }

@@ -8,22 +8,27 @@ use tinct_syntax::tree::Node;
 use tinct_syntax::vocabulary::Predeclared;
 
 impl Checker<'_> {
-    /// What a name with these template arguments means.
+    /// Puts what a name means in the first of `slots`, which start with its template arguments.
     #[inline]
     pub(super) fn name(
         &mut self,
         symbol: Symbol,
-        template: &mut [Operand],
+        arguments: usize,
+        slots: &mut [Operand],
         node: &Node,
-    ) -> Fallible<Operand> {
+    ) -> Fallible {
         match self.scopes.get(symbol) {
-            Some(declared) if template.is_empty() && !declared.is_bypassed => {
-                Ok(declared.operand.at(node.span))
+            Some(declared) if declared.operand.is_error() => return Err(Failure::Consequence),
+            Some(declared) if arguments == 0 && !declared.is_bypassed => {
+                slots[0] = declared.operand
             }
-            Some(declared) if declared.operand.is_error() => Err(Failure::Consequence),
-            Some(declared) => Err(self.misused(declared, node.span).into()),
-            None => self.predeclared(symbol, template, node),
+            Some(declared) => fail!(self.misused(declared, node.span)),
+            None => {
+                let (kind, ty) = self.predeclared(symbol, &mut slots[..arguments], node)?;
+                slots[0].replace(kind, ty);
+            }
         }
+        Ok(())
     }
 
     #[cold]
@@ -41,22 +46,26 @@ impl Checker<'_> {
             .label(declaration, "declared here")
     }
 
+    #[inline]
     fn predeclared(
         &mut self,
         symbol: Symbol,
         template: &mut [Operand],
         node: &Node,
-    ) -> Fallible<Operand> {
+    ) -> Fallible<(Kind, Type)> {
         let span = node.span;
         let kind = match self.tree.symbols.predeclared(symbol) {
-            Some(Predeclared::Type(name)) => return self.predeclared_type(name, template, span),
+            Some(Predeclared::Type(name)) => match self.predeclared_type(name, template, span)? {
+                Some(ty) => return Ok((Kind::Type, ty)),
+                None => Kind::Generator(name),
+            },
             Some(Predeclared::Function(builtin)) => {
                 let ty = match template {
                     [] => Type::VOID,
                     [argument] => self.as_type(argument)?,
                     _ => fail!(ArgumentCount, span, "too many template arguments for `{builtin}`"),
                 };
-                return Ok(Operand { kind: Kind::Builtin(builtin), ty, span });
+                return Ok((Kind::Builtin(builtin), ty));
             }
             Some(Predeclared::AddressSpace(space)) => {
                 if space == AddressSpace::Immediate {
@@ -82,6 +91,6 @@ impl Checker<'_> {
             span,
             "an enumerant takes no template arguments"
         );
-        Ok(Operand::untyped(kind, span))
+        Ok((kind, Type::VOID))
     }
 }

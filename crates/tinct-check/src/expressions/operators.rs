@@ -21,14 +21,14 @@ impl Checker<'_> {
         }
     }
 
-    /// Any operator on two values but `&&` and `||`.
+    /// Any operator on two values but `&&` and `||`. The result takes the place of the first.
     #[inline]
     pub(crate) fn binary(
         &mut self,
         op: BinaryOp,
         operands: &mut [Operand],
         span: Span,
-    ) -> Fallible<Operand> {
+    ) -> Fallible {
         let phase = latest_phase(operands);
         let Some(overload) =
             overload::binary(op, operands[0].ty, operands[1].ty, phase == Phase::Const)
@@ -38,20 +38,21 @@ impl Checker<'_> {
         self.convert(&mut operands[0], overload.left)?;
         self.convert(&mut operands[1], overload.right)?;
         let (operation, ty) = (Operation::Binary(op), overload.result);
-        match (operands[0].kind, operands[1].kind) {
-            (Kind::Number(left), Kind::Number(right)) => match eval::binary(op, left, right) {
-                Ok(number) => Ok(Operand::number(number, span)),
-                Err(fault) => self.failed_evaluation(fault.at(span), ty, span),
+        match (&operands[0].kind, &operands[1].kind) {
+            (&Kind::Number(left), &Kind::Number(right)) => match eval::binary(op, left, right) {
+                Ok(number) => operands[0].replace(Kind::Number(number), ty),
+                Err(fault) => operands[0] = self.failed_evaluation(fault.at(span), ty, span)?,
             },
             _ if phase == Phase::Runtime && !(ty.is_integer() && operation.has_operand_rules()) => {
                 let op = Op::Binary(op, self.lower(&operands[0]), self.lower(&operands[1]));
-                Ok(Operand { kind: Kind::Runtime(self.emit(op, ty, span)), ty, span })
+                operands[0].replace(Kind::Runtime(self.emit(op, ty, span)), ty);
             }
-            _ => self.apply(operation, ty, operands, span),
+            _ => operands[0] = self.apply(operation, ty, operands, span)?,
         }
+        Ok(())
     }
 
-    pub(super) fn address_of(&self, place: &Operand, span: Span) -> Fallible<Operand> {
+    pub(super) fn address_of(&self, place: &Operand, span: Span) -> Fallible<Kind> {
         let error = || {
             error!(
                 InvalidMemoryAccess,
@@ -62,7 +63,7 @@ impl Checker<'_> {
         };
         match place.kind {
             Kind::Reference(view) if matches!(view.extent, Extent::Whole | Extent::Part) => {
-                Ok(Operand { kind: Kind::Pointer(view), ty: place.ty, span })
+                Ok(Kind::Pointer(view))
             }
             Kind::Reference(_) | Kind::Lanes { .. } => {
                 fail!(error().note("a component of a vector has no address"))
@@ -78,11 +79,9 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn dereference(&self, pointer: &Operand, span: Span) -> Fallible<Operand> {
+    pub(super) fn dereference(&self, pointer: &Operand, span: Span) -> Fallible<Kind> {
         match pointer.kind {
-            Kind::Pointer(view) => {
-                Ok(Operand { kind: Kind::Reference(view), ty: pointer.ty, span })
-            }
+            Kind::Pointer(view) => Ok(Kind::Reference(view)),
             _ => fail!(
                 InvalidMemoryAccess,
                 span,

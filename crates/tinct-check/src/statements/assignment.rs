@@ -21,9 +21,8 @@ impl Checker<'_> {
             return target.map_or(Ok(()), |target| self.store(&target, value, span));
         };
         // The old value is read before the right side runs.
-        let mut operands = [self.read(&target)?, self.expression(value)?];
-        let result = self.binary(operator, &mut operands, span)?;
-        self.store(&target, result, span)
+        let operands = [self.read(&target)?, self.expression(value)?];
+        self.store_result(&target, operator, operands, span)
     }
 
     pub(super) fn step(&mut self, target: Expression, operator: BinaryOp, span: Span) -> Fallible {
@@ -40,9 +39,19 @@ impl Checker<'_> {
             let sign = self.tree.tokens_in(Span::new(target.span.end, span.end))[0].span;
             fail!(error.fix("use a compound assignment", sign, format!(" {operator}= 1")));
         }
-        let mut operands = [self.read(&target)?, Operand::number(Number::AbstractInt(1), span)];
-        let result = self.binary(operator, &mut operands, span)?;
-        self.store(&target, result, span)
+        let operands = [self.read(&target)?, Operand::number(Number::AbstractInt(1), span)];
+        self.store_result(&target, operator, operands, span)
+    }
+
+    fn store_result(
+        &mut self,
+        target: &Operand,
+        operator: BinaryOp,
+        mut operands: [Operand; 2],
+        span: Span,
+    ) -> Fallible {
+        self.binary(operator, &mut operands, span)?;
+        self.store(target, operands[0].at(span), span)
     }
 
     /// A reference, or lanes of one, that can be stored to.
@@ -68,7 +77,7 @@ impl Checker<'_> {
             )),
         }
         ensure!(target.ty.access() != Access::Read, self.read_only(&target));
-        if !self.module.types.traits(ty).contains(Traits::CONSTRUCTIBLE) {
+        if ty.lanes() == 0 && !self.module.types.traits(ty).contains(Traits::CONSTRUCTIBLE) {
             let advice = if ty.is_atomic() {
                 "use `atomicStore` or another atomic function"
             } else {

@@ -27,16 +27,17 @@ impl Checker<'_> {
         Ok(operand.ty)
     }
 
+    /// `None` for a generator with no template list.
     pub(crate) fn predeclared_type(
         &mut self,
         name: TypeName,
         template: &mut [Operand],
         span: Span,
-    ) -> Fallible<Operand> {
+    ) -> Fallible<Option<Type>> {
         let arity = arity(name);
         if !arity.contains(&template.len()) {
             if template.is_empty() {
-                return Ok(Operand::untyped(Kind::Generator(name), span));
+                return Ok(None);
             }
             let (name, most) =
                 (self.text(span).split('<').next().unwrap_or_default().trim_end(), *arity.end());
@@ -90,7 +91,7 @@ impl Checker<'_> {
             TypeName::ComparisonSampler => Type::SAMPLER_COMPARISON,
             TypeName::Texture(name) => self.texture(name, template)?,
         };
-        Ok(Operand::of_type(ty, span))
+        Ok(Some(ty))
     }
 
     #[inline]

@@ -107,6 +107,25 @@ fn short_circuits_open_only_for_run_time_operands() {
 }
 
 #[test]
+fn a_skipped_side_does_not_divide_by_an_override() {
+    check(
+        "override n = 0; fn f(a: i32) -> bool { return false && a / n > 1; }",
+        expect![[r#"
+        override n: i32 = 0i
+
+        fn f(%a: i32) -> bool {
+          false && {
+            %1: i32 = let n
+            %2: i32 = %a / %1
+            %3: bool = %2 > 1i
+          } %4: bool = yield %3
+          return %4
+        }
+    "#]],
+    );
+}
+
+#[test]
 fn control_flow() {
     check(
         "fn f(n: i32) -> i32 {

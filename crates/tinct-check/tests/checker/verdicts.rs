@@ -70,6 +70,7 @@ fn a_skipped_side_is_typed_but_not_evaluated() {
     accepts(&skipped("1 / 0 == 1"));
     accepts(&skipped("n / 0 == v[2] || n == 5000000000"));
     accepts(&skipped("textureSampleLevel(t, s, vec2(0), 0, vec2(9)).x > 0"));
+    accepts(&skipped("array(1, 5000000000)[n] == array(1, 5000000000)[n]"));
     rejects(NoMatchingOverload, &skipped("1u == 1i"));
     rejects(DivisionByZero, &skipped("array<bool, 1 / 0 + 1>()[0]"));
     rejects(DivisionByZero, "const a = true && 1 / 0 == 1;");

@@ -7,17 +7,17 @@ const HIGH_BITS: u64 = 0x80 * LOW_BITS;
 /// The sixteen bytes from `at`, with zeros past the end of the text.
 #[inline]
 pub(super) fn load(text: &[u8], at: usize) -> [u64; 2] {
-    let rest = &text[at..];
-    let bytes = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
-    let all = u128::from_le_bytes(bytes);
+    let whole = text.get(at..at + 16).and_then(|bytes| bytes.try_into().ok());
+    let all = whole.map_or_else(|| padded(&text[at..]), u128::from_le_bytes);
+
     [all as u64, (all >> 64) as u64]
 }
 
 #[cold]
-fn padded(rest: &[u8]) -> [u8; 16] {
+fn padded(rest: &[u8]) -> u128 {
     let mut bytes = [0; 16];
     bytes[..rest.len()].copy_from_slice(rest);
-    bytes
+    u128::from_le_bytes(bytes)
 }
 
 /// Sets the high bit of each byte in `low..=high`. Bytes after a non-ASCII one may be wrong.
