@@ -380,3 +380,16 @@ fn long_chains_fit_a_small_stack() {
     assert_eq!(reflection.entry_points[0].overrides.len(), 20_001);
     assert_eq!(reflection.overrides[20_000].default, Some(Constant::Integer(20_000)));
 }
+
+#[test]
+fn a_texture_passed_down_a_chain_meets_the_sampler_of_each_level() {
+    let mut functions = "fn g0(t: texture_2d<f32>) {}".to_owned();
+    for (below, n) in (0..).zip(1..=20_000) {
+        let body = format!("_ = textureSample(t, own{n}, vec2f()); g{below}(t);");
+        write!(functions, "@group(1) @binding({n}) var own{n}: sampler;").unwrap();
+        write!(functions, "fn g{n}(t: texture_2d<f32>) {{ {body} }}").unwrap();
+    }
+    let found = pairs(&fragment(&TWO_OF_EACH, &functions, "g2(t0); g20000(t1); g3(t0);"));
+    let expected = (1..=3).map(|n| (0, n)).chain((1..=20_000).map(|n| (1, n)));
+    assert!(found.into_iter().eq(expected));
+}

@@ -5,7 +5,7 @@
 //! So a body is read once, however many paths lead to it.
 
 use hashbrown::{HashMap, HashSet};
-use tinct_ir::{Body, Builtin, Family, FunctionId, Id, Module, Op, OpSet, Role, Roots};
+use tinct_ir::{Body, Builtin, Family, FunctionId, Id, InstId, Module, Op, OpSet, Role, Roots};
 use tinct_ir::{TextureCall, Type, Value};
 
 const DEMANDING: OpSet = OpSet::family(Family::Texture).union(OpSet::builtins(VIEWS));
@@ -28,17 +28,39 @@ impl Demand {
         }
     }
 
-    fn is_on_parameter(self) -> bool {
+    fn positions(self) -> [Option<usize>; 2] {
         match self {
-            Demand::Pair { texture, sampler } => texture.as_inst().or(sampler.as_inst()).is_some(),
-            Demand::View { buffer, .. } => buffer.as_inst().is_some(),
+            Demand::Pair { texture, sampler } => [position(texture), position(sampler)],
+            Demand::View { buffer, .. } => [position(buffer), None],
         }
     }
+
+    /// With `argument` in the place of its one parameter.
+    fn given(self, argument: Value) -> Demand {
+        self.map(|value| position(value).map_or(value, |_| argument))
+    }
+}
+
+/// Parameters open a body, so an instruction's number is a position.
+fn position(root: Value) -> Option<usize> {
+    root.as_inst().map(Id::index)
+}
+
+/// A function, and a position among its parameters.
+type Parameter = (FunctionId, usize);
+
+/// The demands that wait for one argument. Those of callees are linked and not copied, or a chain
+/// of calls that each add one would take quadratic space.
+#[derive(Default)]
+struct Waiting {
+    demands: Vec<Demand>,
+    passed_to: Vec<Parameter>,
 }
 
 #[derive(Default)]
 pub(super) struct Demands {
-    on_parameters: HashMap<FunctionId, Vec<Demand>>,
+    on_one_parameter: HashMap<Parameter, Waiting>,
+    on_two_parameters: HashMap<FunctionId, Vec<Demand>>,
     roots: Roots,
 }
 
@@ -52,39 +74,80 @@ impl Demands {
         mut settle: impl FnMut(Demand),
     ) {
         let body = &module.functions[id].body;
-        let summary = body.summary();
-        if !summary.ops.intersects(DEMANDING)
-            && !summary.callees.iter().any(|callee| self.on_parameters.contains_key(callee))
-        {
+        let is_any_waiting =
+            !(self.on_one_parameter.is_empty() && self.on_two_parameters.is_empty());
+        if !is_any_waiting && !body.summary().ops.intersects(DEMANDING) {
             return;
         }
         self.roots.trace(body);
-        let (mut waiting, mut seen) = (Vec::new(), HashSet::new());
-        let mut note = |demand: Demand| match demand.map(|value| self.roots.of(value)) {
-            demand if !demand.is_on_parameter() => settle(demand),
-            demand => waiting.extend(seen.insert(demand).then_some(demand)),
-        };
+        let (mut made, mut seen) = (Vec::new(), HashSet::new());
         for inst in body.insts() {
             match inst.op {
                 Op::Builtin { builtin, args, .. } => {
-                    of_builtin(module, body, builtin, &body[args], inst.ty)
-                        .into_iter()
-                        .for_each(&mut note);
+                    made.extend(of_builtin(module, body, builtin, &body[args], inst.ty));
                 }
-                Op::Call { callee, args } => {
-                    // Parameters open a body, so an instruction's number is a position.
-                    let argument = |value: Value| {
-                        value.as_inst().map_or(value, |param| body[args][param.index()])
-                    };
-                    let inherited = self.on_parameters.get(&callee).into_iter().flatten();
-                    inherited.for_each(|demand| note(demand.map(argument)));
+                Op::Call { callee, args } if is_any_waiting => {
+                    self.pass(id, callee, &body[args], &mut made);
                 }
-                _ => {}
+                _ => continue,
+            }
+            for demand in made.drain(..).map(|demand| demand.map(|value| self.roots.of(value))) {
+                match demand.positions() {
+                    [None, None] => settle(demand),
+                    _ if !seen.insert(demand) => {}
+                    [Some(one), None] | [None, Some(one)] => {
+                        self.on_one_parameter.entry((id, one)).or_default().demands.push(demand);
+                    }
+                    _ => self.on_two_parameters.entry(id).or_default().push(demand),
+                }
             }
         }
-        if !waiting.is_empty() {
-            self.on_parameters.insert(id, waiting);
+    }
+
+    /// Restates a callee's demands for the arguments of one call.
+    fn pass(
+        &mut self,
+        caller: FunctionId,
+        callee: FunctionId,
+        args: &[Value],
+        made: &mut Vec<Demand>,
+    ) {
+        let pairs = self.on_two_parameters.get(&callee).into_iter().flatten();
+        made.extend(
+            pairs.map(|pair| pair.map(|value| position(value).map_or(value, |at| args[at]))),
+        );
+        for (index, &argument) in args.iter().enumerate() {
+            let parameter = (callee, index);
+            if !self.on_one_parameter.contains_key(&parameter) {
+                continue;
+            }
+            match position(self.roots.of(argument)) {
+                Some(own) => self
+                    .on_one_parameter
+                    .entry((caller, own))
+                    .or_default()
+                    .passed_to
+                    .push(parameter),
+                None => made.extend(self.gather(parameter).iter().map(|it| it.given(argument))),
+            }
         }
+    }
+
+    /// All that waits for a parameter. The links are followed once, and replaced by what they gave.
+    fn gather(&mut self, parameter: Parameter) -> &[Demand] {
+        if !self.on_one_parameter[&parameter].passed_to.is_empty() {
+            let (mut pending, mut visited) = (vec![parameter], HashSet::new());
+            let (mut all, mut seen) = (Waiting::default(), HashSet::new());
+            // Demands that differ only in the position of their parameter are one.
+            let first = Value::from(InstId::new(0));
+            while let Some(next) = pending.pop() {
+                let Waiting { demands, passed_to } = &self.on_one_parameter[&next];
+                all.demands.extend(demands.iter().filter(|it| seen.insert(it.given(first))));
+                pending.extend(passed_to.iter().filter(|&&link| visited.insert(link)));
+            }
+            self.on_one_parameter.insert(parameter, all);
+        }
+        &self.on_one_parameter[&parameter].demands
     }
 }
 
