@@ -1,6 +1,6 @@
 //! The values of numeric literals.
 
-/// A number as written. Floats with a suffix are in range for their type, but not yet rounded to it.
+/// A number as written. A float with a suffix is in range for its type, but not yet rounded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Literal {
     AbstractInt(i64),

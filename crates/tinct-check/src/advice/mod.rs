@@ -88,7 +88,7 @@ impl<'a> Checker<'a> {
             return error.fix(format!("in WGSL, this is `{ours}`"), span, ours);
         }
         if name.starts_with("gl_") {
-            return error.note("built-in values are parameters and results of the entry point, marked with `@builtin`");
+            return error.note("in WGSL, this is a `@builtin` parameter or result");
         }
         let fits = |declared: &&Declared| match declared.operand.kind {
             _ if declared.operand.span == Span::NONE => false,

@@ -42,7 +42,7 @@ impl Filters {
 }
 
 impl Checker<'_> {
-    /// Applies the attributes of a statement or block, and returns the filters to go back to after it.
+    /// Applies the attributes of a statement or block. Returns the filters to restore after it.
     #[inline]
     pub(crate) fn enter_filters(&mut self, attributes: Run<Attribute>) -> Filters {
         let enclosing = self.filters;

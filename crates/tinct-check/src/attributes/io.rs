@@ -14,7 +14,7 @@ pub(crate) const IO_ATTRIBUTES: u32 = set_of(&[Builtin, Interpolate, Invariant, 
 const MAX_CLIP_DISTANCES: u32 = 8;
 
 impl Checker<'_> {
-    /// What these attributes make of a `ty`. If they name a built-in value and a location, the former.
+    /// What these attributes make of a `ty`. A built-in value wins over a location.
     #[inline]
     pub(crate) fn io(&mut self, attributes: Attributes, ty: Type) -> Fallible<Io> {
         if attributes.0.is_empty() { Ok(Io::None) } else { self.attributed_io(attributes, ty) }

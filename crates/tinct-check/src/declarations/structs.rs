@@ -115,7 +115,7 @@ fn check_locations(members: &[Member]) -> Fallible {
         _ => None,
     });
     if let Some((first, ..)) = located.clone().find(|(.., blend_src)| blend_src.is_some()) {
-        let rule = "`@blend_src` needs exactly two locations: `@location(0) @blend_src(0)` and `@location(0) @blend_src(1)`";
+        let rule = "blending needs `@location(0)` twice, with `@blend_src` 0 and 1, and no other";
         let [(a, 0, Some(a_source)), (b, 0, Some(b_source))] = located.collect::<Vec<_>>()[..]
         else {
             fail!(InvalidInterface, first.span, "{rule}")

@@ -44,12 +44,8 @@ impl Checker<'_> {
             let op = instruction(&mut overrides.graph, operation, &values, None);
             Kind::Override(overrides.push(Inst { op, ty, span }))
         } else {
-            let op = instruction(
-                &mut self.body,
-                operation,
-                &values,
-                self.filters.severity_for(operation),
-            );
+            let severity = self.filters.severity_for(operation);
+            let op = instruction(&mut self.body, operation, &values, severity);
             Kind::Runtime(self.emit(op, ty, span))
         };
         Ok(Operand { kind, ty, span })
@@ -123,7 +119,10 @@ impl Checker<'_> {
     /// become run-time values, or zeros if the operation needs constants.
     #[cold]
     fn hide_constants(&mut self, operation: Operation, operands: &[Operand], values: &mut [Value]) {
-        let needs_constants = matches!(operation, Operation::Builtin(builtin) if matches!(builtin.family(), Family::Texture | Family::Subgroup));
+        let needs_constants = match operation {
+            Operation::Builtin(it) => matches!(it.family(), Family::Texture | Family::Subgroup),
+            _ => false,
+        };
         for (operand, value) in
             operands.iter().zip(values).filter(|(it, _)| it.phase() == Phase::Const)
         {

@@ -85,7 +85,7 @@ impl Checker<'_> {
         Operand::error(node.span)
     }
 
-    /// `slots` holds the node's operands, or one blank if it has none. The result goes in the first.
+    /// `slots` holds the node's operands, or else one blank. The result goes in the first.
     #[inline(always)]
     fn node(&mut self, node: &Node, slots: &mut [Operand], is_target: bool) -> Fallible {
         let span = node.span;

@@ -71,7 +71,8 @@ impl Checker<'_> {
     pub(super) fn guard(&mut self, op: BinaryOp, left: &mut Operand) -> Fallible {
         self.make_value(left)?;
         if !left.is_error() {
-            let decides = matches!(left.kind, Kind::Number(Number::Bool(value)) if value == (op == BinaryOp::LogicalOr));
+            let decisive = Number::Bool(op == BinaryOp::LogicalOr);
+            let decides = matches!(left.kind, Kind::Number(value) if value == decisive);
             let skips = decides || self.guards.is_skipping();
             self.guards.stack.push(Guard { op, left: *left, skips });
             self.guards.unopened += 1;

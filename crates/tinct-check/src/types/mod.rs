@@ -140,7 +140,7 @@ impl Checker<'_> {
         })
     }
 
-    /// Makes `value` a concrete integer, which each pipeline knows, and which is not known to be below 1.
+    /// Makes `value` a concrete integer, known to each pipeline, and not known to be below 1.
     pub(crate) fn positive_integer(&mut self, value: &mut Operand, what: &str) -> Fallible {
         self.integer(value, Phase::Override, what)?;
         match value.integer() {
@@ -183,7 +183,7 @@ impl Checker<'_> {
         let reason = if !traits.contains(Traits::PLAIN) {
             "only scalars, vectors, matrices, atomics, arrays and structures can be"
         } else if traits.contains(Traits::RUNTIME_SIZED) {
-            "a runtime-sized array can only be a whole buffer, or the last member of its outermost structure"
+            "a runtime-sized array can only be a whole buffer, or the last member of one"
         } else if traits.contains(Traits::OVERRIDE_SIZED) {
             "an array sized by an `override` can only be a whole `workgroup` variable"
         } else {

@@ -98,7 +98,7 @@ fn types() {
             error[not-constant] "n": the length of an array must be a const- or override-expression
               "n": `n` is a parameter
             error[invalid-type] "array<f32>": `array<f32>` cannot be followed by another member
-              note: a runtime-sized array can only be a whole buffer, or the last member of its outermost structure
+              note: a runtime-sized array can only be a whole buffer, or the last member of one
             error[invalid-type] "array<f32>": `array<f32>` cannot be passed by value
               note: pass a pointer to it
             error[invalid-type] "sampler": a function cannot return `sampler`
@@ -201,7 +201,7 @@ fn inputs_and_outputs() {
             error[invalid-interface] "i": `vertex_index` cannot be an input of a fragment shader
             error[invalid-attribute] "@interpolate(flat, centroid)": `flat` interpolation takes `first` or `either`, not `centroid`
             error[invalid-attribute] "@invariant": `@invariant` needs `@builtin(position)`
-            error[invalid-interface] "a": `@blend_src` needs exactly two locations: `@location(0) @blend_src(0)` and `@location(0) @blend_src(1)`
+            error[invalid-interface] "a": blending needs `@location(0)` twice, with `@blend_src` 0 and 1, and no other
         "#]],
     );
 }

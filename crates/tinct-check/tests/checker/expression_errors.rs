@@ -26,7 +26,7 @@ fn names() {
             error[unknown-name] "frac": unknown function `frac`
               fix: in WGSL, this is `fract` "frac" => "fract"
             error[unknown-name] "gl_FragCoord": unknown name `gl_FragCoord`
-              note: built-in values are parameters and results of the entry point, marked with `@builtin`
+              note: in WGSL, this is a `@builtin` parameter or result
             error[unknown-name] "inner": unknown name `inner`
             error[wrong-kind-of-name] "f32": expected a value, but `f32` is a type
             error[argument-count] "vec3": `vec3` needs template arguments

@@ -159,7 +159,7 @@ fn messages() {
     expect![[r#"
         error[limit-exceeded] "": the source is larger than the limit of 64 MiB
         warning[not-portable] "{": Chrome refuses statements nested this deep
-          note: it counts each `else if` as one more level; a `switch` or a function would flatten this
+          note: it counts each `else if` as one more level; try a `switch` or a function
         error[limit-exceeded] "{": blocks are nested more than 128 deep
         error[limit-exceeded] "array<u32, 70000>": outside `storage`, an array may have at most 65535 elements, not 70000
     "#]].assert_eq(&all.map(|source| shown(&source, Features::ALL)).concat());

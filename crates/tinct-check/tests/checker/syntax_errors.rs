@@ -172,7 +172,7 @@ fn other_languages() {
         ",
         expect![[r##"
             error[foreign-syntax] "#define N 4": WGSL has no preprocessor
-              note: use `const` for a named value, and `override` for one that each pipeline chooses
+              note: name a value with `const`, or with `override` if pipelines set it
             error[foreign-syntax] "layout": this is GLSL or HLSL, not WGSL
               note: a resource is declared as `@group(0) @binding(0) var<uniform> name: Type;`
               note: a stage's inputs and outputs are its entry point's parameters and result
@@ -185,7 +185,7 @@ fn other_languages() {
             error[foreign-syntax] "float x": in WGSL, the type comes after the name
               fix: swap them "float x" => "x: f32"
             error[foreign-syntax] "?": WGSL has no `?:` operator
-              note: write `select(if_false, if_true, condition)`, which evaluates both values, or use `if`
+              note: use `if`, or `select(if_false, if_true, condition)`, which evaluates both
             error[foreign-syntax] "++": `++` is a statement in WGSL, and gives no value
               note: write `name++;` on its own
             error[foreign-syntax] "int i": in WGSL, the type comes after the name

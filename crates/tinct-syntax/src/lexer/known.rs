@@ -88,14 +88,18 @@ impl Table {
             table.insert(KnownWord { text: kind.name(), kind, meaning: None });
         });
         each!((text, name) in TYPE_NAMES => table.predeclare(text, Predeclared::Type(name)));
-        each!(it in TextureName::ALL => table.predeclare(it.name(), Predeclared::Type(TypeName::Texture(it))));
+        each!(it in TextureName::ALL => {
+            table.predeclare(it.name(), Predeclared::Type(TypeName::Texture(it)));
+        });
         each!(it in Builtin::ALL => table.predeclare(it.name(), Predeclared::Function(it)));
         each!(it in Access::ALL => table.predeclare(it.name(), Predeclared::Access(it)));
         each!(it in TexelFormat::ALL => table.predeclare(it.name(), Predeclared::TexelFormat(it)));
         each!(it in AddressSpace::ALL => if it as u8 <= AddressSpace::Immediate as u8 {
             table.predeclare(it.name(), Predeclared::AddressSpace(it));
         });
-        each!(text in RESERVED => table.insert(KnownWord { text, kind: TokenKind::Reserved, meaning: None }));
+        each!(text in RESERVED => {
+            table.insert(KnownWord { text, kind: TokenKind::Reserved, meaning: None });
+        });
         table
     }
 

@@ -1,6 +1,6 @@
 //! From text to tokens, in one pass that also interns words and finds template lists.
 //!
-//! The lexer reports nothing: text that is no token becomes a `Stray` one, for the parser to explain.
+//! The lexer reports nothing: text that is no token is `Stray`, for the parser to explain.
 
 mod known;
 mod reserved;
@@ -140,7 +140,7 @@ fn word(source: &str, start: usize, interner: &mut Interner) -> (TokenKind, Symb
     (kind, symbol, end)
 }
 
-/// The token, unless it is blankspace, and the end of what starts with a byte that few shaders hold.
+/// Reads what starts with a rare byte. Gives the token, unless it is blankspace, and its end.
 #[cold]
 fn unusual(
     source: &str,

@@ -56,18 +56,25 @@ impl Parser<'_, '_> {
                 Diagnostic::error(Code::UnterminatedComment, start, "this comment never ends")
                     .note("block comments nest: each `/*` inside one needs a `*/` of its own")
             }
-            (PlusPlus | MinusMinus, _) => foreign(&format!("`{kind}` is a statement in WGSL, and gives no value"))
-                .note(format!("write `name{kind};` on its own")),
-            (Stray, '?') => foreign("WGSL has no `?:` operator")
-                .note("write `select(if_false, if_true, condition)`, which evaluates both values, or use `if`"),
-            (Stray, '#') => foreign("WGSL has no preprocessor")
-                .note("use `const` for a named value, and `override` for one that each pipeline chooses"),
-            (Stray, '\u{feff}') => {
-                Diagnostic::error(Code::InvalidCharacter, span, "WGSL text may not hold a byte order mark")
-                    .fix("remove it", span, "")
+            (PlusPlus | MinusMinus, _) => {
+                foreign(&format!("`{kind}` is a statement in WGSL, and gives no value"))
+                    .note(format!("write `name{kind};` on its own"))
             }
+            (Stray, '?') => foreign("WGSL has no `?:` operator")
+                .note("use `if`, or `select(if_false, if_true, condition)`, which evaluates both"),
+            (Stray, '#') => foreign("WGSL has no preprocessor")
+                .note("name a value with `const`, or with `override` if pipelines set it"),
+            (Stray, '\u{feff}') => Diagnostic::error(
+                Code::InvalidCharacter,
+                span,
+                "WGSL text may not hold a byte order mark",
+            )
+            .fix("remove it", span, ""),
             (Stray, stray) => {
-                let message = format!("{stray:?} (U+{:04X}) cannot appear outside a comment", u32::from(stray));
+                let message = format!(
+                    "{stray:?} (U+{:04X}) cannot appear outside a comment",
+                    u32::from(stray)
+                );
                 Diagnostic::error(Code::InvalidCharacter, span, message)
             }
             _ => return None,

@@ -1,4 +1,4 @@
-//! Statements. One that holds others is added before them and completed after, which gives pre-order.
+//! Statements. One that holds others is added before them and completed after: pre-order.
 
 use super::{Parsed, Parser};
 use crate::TokenKind::{self, *};
@@ -269,7 +269,7 @@ impl Parser<'_, '_> {
         if self.statement_depth > chrome::STATEMENT_DEPTH
             || self.brace_depth >= chrome::BRACKET_DEPTH
         {
-            let note = "it counts each `else if` as one more level; a `switch` or a function would flatten this";
+            let note = "it counts each `else if` as one more level; try a `switch` or a function";
             self.not_portable(self.token.span, "statements nested this deep", note);
         }
     }

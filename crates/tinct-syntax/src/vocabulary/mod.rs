@@ -69,7 +69,7 @@ macro_rules! words {
 pub(crate) use words;
 
 words! {
-    /// Where a variable lives. Only transforms make the last two, for the stage's inputs and outputs.
+    /// Where a variable lives. Only transforms make the last two, for a stage's inputs and outputs.
     AddressSpace {
         Function = "function",
         Private = "private",
