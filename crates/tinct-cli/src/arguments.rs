@@ -83,6 +83,9 @@ pub(crate) struct Compile {
     /// 1.3, 1.4 or 1.5 [default: 1.3]
     #[arg(long, value_name = "VERSION")]
     pub spirv_version: Option<Version>,
+    /// 2.3, 2.4, 3.0, 3.1 or 3.2 [default: 2.3]
+    #[arg(long, value_name = "VERSION")]
+    pub msl_version: Option<tinct::msl::Version>,
 
     /// Stop once the syntax is checked
     #[arg(long)]
@@ -114,6 +117,9 @@ pub(crate) struct Compile {
     /// Keep f16 inputs and outputs as they are, for a device that takes them
     #[arg(long = "use-storage-input-output-16")]
     pub use_storage_input_output_16: Option<bool>,
+    /// In MSL, pass each bind group as one argument buffer
+    #[arg(long)]
+    pub use_argument_buffers: Option<bool>,
 
     #[command(flatten)]
     pub presentation: Presentation,
@@ -136,6 +142,8 @@ pub(crate) enum Format {
     Spirv,
     /// The same, disassembled
     Spvasm,
+    /// Metal Shading Language, for each entry point
+    Msl,
     /// Tinct's IR: as checked, or as lowered for SPIR-V if an entry point or overrides are given
     Ir,
     /// Nothing: only check the shader, and any entry point or overrides that are given
@@ -145,6 +153,7 @@ pub(crate) enum Format {
 impl Format {
     pub(crate) const EXTENSIONS: &[(&str, Format)] = &[
         // Each format that a file's name can ask for.
+        ("metal", Format::Msl),
         ("spv", Format::Spirv),
         ("spvasm", Format::Spvasm),
     ];

@@ -115,6 +115,15 @@ impl Slots {
         claims: &[Claim],
         capacity: impl Fn(SlotKind) -> u32,
     ) -> Result<Slots, Diagnostic> {
+        Slots::place(module, claims, capacity).map(Slots::from_iter)
+    }
+
+    /// Like [`assign`](Self::assign), but gives the slots in the order of the claims.
+    pub fn place(
+        module: &Module,
+        claims: &[Claim],
+        capacity: impl Fn(SlotKind) -> u32,
+    ) -> Result<Vec<(GlobalId, Slot)>, Diagnostic> {
         let mut taken = HashMap::new();
         for &Claim { global, kind, chosen } in claims {
             if let Some(slot) = chosen.map(|index| Slot { kind, index })
@@ -137,7 +146,7 @@ impl Slots {
             }
             slots.push((global, Slot { kind, index }));
         }
-        Ok(Slots::from_iter(slots))
+        Ok(slots)
     }
 
     pub fn get(&self, global: GlobalId) -> Option<Slot> {

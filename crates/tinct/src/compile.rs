@@ -55,7 +55,7 @@ impl Program {
         options: &Options<T>,
         run: impl FnOnce(&Module, &[&dyn Transform]) -> Result<Module>,
     ) -> Result<T::Output> {
-        let request = options.request(self.find_entry_point(entry_point)?);
+        let request = options.request(&self.module, self.find_entry_point(entry_point)?);
         options.target.compile(&request, |transforms| run(&self.module, transforms))
     }
 }

@@ -24,6 +24,8 @@
 mod compile;
 mod diagnostics;
 mod interface;
+#[cfg(feature = "msl")]
+pub mod msl;
 mod options;
 mod program;
 pub mod reflect;

@@ -1,6 +1,6 @@
 use crate::ExternalBindings;
 use std::collections::BTreeMap;
-use tinct_ir::FunctionId;
+use tinct_ir::{FunctionId, Module};
 use tinct_transform::targets::Request;
 
 /// The options that every target shares, and in `target`, one target's own.
@@ -70,8 +70,13 @@ impl<T> Options<T> {
         }
     }
 
-    pub(crate) fn request(&self, entry_point: FunctionId) -> Request<'_> {
+    pub(crate) fn request<'a>(
+        &'a self,
+        source: &'a Module,
+        entry_point: FunctionId,
+    ) -> Request<'a> {
         Request {
+            source,
             entry_point,
             overrides: &self.overrides,
             external_textures: &self.external_textures,

@@ -67,6 +67,7 @@ fn compile(
     }
 
     let outputs = match plan.format {
+        Format::Msl => compile_entry_points::<tinct::msl::Settings>(&program, &plan)?,
         Format::Spirv | Format::Spvasm | Format::Ir | Format::None => {
             compile_entry_points::<tinct::spirv::Settings>(&program, &plan)?
         }

@@ -31,6 +31,11 @@ pub(crate) trait Dialect: Sized {
         true
     }
 
+    /// Whether this memory may be the left side of any compound assignment.
+    fn updates_in_place(&self, _module: &Module, _body: &Body, _pointer: Value) -> bool {
+        true
+    }
+
     fn ty(p: &mut Printer<'_, Self>, ty: Type);
 
     /// [Hoists](Printer::hoist) a struct's declaration. It and its members have their names by now.

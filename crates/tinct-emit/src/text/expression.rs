@@ -110,6 +110,12 @@ impl<D: Dialect> Printer<'_, D> {
         }
     }
 
+    /// The pointer that a chain of `let`s starts from.
+    #[cfg(feature = "msl")]
+    pub(crate) fn referent(&self, pointer: Value) -> Value {
+        pointer.as_inst().and_then(|id| self.plan[id].link).unwrap_or(pointer)
+    }
+
     fn address_of(&mut self, pointer: Value) {
         self.prefix("&", Context::Whole, |p| p.value(pointer, Context::Prefixed));
     }

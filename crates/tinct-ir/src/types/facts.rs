@@ -23,6 +23,8 @@ bitflags::bitflags! {
         /// It holds an array, struct or matrix column that is not on a 16-byte boundary, or is
         /// followed by a member before the next one. Uniform buffers of most targets forbid that.
         const BREAKS_STD140 = 1 << 10;
+        /// Some of its bytes belong to no scalar.
+        const PADDED = 1 << 11;
     }
 }
 
@@ -32,6 +34,11 @@ impl Traits {
 
     pub(super) const fn unless_row_aligned(offset: u32) -> Traits {
         if offset.is_multiple_of(16) { Traits::empty() } else { Traits::BREAKS_STD140 }
+    }
+
+    /// For components that take `used` bytes, of the `size` that they are given.
+    pub(super) const fn unless_filled(used: u32, size: u32) -> Traits {
+        if used == size { Traits::empty() } else { Traits::PADDED }
     }
 
     pub(super) fn of_composite(components: impl Iterator<Item = Traits>) -> Traits {
@@ -85,7 +92,10 @@ const fn numeric_facts(ty: Type, scalar: Scalar) -> Facts {
     }
     if let Some((columns, rows)) = ty.dimensions() {
         let column = numeric_facts(ty.with_lanes(rows), scalar);
-        let traits = column.traits.union(Traits::unless_row_aligned(column.stride()));
+        let traits = column
+            .traits
+            .union(Traits::unless_row_aligned(column.stride()))
+            .union(Traits::unless_filled(column.size, column.stride()));
         return Facts { size: columns * column.stride(), align: column.align, depth: 2, traits };
     }
     let traits = Traits::PLAIN.union(Traits::CONSTRUCTIBLE).union(match scalar {

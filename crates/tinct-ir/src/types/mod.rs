@@ -102,7 +102,8 @@ impl Types {
             align: inner.align,
             depth: inner.depth.saturating_add(1),
             traits: count.adjust(inner.traits | Traits::HAS_ARRAY)
-                | Traits::unless_row_aligned(inner.stride()),
+                | Traits::unless_row_aligned(inner.stride())
+                | Traits::unless_filled(inner.size, inner.stride()),
         };
         Some(self.intern(TypeKind::Array { element, count }, facts))
     }

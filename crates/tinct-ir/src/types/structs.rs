@@ -76,12 +76,16 @@ impl Types {
             }
             after_aggregate = is_aggregate;
         }
+        let size = end.checked_next_multiple_of(align)?;
+        let sizes = structure.members.iter().map(|member| self.facts(member.ty).size);
+        let padding = Traits::unless_filled(sizes.fold(0, u32::saturating_add), size);
         let facts = Facts {
-            size: end.checked_next_multiple_of(align)?,
+            size,
             align,
             depth: depth.saturating_add(1),
             traits: Traits::of_composite(structure.members.iter().map(|m| self.traits(m.ty)))
-                | std140,
+                | std140
+                | padding,
         };
         let id = self.structs.push(structure);
         Some(self.intern(super::TypeKind::Struct(id), facts))

@@ -1,18 +1,21 @@
 //! The transforms that each target needs, in order. Every list starts with the same steps, which
 //! make a shader safe. Each target's file goes on from there.
 
+mod msl;
 mod spirv;
 
+pub use msl::msl;
 pub use spirv::spirv;
 
 use crate::engine::Transform;
 use crate::transforms::*;
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
-use tinct_ir::FunctionId;
+use tinct_ir::{FunctionId, Module, TypeKind};
 
 /// What one compile of one entry point is asked for, whatever the target.
 pub struct Request<'a> {
+    pub source: &'a Module,
     pub entry_point: FunctionId,
     pub overrides: &'a BTreeMap<String, f64>,
     pub external_textures: &'a [ExternalBindings],
@@ -26,6 +29,12 @@ pub struct Request<'a> {
 type Step<'a> = (bool, &'a dyn Transform);
 
 impl Request<'_> {
+    /// Whether any variable is a `buffer`, whichever entry point uses it.
+    fn has_buffer_types(&self) -> bool {
+        let mut types = self.source.live_globals().map(|(_, global)| global.ty.pointee());
+        types.any(|ty| matches!(self.source.types.kind(ty), TypeKind::Buffer(_)))
+    }
+
     /// Hands `run` the shared steps and a target's own: `early` ones, whose code is made safe like
     /// the author's, and `late` ones.
     fn lower<T>(

@@ -4,6 +4,7 @@ mod bound_loops;
 mod demote_to_helper;
 mod direct_access;
 mod external_texture;
+mod fixed_sample_mask;
 mod flatten_buffers;
 mod io_variables;
 mod polyfill;
@@ -19,6 +20,7 @@ pub use bound_loops::BoundLoops;
 pub use demote_to_helper::DemoteToHelper;
 pub use direct_access::DirectAccess;
 pub use external_texture::{ExternalBindings, ExternalTexture};
+pub use fixed_sample_mask::FixedSampleMask;
 pub use flatten_buffers::FlattenBuffers;
 pub use io_variables::IoVariables;
 pub use polyfill::{Polyfill, TargetPolyfills};
@@ -26,7 +28,7 @@ pub use prove_safety::ProveSafety;
 pub use robustness::Robustness;
 pub use single_entry_point::SingleEntryPoint;
 pub use spill_indexed_values::SpillIndexedValues;
-pub use split_buffer_access::SplitBufferAccess;
+pub use split_buffer_access::{PreservePadding, SplitBufferAccess};
 pub use substitute_overrides::{KnownOverrides, SubstituteOverrides};
 pub use zero_workgroup_memory::ZeroWorkgroupMemory;
 
@@ -40,6 +42,7 @@ pub(crate) const CONTRACTS: &[Contract] = &[
     demote_to_helper::CONTRACT,
     direct_access::CONTRACT,
     external_texture::CONTRACT,
+    fixed_sample_mask::CONTRACT,
     flatten_buffers::CONTRACT,
     io_variables::CONTRACT,
     polyfill::CONTRACT,
@@ -48,6 +51,7 @@ pub(crate) const CONTRACTS: &[Contract] = &[
     single_entry_point::CONTRACT,
     spill_indexed_values::CONTRACT,
     split_buffer_access::CONTRACT,
+    split_buffer_access::PADDING_CONTRACT,
     substitute_overrides::CONTRACT,
     zero_workgroup_memory::CONTRACT,
 ];

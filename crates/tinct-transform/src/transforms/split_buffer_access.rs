@@ -6,11 +6,17 @@
 use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
 use smallvec::SmallVec;
 use tinct_ir::{
-    Access, AddressSpace, Count, Inst, Op, OpSet, Opcode, Properties, Type, TypeKind, Types, Value,
+    Access, AddressSpace, Count, Inst, Op, OpSet, Opcode, Properties, Traits, Type, TypeKind,
+    Types, Value,
 };
 
 pub(super) const CONTRACT: Contract =
     Contract::new("split-buffer-access", Properties::SPLIT_BUFFER_ACCESS)
+        .requires(Properties::NO_OVERRIDES)
+        .breaks(Properties::DIRECT_ACCESS);
+
+pub(super) const PADDING_CONTRACT: Contract =
+    Contract::new("preserve-padding", Properties::empty())
         .requires(Properties::NO_OVERRIDES)
         .breaks(Properties::DIRECT_ACCESS);
 
@@ -34,13 +40,55 @@ impl Transform for SplitBufferAccess {
             split.workgroup |= global.ty.space() == Some(AddressSpace::Workgroup)
                 && matches!(kind, TypeKind::Buffer(_));
             let is_plain_table = matches!(kind, TypeKind::Array { element, count: Count::Runtime }
-                if !is_split_on_store(element));
+                if !is_split_on_store(&module.types, element));
             split.stores |=
                 split.covers(global.ty) && global.ty.access() != Access::Read && !is_plain_table;
         }
         Ok(Plan::rule(split))
     }
 }
+
+/// Splits only the stores that would cover padding, for a target that has one type for a value in
+/// a buffer and out of it.
+pub struct PreservePadding;
+
+impl Transform for PreservePadding {
+    fn contract(&self) -> Contract {
+        PADDING_CONTRACT
+    }
+
+    fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        let module = planner.pending();
+        let is_needed = module.live_globals().any(|(_, global)| {
+            is_writable_storage(global.ty) && is_padded(&module.types, global.ty.pointee())
+        });
+        Ok(if is_needed { Plan::rule(PreservePadding) } else { Plan::Nothing })
+    }
+}
+
+impl Rule for PreservePadding {
+    fn triggers(&self, _: bool) -> OpSet {
+        OpSet::of(&[Opcode::STORE])
+    }
+
+    fn rewrite(&mut self, b: &mut Builder<'_>, inst: Inst) -> Option<Value> {
+        let Op::Store { pointer, value } = inst.op else { return None };
+        let ty = b.ty(pointer);
+        (is_writable_storage(ty) && is_padded(&b.module.types, ty.pointee()))
+            .then(|| store(b, is_padded, pointer, value))
+    }
+}
+
+fn is_writable_storage(pointer: Type) -> bool {
+    pointer.space() == Some(AddressSpace::Storage) && pointer.access() != Access::Read
+}
+
+fn is_padded(types: &Types, ty: Type) -> bool {
+    types.traits(ty).contains(Traits::PADDED)
+}
+
+/// Says which types are stored a component at a time.
+type MustSplit = fn(&Types, Type) -> bool;
 
 struct Split {
     /// Whether any store could need splitting. Stores are too common to look at for nothing.
@@ -69,17 +117,16 @@ impl Rule for Split {
             Op::Load(pointer) if self.covers(b.ty(pointer)) => Some(load(b, pointer)),
             Op::Store { pointer, value } => {
                 let ty = b.ty(pointer);
-                (self.covers(ty) && is_split_on_store(ty.pointee()))
-                    .then(|| store(b, pointer, value))
+                (self.covers(ty) && is_split_on_store(&b.module.types, ty.pointee()))
+                    .then(|| store(b, is_split_on_store, pointer, value))
             }
             _ => None,
         }
     }
 }
 
-/// Each column of a matrix with three rows is followed by padding.
-fn is_split_on_store(ty: Type) -> bool {
-    ty.is_tabled() || matches!(ty.dimensions(), Some((_, 3)))
+fn is_split_on_store(types: &Types, ty: Type) -> bool {
+    ty.is_tabled() || is_padded(types, ty)
 }
 
 fn needs_helper(types: &Types, ty: Type) -> bool {
@@ -129,20 +176,25 @@ fn load_components(b: &mut Builder<'_>, pointer: Value, ty: Type) -> Value {
     b.load(array)
 }
 
-fn store(b: &mut Builder<'_>, pointer: Value, value: Value) -> Value {
+fn store(b: &mut Builder<'_>, must_split: MustSplit, pointer: Value, value: Value) -> Value {
     let ty = b.ty(value);
-    if !is_split_on_store(ty) {
+    if !must_split(&b.module.types, ty) {
         b.store(pointer, value)
     } else if needs_helper(&b.module.types, ty) {
         b.call_helper("store_parts", Type::VOID, [pointer, value], |b, [pointer, value]| {
-            store_components(b, pointer, value)
+            store_components(b, must_split, pointer, value)
         })
     } else {
-        store_components(b, pointer, value)
+        store_components(b, must_split, pointer, value)
     }
 }
 
-fn store_components(b: &mut Builder<'_>, pointer: Value, value: Value) -> Value {
+fn store_components(
+    b: &mut Builder<'_>,
+    must_split: MustSplit,
+    pointer: Value,
+    value: Value,
+) -> Value {
     let ty = b.ty(value);
     let count = component_count(&b.module.types, ty);
     if let TypeKind::Array { .. } = b.module.types.kind(ty) {
@@ -151,12 +203,12 @@ fn store_components(b: &mut Builder<'_>, pointer: Value, value: Value) -> Value 
         return b.count(first, count, 1, |b, index| {
             let (from, to) = (b.index(array, index), b.index(pointer, index));
             let element = b.load(from);
-            store(b, to, element);
+            store(b, must_split, to, element);
         });
     }
     let stores = (0..count).map(|index| {
         let (to, component) = (b.component(pointer, index), b.component(value, index));
-        store(b, to, component)
+        store(b, must_split, to, component)
     });
     stores.reduce(|_, last| last).expect("nothing in WGSL is empty")
 }

@@ -159,8 +159,10 @@ impl<D: Dialect> Inliner<'_, D> {
         let old = self.body.definition(left)?;
         let right = self.module.type_of(self.body, right);
         let is_update = old.op == Op::Load(pointer) && !op.is_comparison();
-        (is_update && self.dialect.has_compound_assignment(op, old.ty, right))
-            .then_some((value.as_inst()?, left.as_inst()?))
+        (is_update
+            && self.dialect.has_compound_assignment(op, old.ty, right)
+            && self.dialect.updates_in_place(self.module, self.body, pointer))
+        .then_some((value.as_inst()?, left.as_inst()?))
     }
 
     /// Whether a pointer is used only by this load and an update. The store will see to it then.

@@ -1,0 +1,266 @@
+//! Functions, and how they reach module-scope variables, of which Metal has none.
+//!
+//! The entry point has each variable as a parameter or a local. Those that other functions use are
+//! gathered in one struct of references, which is passed down: a parameter for each variable would
+//! make the output grow with functions times variables.
+
+use super::layout::is_packed_variable;
+use super::{HostSlots, Msl};
+use crate::slots::Slots;
+use crate::text::{Context, Ident, Printer};
+use hashbrown::HashSet;
+use tinct_ir::{
+    AddressSpace, Code, Diagnostic, Entry, Function, FunctionId, GlobalId, Stage, Value,
+};
+
+/// The struct of references.
+pub(super) struct Globals {
+    name: Ident,
+    instance: Ident,
+    members: Vec<GlobalId>,
+    /// The functions that take it: those that use a variable, or call one that does.
+    takers: HashSet<FunctionId>,
+    is_in_entry_point: bool,
+}
+
+/// The entry point's parameter list, while it is written.
+#[derive(Default)]
+pub(super) struct Parameters {
+    count: usize,
+    /// The lines that its body must start with.
+    prologue: String,
+}
+
+impl<'m> Printer<'m, Msl<'_>> {
+    pub(super) fn functions(&mut self, slots: &Slots, host_slots: &HostSlots) {
+        let order = self.module.call_order();
+        let (&entry_point, helpers) = order.split_last().expect("there is an entry point");
+        self.declare_globals(helpers);
+        for &id in helpers {
+            self.function(id, |p, function| p.signature(id, function), |_| {});
+        }
+        if let Some(globals) = &mut self.dialect.globals {
+            globals.is_in_entry_point = true;
+        }
+        let mut list = Parameters::default();
+        let signature =
+            self.capture(|p| p.entry_signature(entry_point, &mut list, slots, host_slots));
+        self.function(entry_point, |p, _| p.write(&signature), |p| p.write(&list.prologue));
+    }
+
+    fn declare_globals(&mut self, helpers: &[FunctionId]) {
+        let (mut members, mut takers) = (Vec::new(), HashSet::new());
+        for &id in helpers {
+            let summary = self.module.functions[id].body.summary();
+            if !summary.globals.is_empty() || summary.callees.iter().any(|id| takers.contains(id)) {
+                members.extend_from_slice(&summary.globals);
+                takers.insert(id);
+            }
+        }
+        if members.is_empty() {
+            return;
+        }
+        members.sort_unstable();
+        members.dedup();
+        let (name, instance) = (self.fresh_global("Globals"), self.fresh_global("globals"));
+        self.hoist_struct(name, members.iter().copied(), Self::variable_declaration);
+        let is_in_entry_point = false;
+        self.dialect.globals = Some(Globals { name, instance, members, takers, is_in_entry_point });
+    }
+
+    /// The struct of references, and the name that it goes by, if `function` takes it.
+    fn globals_for(&self, function: FunctionId) -> Option<(Ident, Ident)> {
+        let globals = self.dialect.globals.as_ref()?;
+        globals.takers.contains(&function).then_some((globals.name, globals.instance))
+    }
+
+    fn signature(&mut self, id: FunctionId, function: &'m Function) {
+        let name = self.function_name(id);
+        self.declarator(function.header.result, name);
+        self.write("(");
+        if let Some((name, instance)) = self.globals_for(id) {
+            self.write("thread ");
+            self.reference_parameter(name, instance);
+            self.write(if function.params().next().is_some() { ", " } else { "" });
+        }
+        self.separated(function.params(), |p, (id, param)| {
+            let name = p.name_local(id);
+            p.declarator(param.ty, name);
+        });
+        self.write(")");
+    }
+
+    pub(super) fn function_call(&mut self, callee: FunctionId, args: &[Value]) {
+        let name = self.function_name(callee);
+        self.ident(name);
+        self.write("(");
+        if let Some((_, instance)) = self.globals_for(callee) {
+            self.ident(instance);
+            self.write(if args.is_empty() { "" } else { ", " });
+        }
+        self.separated(args, |p, &arg| {
+            match p.dialect.layout.is_packed_param(p.type_of(arg)) && !p.is_packed(arg) {
+                true => p.as_packed(arg),
+                false => p.value(arg, Context::Argument),
+            }
+        });
+        self.write(")");
+    }
+
+    pub(super) fn variable(&mut self, id: GlobalId) {
+        match &self.dialect.globals {
+            Some(globals) if !globals.is_in_entry_point => self.member_for(globals.instance, id),
+            _ => self.variable_name(id),
+        }
+    }
+
+    fn variable_name(&mut self, id: GlobalId) {
+        let name = self.global_name(id);
+        self.ident(name);
+    }
+
+    /// `owner.variable`
+    pub(super) fn member_for(&mut self, owner: Ident, id: GlobalId) {
+        self.ident(owner);
+        self.write(".");
+        self.variable_name(id);
+    }
+
+    /// A reference to a variable, or a texture or sampler itself.
+    pub(super) fn variable_declaration(&mut self, id: GlobalId) {
+        let ty = self.module.globals[id].ty;
+        match ty.is_pointer() {
+            true => self.reference_type(ty, is_packed_variable(ty)),
+            false => self.ty(ty),
+        }
+        self.write(" ");
+        self.variable_name(id);
+    }
+
+    /// `Struct& instance`
+    pub(super) fn reference_parameter(&mut self, name: Ident, instance: Ident) {
+        self.ident(name);
+        self.write("& ");
+        self.ident(instance);
+    }
+}
+
+/// The entry point.
+impl Printer<'_, Msl<'_>> {
+    fn entry_signature(
+        &mut self,
+        id: FunctionId,
+        list: &mut Parameters,
+        slots: &Slots,
+        host_slots: &HostSlots,
+    ) {
+        let header = self.module.functions[id].header;
+        let entry = header.entry.expect("an entry point");
+        if entry.subgroup_size.is_some() {
+            let message = "MSL cannot express `@subgroup_size`: the GPU chooses the size";
+            self.refuse(Diagnostic::error(Code::Unsupported, header.span, message));
+        }
+        self.stage_qualifiers(entry);
+        self.outputs(list, entry.stage);
+        let name = self.function_name(id);
+        self.write(" ");
+        self.ident(name);
+        self.write("(");
+        self.inputs(list, entry.stage);
+        self.resource_parameters(list, slots, host_slots);
+        self.threadgroup_parameter(list);
+        self.write(if list.count == 0 { ")" } else { "\n)" });
+
+        for id in self.variables_in(AddressSpace::Private) {
+            self.prologue_line(list, |p| p.private_variable(id));
+        }
+        if let Some(globals) = &mut self.dialect.globals {
+            let (name, instance) = (globals.name, globals.instance);
+            let members = std::mem::take(&mut globals.members);
+            self.prologue_line(list, |p| {
+                p.ident(name);
+                p.write(" ");
+                p.ident(instance);
+                p.write(" = {");
+                p.separated(members, Self::variable_name);
+                p.write("}");
+            });
+        }
+    }
+
+    fn stage_qualifiers(&mut self, entry: Entry) {
+        if let Some(extents) = entry.workgroup_size {
+            // Told this, Metal leaves enough registers for the whole workgroup.
+            let extents = extents.iter().filter_map(|&extent| self.module.integer(extent));
+            let threads = extents.fold(1, i64::saturating_mul).min(i32::MAX.into());
+            self.write("[[max_total_threads_per_threadgroup(");
+            self.integer(threads);
+            self.write(")]]\n");
+        }
+        self.write(match entry.stage {
+            Stage::Vertex => "vertex ",
+            Stage::Fragment => "fragment ",
+            Stage::Compute => "kernel ",
+        });
+    }
+
+    pub(super) fn next_parameter(&mut self, list: &mut Parameters) {
+        self.write(if list.count == 0 { "\n    " } else { ",\n    " });
+        list.count += 1;
+    }
+
+    /// `statement` writes it without its `;`.
+    pub(super) fn prologue_line(
+        &mut self,
+        list: &mut Parameters,
+        statement: impl FnOnce(&mut Self),
+    ) {
+        std::mem::swap(&mut self.out, &mut list.prologue);
+        self.write("    ");
+        statement(self);
+        self.write(";\n");
+        std::mem::swap(&mut self.out, &mut list.prologue);
+    }
+
+    fn variables_in(&self, space: AddressSpace) -> Vec<GlobalId> {
+        let found = self.module.live_globals().filter(|(_, g)| g.ty.space() == Some(space));
+        found.map(|(id, _)| id).collect()
+    }
+
+    /// The host allocates the memory: some of Apple's compilers refuse a matrix in a `threadgroup`
+    /// variable that a kernel declares itself.
+    fn threadgroup_parameter(&mut self, list: &mut Parameters) {
+        let members = self.variables_in(AddressSpace::Workgroup);
+        if members.is_empty() {
+            return;
+        }
+        let (name, instance) = (self.fresh_global("Workgroup"), self.fresh_global("workgroup"));
+        self.hoist_struct(name, members.iter().copied(), Self::storage_declaration);
+        self.next_parameter(list);
+        self.write("threadgroup ");
+        self.reference_parameter(name, instance);
+        self.numbered_attribute("threadgroup", 0);
+        for id in members {
+            self.prologue_line(list, |p| {
+                p.variable_declaration(id);
+                p.write(" = ");
+                p.member_for(instance, id);
+            });
+        }
+    }
+
+    /// A variable's memory itself, and no reference to it.
+    pub(super) fn storage_declaration(&mut self, id: GlobalId) {
+        let name = self.global_name(id);
+        self.declarator(self.module.globals[id].ty.pointee(), name);
+    }
+
+    fn private_variable(&mut self, id: GlobalId) {
+        self.storage_declaration(id);
+        self.write(" = ");
+        match self.module.globals[id].initializer {
+            Some(value) => self.value(value, Context::Whole),
+            None => self.write("{}"),
+        }
+    }
+}

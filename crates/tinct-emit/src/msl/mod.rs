@@ -1,0 +1,153 @@
+//! The Metal Shading Language: C++14 with address spaces, and no variables at module scope.
+
+mod builtins;
+mod functions;
+mod layout;
+mod names;
+mod resources;
+mod settings;
+mod stage_io;
+mod textures;
+mod types;
+mod values;
+
+pub use resources::{ArgumentBuffer, HostSlots};
+pub use settings::{Settings, Version};
+
+use crate::slots::Slots;
+use crate::text::{Context, Dialect, Grammar, Ident, Local, Placement, Printer, c_family};
+use functions::Globals;
+use layout::Layout;
+use std::borrow::Cow;
+use tinct_ir::{
+    AddressSpace, BinaryOp, Body, Const, Diagnostic, Inst, InstId, Module, Number, Op, Properties,
+    Scalar, Struct, Type, Value,
+};
+
+const NEEDS: Properties = Properties::SINGLE_ENTRY_POINT
+    .union(Properties::NO_OVERRIDES)
+    .union(Properties::NO_EXTERNAL_TEXTURES)
+    .union(Properties::POLYFILLED)
+    .union(Properties::IO_VARIABLES);
+
+pub struct Printed {
+    pub text: String,
+    pub entry_point: String,
+    pub slots: Slots,
+    pub host_slots: HostSlots,
+    /// Bytes, rounded up as Metal asks.
+    pub threadgroup_memory_size: u64,
+}
+
+pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic> {
+    assert!(module.properties.contains(NEEDS), "the module has not been lowered for MSL");
+    let (slots, host_slots) = resources::assign(module, settings)?;
+    let dialect = Msl { settings, layout: Layout::new(module), globals: None, has_arrays: false };
+    let mut p = Printer::new(module, dialect);
+    let entry_point = p.function_name(module.contents.roots[0]);
+    let entry_point = p.namer[entry_point].to_owned();
+    p.functions(&slots, &host_slots);
+
+    let threadgroup_memory_size = p.dialect.layout.threadgroup_size(module);
+    // Metal's default mode lets the compiler assume that no float is infinite or NaN.
+    let pragma = match settings.version >= Version::V3_2 {
+        true => "#pragma METAL fp math_mode(relaxed)\n",
+        false => "",
+    };
+    let array = if p.dialect.has_arrays { types::ARRAY_TEMPLATE } else { "" };
+    let library = "#include <metal_stdlib>\nusing namespace metal;\n\n";
+    let text =
+        p.finish(&["// entry point: ", &entry_point, "\n", pragma, library, array].concat())?;
+    Ok(Printed { text, entry_point, slots, host_slots, threadgroup_memory_size })
+}
+
+struct Msl<'s> {
+    settings: &'s Settings,
+    layout: Layout,
+    /// `None` if only the entry point uses module-scope variables.
+    globals: Option<Globals>,
+    has_arrays: bool,
+}
+
+impl Dialect for Msl<'_> {
+    const GRAMMAR: Grammar = Grammar {
+        is_wgsl: false,
+        explicit_pointers: false,
+        loop_variables_leak: false,
+        max_arms: 100,
+    };
+    const ARRAYS_ARE_TEMPLATES: bool = true;
+
+    fn is_reserved(&self, name: &str) -> bool {
+        names::is_keyword_or_type(name) || names::is_in_library(name)
+    }
+
+    fn is_reserved_member(&self, name: &str) -> bool {
+        names::is_keyword_or_type(name)
+    }
+
+    fn legalize(name: &str) -> Cow<'_, str> {
+        c_family::legalize(name)
+    }
+
+    fn placement(&self, module: &Module, body: &Body, inst: &Inst) -> Placement {
+        let plain_operands = match inst.op {
+            Op::Builtin { builtin, args, .. } => {
+                textures::repeats_or_drops_level(module, body, builtin, &body[args])
+            }
+            Op::Store { pointer, .. } => stage_io::is_clip_distances(module.type_of(body, pointer)),
+            _ => false,
+        };
+        Placement { plain_operands, ..Placement::default() }
+    }
+
+    fn has_compound_assignment(&self, op: BinaryOp, left: Type, right: Type) -> bool {
+        let is_fmod = op == BinaryOp::Remainder && left.is_float();
+        !(is_fmod || left.is_matrix() || right.is_matrix() || left.scalar() == Some(Scalar::Bool))
+    }
+
+    fn updates_in_place(&self, module: &Module, body: &Body, pointer: Value) -> bool {
+        let ty = module.type_of(body, pointer);
+        let is_alias = matches!(body.definition(pointer), Some(Inst { op: Op::Let(_), .. }));
+        !layout::can_be_packed(ty.pointee())
+            || !(is_alias
+                || ty.space() == Some(AddressSpace::Storage)
+                || self.layout.is_packed(module, body, pointer))
+    }
+
+    fn ty(p: &mut Printer<'_, Self>, ty: Type) {
+        p.type_name(ty);
+    }
+
+    fn declare_struct(p: &mut Printer<'_, Self>, ty: Type, structure: &Struct) {
+        p.struct_declaration(ty, structure);
+    }
+
+    fn declare_table(p: &mut Printer<'_, Self>, name: Ident, table: Const) {
+        p.c_table("constant", name, table);
+    }
+
+    fn declare_local(p: &mut Printer<'_, Self>, local: Local) {
+        p.c_local(local);
+    }
+
+    fn number(p: &mut Printer<'_, Self>, number: Number) {
+        p.literal(number);
+    }
+
+    fn composite(p: &mut Printer<'_, Self>, constant: Const, _: Context) {
+        p.composite(constant);
+    }
+
+    fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context) {
+        p.msl_operation(inst, context);
+    }
+
+    fn outer_value(p: &mut Printer<'_, Self>, value: Value, _: Context) {
+        p.variable(value.as_global().expect("overrides have been substituted"));
+    }
+
+    fn statement(p: &mut Printer<'_, Self>, _: InstId, inst: &Inst) -> bool {
+        p.store_clip_distances(inst) || p.store_texel_and_fence(inst)
+    }
+}

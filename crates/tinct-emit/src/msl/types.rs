@@ -1,0 +1,186 @@
+//! Types, and the declarations of structs and references.
+
+use super::Msl;
+use crate::text::{Ident, Printer};
+use hashbrown::HashSet;
+use tinct_ir::{
+    Access, AddressSpace, Count, Dimension, Member, Scalar, Struct, Texture, TextureClass, Type,
+    TypeKind,
+};
+
+/// A C array cannot be copied, passed or returned, but one in a struct can. A method serves only
+/// the address space that it names.
+pub(super) const ARRAY_TEMPLATE: &str = "\
+template <typename T, size_t N>
+struct Array {
+    T items[N];
+    thread T& operator[](size_t i) thread { return items[i]; }
+    device T& operator[](size_t i) device { return items[i]; }
+    threadgroup T& operator[](size_t i) threadgroup { return items[i]; }
+    const thread T& operator[](size_t i) const thread { return items[i]; }
+    const device T& operator[](size_t i) const device { return items[i]; }
+    const constant T& operator[](size_t i) const constant { return items[i]; }
+};
+
+";
+
+pub(super) fn scalar_name(scalar: Scalar) -> &'static str {
+    match scalar {
+        Scalar::Bool => "bool",
+        Scalar::I32 => "int",
+        Scalar::U32 => "uint",
+        Scalar::F32 => "float",
+        Scalar::F16 => "half",
+        Scalar::AbstractInt | Scalar::AbstractFloat => unreachable!("the IR is concrete"),
+    }
+}
+
+/// With a space at its end.
+pub(super) fn address_space(pointer: Type) -> &'static str {
+    match (pointer.space(), pointer.access()) {
+        (Some(AddressSpace::Storage), Access::Read) => "const device ",
+        (Some(AddressSpace::Storage), _) => "device ",
+        (Some(AddressSpace::Uniform | AddressSpace::Immediate), _) => "constant ",
+        (Some(AddressSpace::Workgroup), _) => "threadgroup ",
+        _ => "thread ",
+    }
+}
+
+/// What a struct declares.
+enum Line<'a> {
+    Member(u32, &'a Member),
+    Padding(u32),
+}
+
+impl Printer<'_, Msl<'_>> {
+    pub(super) fn type_name(&mut self, ty: Type) {
+        let digit = |count: u32| char::from(b'0' + count as u8);
+        match self.module.types.kind(ty) {
+            TypeKind::Void => self.write("void"),
+            TypeKind::Scalar(scalar) => self.write(scalar_name(scalar)),
+            TypeKind::Vector { scalar, lanes } => {
+                self.write(scalar_name(scalar));
+                self.out.push(digit(lanes));
+            }
+            TypeKind::Matrix { scalar, columns, rows } => {
+                self.write(scalar_name(scalar));
+                self.out.extend([digit(columns), 'x', digit(rows)]);
+            }
+            TypeKind::Atomic(scalar) => self.out.extend(["atomic_", scalar_name(scalar)]),
+            TypeKind::Array { element, count } => {
+                self.dialect.has_arrays = true;
+                self.write("Array<");
+                self.type_name(element);
+                self.write(", ");
+                self.integer(count.fixed().expect("any other array is a pointer or a member"));
+                self.write(">");
+            }
+            TypeKind::Struct(_) => {
+                let name = self.struct_name(ty);
+                self.ident(name);
+            }
+            TypeKind::Texture(texture) => self.texture_type(texture),
+            TypeKind::Sampler { .. } => self.write("sampler"),
+            TypeKind::Pointer { .. } => {
+                self.reference_type(ty, self.dialect.layout.is_packed_param(ty));
+            }
+            TypeKind::Buffer(_) | TypeKind::Error => unreachable!("no lowered module has one"),
+        }
+    }
+
+    /// A pointer is a C++ reference, but one to a runtime-sized array points at its first element.
+    pub(super) fn reference_type(&mut self, pointer: Type, is_packed: bool) {
+        self.pointer_target(pointer, is_packed);
+        self.write(if self.runtime_element(pointer.pointee()).is_some() { "*" } else { "&" });
+    }
+
+    /// All of a reference's or pointer's type but the `&` or `*`.
+    pub(super) fn pointer_target(&mut self, pointer: Type, is_packed: bool) {
+        self.write(address_space(pointer));
+        self.write(if is_packed { "packed_" } else { "" });
+        self.type_name(self.runtime_element(pointer.pointee()).unwrap_or(pointer.pointee()));
+    }
+
+    pub(super) fn runtime_element(&self, ty: Type) -> Option<Type> {
+        let elements = ty.is_tabled().then(|| self.module.types.elements(ty))??;
+        (elements.1 == Count::Runtime).then_some(elements.0)
+    }
+
+    fn texture_type(&mut self, texture: Texture) {
+        let kind = if texture.class == TextureClass::Depth { "depth" } else { "texture" };
+        let dimension = match texture.dimension {
+            Dimension::D1 => "1d",
+            Dimension::D2 => "2d",
+            Dimension::D3 => "3d",
+            Dimension::Cube => "cube",
+        };
+        let samples = if texture.multisampled { "_ms" } else { "" };
+        let layers = if texture.arrayed { "_array" } else { "" };
+        let access = match texture.class {
+            TextureClass::Storage(_, Access::Read) => ", access::read",
+            TextureClass::Storage(_, Access::Write) => ", access::write",
+            TextureClass::Storage(_, Access::ReadWrite) => ", access::read_write",
+            _ => "",
+        };
+        let channel = scalar_name(texture.channel());
+        self.out.extend([kind, dimension, samples, layers, "<", channel, access, ">"]);
+    }
+
+    pub(super) fn struct_declaration(&mut self, ty: Type, structure: &Struct) {
+        let mut lines = Vec::with_capacity(structure.members.len());
+        for index in 0..=structure.members.len() {
+            let padding = self.dialect.layout.field(ty, index).padding;
+            lines.extend((padding != 0).then_some(Line::Padding(padding)));
+            lines.extend(structure.members.get(index).map(|m| Line::Member(index as u32, m)));
+        }
+        let (name, mut paddings) = (self.struct_name(ty), 0);
+        let hides_a_struct = self.has_member_named_as_a_struct(ty, structure);
+        self.hoist_struct(name, lines, |p, line| match line {
+            Line::Member(index, member) => {
+                let is_packed = p.dialect.layout.field(ty, index as usize).is_packed;
+                let name = p.member_name(ty, index);
+                p.member_declaration(member.ty, name, is_packed, hides_a_struct);
+            }
+            Line::Padding(bytes) => {
+                // No member of the author's starts with an underscore.
+                p.write("char _padding");
+                p.integer(paddings);
+                p.write("[");
+                p.integer(bytes);
+                p.write("]");
+                paddings += 1;
+            }
+        });
+    }
+
+    /// In C++, a member's name hides a type's from the other members.
+    fn has_member_named_as_a_struct(&mut self, ty: Type, structure: &Struct) -> bool {
+        let mut inner = Vec::new();
+        for member in &structure.members {
+            let element = self.innermost_element(member.ty);
+            inner.extend(element.is_tabled().then(|| self.struct_name(element)));
+        }
+        if inner.is_empty() {
+            return false;
+        }
+        let count = structure.members.len() as u32;
+        let members = Vec::from_iter((0..count).map(|index| self.member_name(ty, index)));
+        let inner: HashSet<_> = inner.into_iter().map(|name| &self.namer[name]).collect();
+        members.into_iter().any(|name| inner.contains(&self.namer[name]))
+    }
+
+    fn member_declaration(&mut self, ty: Type, name: Ident, is_packed: bool, elaborate: bool) {
+        if is_packed {
+            self.write("alignas(");
+            self.integer(self.module.types.facts(ty).align);
+            self.write(") packed_");
+        }
+        let (start, element) = (self.out.len(), self.runtime_element(ty));
+        self.declarator(element.unwrap_or(ty), name);
+        if elaborate && self.innermost_element(ty).is_tabled() {
+            let struct_name = self.out[start..].rfind('<').map_or(0, |bracket| bracket + 1);
+            self.out.insert_str(start + struct_name, "struct ");
+        }
+        self.write(if element.is_some() { "[1]" } else { "" });
+    }
+}

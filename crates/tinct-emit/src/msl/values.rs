@@ -1,0 +1,148 @@
+//! Constants, operators, and reading and writing memory.
+
+use super::Msl;
+use super::layout::can_be_packed;
+use crate::text::{Context, Printer};
+use tinct_ir::{AddressSpace, BinaryOp, Const, ConstKind, Inst, Number, Op, Type, Value};
+
+impl Printer<'_, Msl<'_>> {
+    pub(super) fn literal(&mut self, number: Number) {
+        // `-` is an operator, and this one's operand would be a `long`.
+        if number == Number::I32(i32::MIN) {
+            return self.write("(-2147483647 - 1)");
+        }
+        self.digits(number);
+        match number {
+            Number::U32(_) => self.out.push('u'),
+            Number::F32(_) => self.out.push('f'),
+            Number::F16(_) => self.out.push('h'),
+            _ => {}
+        }
+    }
+
+    pub(super) fn composite(&mut self, constant: Const) {
+        let constants = &self.module.constants;
+        let (ty, kind) = (constants.ty(constant), constants.kind(constant));
+        self.ty(ty);
+        let is_struct = self.module.types.structure(ty).is_some();
+        if let (ConstKind::Composite(members), true) = (kind, is_struct) {
+            return self.member_initializers(ty, members.iter().map(|&member| member.into()));
+        }
+        self.write(if ty.is_tabled() { "{" } else { "(" });
+        match kind {
+            ConstKind::Zero if ty.is_tabled() => {}
+            ConstKind::Zero => self.literal(constants.lane(constant, 0)),
+            ConstKind::Splat(_) if ty.is_vector() => self.literal(constants.lane(constant, 0)),
+            _ => self.components(constant),
+        }
+        self.write(if ty.is_tabled() { "}" } else { ")" });
+    }
+
+    fn member_initializers(&mut self, ty: Type, members: impl Iterator<Item = Value>) {
+        self.write("{");
+        self.separated(members.enumerate(), |p, (index, member)| {
+            let field = p.dialect.layout.field(ty, index);
+            p.write(if field.padding != 0 { "{}, " } else { "" });
+            if field.is_packed {
+                p.write("packed_");
+                p.construct(p.type_of(member), member);
+            } else {
+                p.value(member, Context::Argument);
+            }
+        });
+        self.write("}");
+    }
+
+    pub(super) fn msl_operation(&mut self, inst: &Inst, context: Context) {
+        let (body, ty) = (self.body, inst.ty);
+        match inst.op {
+            Op::Load(pointer) if self.is_packed(pointer) => self.construct(ty, pointer),
+            Op::Store { pointer, value } if self.has_padding_lane(pointer) => {
+                self.as_packed(pointer);
+                self.write(" = ");
+                self.value(value, Context::Whole);
+            }
+            Op::Component { base, index }
+                if can_be_packed(ty)
+                    && self.dialect.layout.field(self.type_of(base), index as usize).is_packed =>
+            {
+                self.ty(ty);
+                self.bracket_if(true, |p| p.operation(inst, Context::Whole));
+            }
+            Op::Construct(components) if ty.is_tabled() => self.aggregate(ty, &body[components]),
+            Op::Binary(BinaryOp::Remainder, left, right) if ty.is_float() => {
+                self.call_with_splats("fmod", ty.lanes(), &[left, right]);
+            }
+            // C++ would promote the result to `int`.
+            Op::Binary(BinaryOp::And | BinaryOp::Or, ..) if ty == Type::BOOL => {
+                self.write("bool");
+                self.bracket_if(true, |p| p.operation(inst, Context::Whole));
+            }
+            Op::Builtin { builtin, args, .. } => self.builtin(builtin, ty, &body[args], context),
+            Op::Call { callee, args } => self.function_call(callee, &body[args]),
+            Op::Discard => self.write("discard_fragment()"),
+            _ => self.operation(inst, context),
+        }
+    }
+
+    fn aggregate(&mut self, ty: Type, components: &[Value]) {
+        self.ty(ty);
+        if self.module.types.structure(ty).is_some() {
+            return self.member_initializers(ty, components.iter().copied());
+        }
+        self.write("{");
+        self.separated(components, |p, &element| p.value(element, Context::Argument));
+        self.write("}");
+    }
+
+    /// `type(value)`
+    pub(super) fn construct(&mut self, ty: Type, value: Value) {
+        self.ty(ty);
+        self.arguments(&[value]);
+    }
+
+    /// `value`, converted unless it has this type already.
+    pub(super) fn value_as(&mut self, ty: Type, value: Value) {
+        match self.type_of(value) == ty {
+            true => self.value(value, Context::Argument),
+            false => self.construct(ty, value),
+        }
+    }
+
+    /// Calls a function whose arguments must all have so many lanes.
+    pub(super) fn call_with_splats(&mut self, name: &str, lanes: u32, args: &[Value]) {
+        self.out.extend([name, "("]);
+        self.separated(args, |p, &arg| p.value_as(p.type_of(arg).with_lanes(lanes), arg));
+        self.write(")");
+    }
+
+    pub(super) fn is_packed(&self, pointer: Value) -> bool {
+        can_be_packed(self.type_of(pointer).pointee())
+            && self.dialect.layout.is_packed(self.module, self.body, self.referent(pointer))
+    }
+
+    /// Whether a plain store would write a fourth lane, where WGSL has padding that must be kept.
+    fn has_padding_lane(&self, pointer: Value) -> bool {
+        let ty = self.type_of(pointer);
+        ty.space() == Some(AddressSpace::Storage)
+            && can_be_packed(ty.pointee())
+            && !self.is_packed(pointer)
+    }
+
+    /// The first three lanes of an unpacked vector, as a packed reference.
+    pub(super) fn as_packed(&mut self, pointer: Value) {
+        let ty = self.type_of(pointer);
+        let name = self.helper("as_packed", [ty, Type::VOID], |p, name| {
+            p.reference_type(ty, true);
+            p.write(" ");
+            p.ident(name);
+            p.write("(");
+            p.reference_type(ty, false);
+            p.write(" v) {\n    return *reinterpret_cast<");
+            p.pointer_target(ty, true);
+            p.write("*>(&v);\n}\n");
+        });
+        self.ident(name);
+        self.arguments(&[pointer]);
+    }
+}

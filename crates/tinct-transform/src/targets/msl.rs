@@ -1,0 +1,56 @@
+use super::{Request, Step};
+use crate::engine::Transform;
+use crate::transforms::*;
+use tinct_ir::Polyfills;
+
+/// What MSL lacks, or like C++, leaves undefined for some operands.
+const POLYFILLS: Polyfills = Polyfills::of(&[
+    Polyfills::DEGREES,
+    Polyfills::RADIANS,
+    Polyfills::SMOOTHSTEP,
+    Polyfills::FLOAT_TO_INTEGER,
+    Polyfills::SCALAR_LENGTH,
+    Polyfills::SCALAR_DISTANCE,
+    Polyfills::INTEGER_ABS,
+    Polyfills::INTEGER_SIGN,
+    Polyfills::INTEGER_CLAMP,
+    Polyfills::INTEGER_DOT,
+    Polyfills::INTEGER_DIVISION,
+    Polyfills::SHIFT,
+    Polyfills::SIGNED_OVERFLOW,
+    Polyfills::FIRST_LEADING_BIT,
+    Polyfills::FIRST_TRAILING_BIT,
+    Polyfills::EXTRACT_BITS_RANGE,
+    Polyfills::INSERT_BITS_RANGE,
+    Polyfills::DOT_4X8,
+    Polyfills::PACK_4X8,
+    Polyfills::PACK_4X8_CLAMP,
+    Polyfills::UNPACK_4X8,
+    Polyfills::SAMPLE_CLAMP_TO_EDGE,
+    Polyfills::SAMPLE_BIAS_RANGE,
+    Polyfills::WORKGROUP_UNIFORM_LOAD,
+]);
+
+/// Hands `run` the transforms for MSL. It has real pointers, so it needs fewer than the others.
+pub fn msl<T>(
+    request: &Request<'_>,
+    fixed_sample_mask: Option<u32>,
+    run: impl FnOnce(&[&dyn Transform]) -> T,
+) -> T {
+    let views = request.has_buffer_types();
+    let steps: [Step<'_>; _] = [
+        (true, &TargetPolyfills(POLYFILLS)),
+        // Before stores are split, so that one test guards all the parts.
+        (request.demote_to_helper, &DemoteToHelper),
+        // After `polyfill`, as `workgroupUniformLoad` becomes a load. Views need every access split.
+        (true, if views { &SplitBufferAccess } else { &PreservePadding }),
+        // After all that adds parameters to the entry point or looks for its returns.
+        (true, &IoVariables { widen_f16: false, mask_is_array: false }),
+        (views, &DirectAccess),
+        // C++ lets no memory be read as two types. It must see which variable a pointer leads into.
+        (views, &FlattenBuffers),
+        // It looks for the variable that `io-variables` has made of the shader's own mask.
+        (fixed_sample_mask.is_some(), &FixedSampleMask(fixed_sample_mask.unwrap_or(u32::MAX))),
+    ];
+    request.lower(&[], &steps, run)
+}

@@ -1,0 +1,67 @@
+//! The Metal Shading Language, from 2.3 to 3.2.
+
+pub use tinct_emit::msl::{ArgumentBuffer, HostSlots, Settings, Version};
+
+use crate::compile::Backend;
+use crate::{Diagnostic, Diagnostics, Interface, Program};
+use tinct_ir::Module;
+use tinct_transform::engine::Transform;
+use tinct_transform::targets::{self, Request};
+
+/// The options of [`Program::to_msl`].
+pub type Options = crate::Options<Settings>;
+
+/// One entry point, compiled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "camelCase")
+)]
+#[non_exhaustive]
+pub struct Output {
+    /// The source text, as `newLibraryWithSource` takes it.
+    pub text: String,
+    /// What the host must know to run it, with each resource's slot.
+    pub interface: Interface,
+    /// The buffer slots of what is no binding of the shader's.
+    pub host_slots: HostSlots,
+    /// The bytes to ask for with `setThreadgroupMemoryLength`, at index 0. Zero if it needs none.
+    pub threadgroup_memory_size: u64,
+}
+
+impl Program {
+    /// [Compiles](Self::compile) one entry point to MSL.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@compute @workgroup_size(64) fn main() {}")?;
+    /// let output = program.to_msl("main", &tinct::msl::Options::default())?;
+    /// // C++ keeps the name `main` for itself.
+    /// assert_eq!(output.interface.entry_point, "main_1");
+    /// assert!(output.text.contains("kernel void main_1()"));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
+    pub fn to_msl(&self, entry_point: &str, options: &Options) -> Result<Output, Diagnostics> {
+        self.compile(entry_point, options)
+    }
+}
+
+impl Backend for Settings {
+    type Output = Output;
+
+    fn compile(
+        &self,
+        request: &Request<'_>,
+        run: impl FnOnce(&[&dyn Transform]) -> Result<Module, Diagnostic>,
+    ) -> Result<Output, Diagnostic> {
+        let module = targets::msl(request, self.fixed_sample_mask, run)?;
+        let printed = tinct_emit::msl::emit(&module, self)?;
+        let interface = Interface::with_slots(&module, &printed.slots);
+        Ok(Output {
+            text: printed.text,
+            interface: Interface { entry_point: printed.entry_point, ..interface },
+            host_slots: printed.host_slots,
+            threadgroup_memory_size: printed.threadgroup_memory_size,
+        })
+    }
+}
