@@ -1,6 +1,6 @@
 //! What the host must know to run a compiled entry point.
 
-use crate::{Binding, Slot, Stage};
+use crate::{Binding, HostKind, Slot, Stage};
 use tinct_emit::slots::Slots;
 use tinct_ir::{AddressSpace, Global, Module, Purpose, Value};
 
@@ -27,6 +27,40 @@ pub struct Interface {
     pub immediate_size: u32,
     /// What must be bound, in order of binding.
     pub resources: Vec<Resource>,
+    /// What the host must write to uniform buffers or immediate data, for code that has been added.
+    pub host_values: Vec<HostValue>,
+}
+
+/// A value that a transform's code reads, and that the host must supply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct HostValue {
+    /// What it is.
+    pub kind: HostKind,
+    /// The buffer or texture that it tells of, for a kind that tells of one.
+    pub resource: Option<Binding>,
+    /// The uniform buffer that it goes in. With none, it goes in the immediate data.
+    pub buffer: Option<Binding>,
+    /// Bytes from the start of that.
+    pub offset: u32,
+}
+
+impl HostValue {
+    pub(crate) fn all_of(module: &Module) -> Vec<HostValue> {
+        let is_needed =
+            |value: &&tinct_ir::HostValue| value.is_read && module.is_live(value.holder);
+        let describe = |value: &tinct_ir::HostValue| {
+            let holder = &module.globals[value.holder];
+            HostValue {
+                kind: value.kind,
+                resource: value.resource.and_then(|resource| module.globals[resource].binding),
+                buffer: holder.binding,
+                offset: module.types.offset(holder.ty.pointee(), value.member),
+            }
+        };
+        module.host_values.iter().filter(is_needed).map(describe).collect()
+    }
 }
 
 /// A buffer, texture or sampler that an entry point uses.
@@ -44,7 +78,7 @@ pub struct Resource {
     pub slot: Option<Slot>,
 }
 
-/// A variable takes one binding, but for an external texture, which takes three.
+/// What a resource is to the shader. An external texture is three, and transforms add their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -59,6 +93,10 @@ pub enum Part {
     Plane1,
     /// The uniform buffer that says how to read an external texture.
     Params,
+    /// A vertex buffer, bound as read-only storage for vertex pulling.
+    VertexBuffer,
+    /// A uniform buffer of [`HostValue`]s.
+    HostData,
 }
 
 impl Interface {
@@ -90,6 +128,7 @@ impl Interface {
                 .sum(),
             immediate_size: sizes_in(AddressSpace::Immediate).map(immediate_footprint).sum(),
             resources,
+            host_values: HostValue::all_of(module),
         }
     }
 }
@@ -110,6 +149,8 @@ impl Resource {
         let (variable, part) = match global.purpose {
             Purpose::ExternalPlane(texture) => (&module.globals[texture], Part::Plane1),
             Purpose::ExternalParams(texture) => (&module.globals[texture], Part::Params),
+            Purpose::VertexBuffer(_) => (global, Part::VertexBuffer),
+            Purpose::HostData { .. } => (global, Part::HostData),
             _ => (global, Part::Main),
         };
         Some(Resource { name: module.names[variable.name].to_owned(), part, binding, slot })

@@ -32,16 +32,17 @@ pub mod reflect;
 #[cfg(feature = "spirv")]
 pub mod spirv;
 #[cfg(feature = "wgsl")]
+pub mod transforms;
 pub mod wgsl;
 
 pub use compile::Target;
 pub use diagnostics::{Diagnostics, Position, Style};
-pub use interface::{Interface, Part, Resource};
+pub use interface::{HostValue, Interface, Part, Resource};
 pub use options::Options;
 pub use program::{EntryPoint, Override, Program, check_syntax};
 pub use tinct_check::Features;
 pub use tinct_emit::slots::{Slot, SlotChoice, SlotKind};
-pub use tinct_ir::{Binding, Extension, LanguageFeature, Stage};
+pub use tinct_ir::{Binding, Extension, HostKind, LanguageFeature, Stage};
 pub use tinct_syntax::diagnostic::{Code, Details, Diagnostic, Fix, Label, Severity};
 pub use tinct_syntax::{Span, limits};
-pub use tinct_transform::transforms::ExternalBindings;
+pub use transforms::*;

@@ -1,4 +1,4 @@
-use crate::ExternalBindings;
+use crate::{BindingMove, ExternalBindings, Pipeline};
 use std::collections::BTreeMap;
 use tinct_ir::{FunctionId, Module};
 use tinct_transform::targets::Request;
@@ -22,6 +22,10 @@ use tinct_transform::targets::Request;
 )]
 #[non_exhaustive]
 pub struct Options<T> {
+    /// Transforms to run before the target's own, which do not repeat what these have done.
+    pub transforms: Pipeline,
+    /// Resources to move to other bindings, after [`transforms`](Self::transforms).
+    pub bindings: Vec<BindingMove>,
     /// Values for `override` declarations, by name or by `@id`. Each is converted to the
     /// override's type as WebGPU does it, so 0 is `false` and 1 is `true`.
     pub overrides: BTreeMap<String, f64>,
@@ -45,6 +49,8 @@ pub struct Options<T> {
 impl<T: Default> Default for Options<T> {
     fn default() -> Self {
         Options {
+            transforms: Pipeline::new(),
+            bindings: Vec::new(),
             overrides: BTreeMap::new(),
             robustness: true,
             bound_loops: true,
@@ -60,6 +66,8 @@ impl<T> Options<T> {
     /// The same shared options, for another target.
     pub fn with_target<U>(&self, target: U) -> Options<U> {
         Options {
+            transforms: self.transforms.clone(),
+            bindings: self.bindings.clone(),
             overrides: self.overrides.clone(),
             robustness: self.robustness,
             bound_loops: self.bound_loops,
@@ -78,6 +86,8 @@ impl<T> Options<T> {
         Request {
             source,
             entry_point,
+            transforms: self.transforms.steps(),
+            bindings: &self.bindings,
             overrides: &self.overrides,
             external_textures: &self.external_textures,
             robustness: self.robustness,

@@ -1,7 +1,7 @@
 use crate::{Diagnostics, Features, Stage};
 use std::fmt;
 use std::sync::Arc;
-use tinct_ir::{Code, Diagnostic, FunctionId, Module, Severity, Span, suggest};
+use tinct_ir::{Diagnostic, FunctionId, Module, Severity};
 
 /// A shader module that has been checked. It never changes, and can be shared between threads.
 #[derive(Clone)]
@@ -39,7 +39,7 @@ impl Program {
         }
     }
 
-    fn new(module: Module, warnings: Vec<Diagnostic>) -> Program {
+    pub(crate) fn new(module: Module, warnings: Vec<Diagnostic>) -> Program {
         let mut entry_points: Vec<_> = module.entry_points().map(|(id, ..)| id).collect();
         entry_points.sort_by_key(|&id| EntryPoint { module: &module, id }.name());
         let warnings = Diagnostics::new(Arc::clone(module.names.source()), warnings);
@@ -73,21 +73,7 @@ impl Program {
     pub(crate) fn find_entry_point(&self, name: &str) -> Result<FunctionId, Diagnostic> {
         let name_of = |&id: &FunctionId| EntryPoint { module: &self.module, id }.name();
         let found = self.entry_points.binary_search_by_key(&name, name_of);
-        found.map(|index| self.entry_points[index]).map_err(|_| self.unknown_entry_point(name))
-    }
-
-    #[cold]
-    fn unknown_entry_point(&self, name: &str) -> Diagnostic {
-        let message = format!("the shader has no entry point `{}`", name.escape_debug());
-        Diagnostic::error(Code::UnknownEntryPoint, Span::NONE, message).note(
-            match self.entry_points.len() {
-                0 => "no function is marked `@vertex`, `@fragment` or `@compute`".to_owned(),
-                _ => format!(
-                    "choose from {}",
-                    suggest::one_of(self.entry_points().map(|entry| entry.name()))
-                ),
-            },
-        )
+        found.map(|index| self.entry_points[index]).or_else(|_| self.module.find_entry_point(name))
     }
 
     /// Ties an error of a compile to the source that it speaks of.

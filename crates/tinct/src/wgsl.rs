@@ -4,9 +4,11 @@ pub use tinct_emit::wgsl::Settings;
 
 use crate::{Diagnostics, Program};
 use std::collections::BTreeMap;
+use tinct_transform::engine::{self, Transform};
+use tinct_transform::targets;
 
 /// The options of [`Program::to_wgsl`]. The safety switches do not apply: whoever compiles the
-/// output sees to that.
+/// output sees to that. An override that is given no value stays an override.
 pub type Options = crate::Options<Settings>;
 
 /// A whole module, printed.
@@ -31,7 +33,10 @@ impl Program {
     /// # Ok::<(), tinct::Diagnostics>(())
     /// ```
     pub fn to_wgsl(&self, options: &Options) -> Result<Output, Diagnostics> {
-        let printed = tinct_emit::wgsl::emit(&self.module, &options.target)
+        let Options { transforms, overrides, bindings, target, .. } = options;
+        let run = |transforms: &[&dyn Transform]| engine::run(&self.module, transforms);
+        let printed = targets::wgsl(transforms.steps(), overrides, bindings, target.minify, run)
+            .and_then(|module| tinct_emit::wgsl::emit(&module, target))
             .map_err(|error| self.reject(error))?;
         Ok(Output { text: printed.text, renamed: printed.renamed.into_iter().collect() })
     }

@@ -80,13 +80,18 @@ impl Body {
         self.names.push((inst, name));
     }
 
+    /// Replaces each name with what `new` makes of its place among them.
+    pub fn rename(&mut self, mut new: impl FnMut(usize) -> Name) {
+        self.names.iter_mut().enumerate().for_each(|(index, (_, name))| *name = new(index));
+    }
+
     pub fn mark_proven(&mut self, inst: InstId) {
         let words = self.proven.len().max(inst.index() / 64 + 1);
         self.proven.resize(words, 0);
         self.proven[inst.index() / 64] |= 1 << (inst.index() % 64);
     }
 
-    /// Whether an instruction has been shown to need no guard: an index is in bounds; a loop ends;
+    /// Whether an instruction has been shown to need no guard: an index or a texel is in bounds; a loop ends;
     /// a shift is by less than 32; `+`, `-` or `*` does not overflow; `/` has a divisor that is
     /// neither 0 nor -1; `%` has a positive divisor and no negative dividend.
     #[inline]

@@ -39,6 +39,12 @@ pub struct Binding {
     pub binding: u32,
 }
 
+impl std::fmt::Display for Binding {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "@group({}) @binding({})", self.group, self.binding)
+    }
+}
+
 /// What the host must know of a variable that a transform has added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -49,6 +55,13 @@ pub enum Purpose {
     ExternalPlane(GlobalId),
     /// The uniform buffer that says how to read this external texture.
     ExternalParams(GlobalId),
+    /// The words of the vertex buffer in this slot.
+    VertexBuffer(u32),
+    /// A struct of [`HostValue`](crate::HostValue)s, after the author's immediate data if any.
+    HostData {
+        /// Its binding is one that nobody chose.
+        is_spare: bool,
+    },
 }
 
 /// The attributes that tie a parameter, result or member to the pipeline.

@@ -3,6 +3,7 @@
 mod contents;
 mod function;
 mod global;
+mod host;
 mod overrides;
 mod polyfills;
 mod properties;
@@ -10,11 +11,13 @@ mod properties;
 pub use contents::Contents;
 pub use function::{Entry, Function, FunctionId, Header};
 pub use global::{Binding, Global, GlobalId, Io, Purpose};
+pub use host::{HostKind, HostValue};
 pub use overrides::{Override, OverrideExpr, OverrideId, Overrides};
 pub use polyfills::Polyfills;
 pub use properties::Properties;
 
 use crate::{Body, Constants, Extension, Names, OpSet, Table, Type, Types, Value, ValueKind};
+use crate::{Code, Diagnostic, Span, suggest};
 use std::sync::Arc;
 
 /// A checked shader module. Once it is [frozen](Module::freeze), a clone takes constant time, and
@@ -33,6 +36,8 @@ pub struct Module {
     pub properties: Properties,
     /// The polyfills that nothing in the module still needs.
     pub polyfills: Polyfills,
+    /// What transforms have asked the host to supply. Those count whose holder is in use.
+    pub host_values: Vec<HostValue>,
     /// The names of the transforms that have been applied, in order.
     pub history: Vec<&'static str>,
 }
@@ -50,6 +55,7 @@ impl Module {
             extensions: Vec::new(),
             properties: Properties::empty(),
             polyfills: Polyfills::empty(),
+            host_values: Vec::new(),
             history: Vec::new(),
         }
     }
@@ -85,11 +91,30 @@ impl Module {
         self.contents.globals.iter().map(|&id| (id, &self.globals[id]))
     }
 
+    pub fn is_live(&self, global: GlobalId) -> bool {
+        self.contents.globals.binary_search(&global).is_ok()
+    }
+
     pub fn entry_points(&self) -> impl Iterator<Item = (FunctionId, &Function, Entry)> {
         self.contents.roots.iter().filter_map(|&id| {
             let function = &*self.functions[id];
             Some((id, function, function.header.entry?))
         })
+    }
+
+    /// The entry point that is called `name`. It takes linear time.
+    pub fn find_entry_point(&self, name: &str) -> Result<FunctionId, Diagnostic> {
+        let mut all = Vec::from_iter(self.entry_points().map(|(id, f, _)| (id, f.header)));
+        if let Some(&(id, _)) = all.iter().find(|(_, header)| self.names[header.name] == *name) {
+            return Ok(id);
+        }
+        all.sort_by_key(|(_, header)| header.span);
+        let names = suggest::one_of(all.iter().map(|(_, header)| &self.names[header.name]));
+        let message = format!("the shader has no entry point `{}`", name.escape_debug());
+        Err(Diagnostic::error(Code::UnknownEntryPoint, Span::NONE, message).note(match all.len() {
+            0 => "no function is marked `@vertex`, `@fragment` or `@compute`".to_owned(),
+            _ => format!("choose from {names}"),
+        }))
     }
 
     /// The type of an operand of `body`.

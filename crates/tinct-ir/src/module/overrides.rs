@@ -52,6 +52,10 @@ impl Overrides {
     pub fn declarations(&self) -> &[Override] {
         &self.declarations
     }
+
+    pub fn declarations_mut(&mut self) -> &mut [Override] {
+        &mut self.declarations
+    }
 }
 
 impl Index<OverrideId> for Overrides {

@@ -11,9 +11,15 @@ bitflags::bitflags! {
         const NO_EXTERNAL_TEXTURES = 1 << 2;
         /// The instructions that can be shown to need no guard are marked as proven.
         const PROVEN = 1 << 31;
+        /// `vertex_index` and `instance_index` have the draw's first vertex and instance added.
+        const FIRST_INDEX_ADDED = 1 << 28;
+        /// `frag_depth` is clamped to the viewport's range.
+        const CLAMPED_DEPTH = 1 << 29;
+        /// The length of each variable's runtime-sized array comes from the host.
+        const HOST_ARRAY_LENGTHS = 1 << 30;
         /// Every loop ends.
         const BOUNDED_LOOPS = 1 << 3;
-        /// The entry point sets its workgroup memory to zero.
+        /// Each entry point sets its workgroup memory to zero.
         const ZEROED_WORKGROUP_MEMORY = 1 << 4;
         /// Every index and texel address is in bounds.
         const IN_BOUNDS = 1 << 5;

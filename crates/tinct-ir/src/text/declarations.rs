@@ -73,6 +73,8 @@ impl Printer<'_> {
         let purpose = match global.purpose {
             Purpose::Plain => String::new(),
             Purpose::Io(io) => io_attributes(io),
+            Purpose::VertexBuffer(slot) => format!("@vertex_buffer({slot}) "),
+            Purpose::HostData { .. } => "@host_data ".to_owned(),
             Purpose::ExternalPlane(of) => format!("@plane_of({}) ", self.source_name(of)),
             Purpose::ExternalParams(of) => format!("@params_of({}) ", self.source_name(of)),
         };

@@ -1,5 +1,5 @@
-use super::{Facts, Traits, Type, Types};
-use crate::{Builtin, Io, Name, Names, Scalar, Span};
+use super::{Facts, StructId, Traits, Type, Types};
+use crate::{Builtin, Id, Io, Name, Names, Scalar, Span};
 
 #[derive(Clone, Debug)]
 pub struct Struct {
@@ -58,6 +58,18 @@ impl Types {
         let result = self.lay_out(structure).expect("two vectors are small");
         self.results.push(((builtin, ty), result));
         result
+    }
+
+    /// Renames each struct that WGSL can spell, and its members. `new` is told which member.
+    pub fn rename_structs(&mut self, mut new: impl FnMut(Option<usize>) -> Name) {
+        for id in (0..self.structs.len()).map(StructId::new) {
+            let mut structure = self.structs[id].clone();
+            if structure.result_of.is_none() {
+                structure.name = new(None);
+                structure.members.iter_mut().zip(0..).for_each(|(m, at)| m.name = new(Some(at)));
+                self.structs.replace(id, structure);
+            }
+        }
     }
 
     fn lay_out(&mut self, mut structure: Struct) -> Option<Type> {

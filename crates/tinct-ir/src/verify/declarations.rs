@@ -63,8 +63,8 @@ pub(super) fn operand(module: &Module, operand: Value) -> Verdict {
         ValueKind::Inst(_) => {}
         ValueKind::Const(constant) => usable(module, module.constants.ty(constant))?,
         ValueKind::Global(global) => {
-            let is_live = module.contents.globals.binary_search(&global).is_ok();
-            ensure!(is_live, "`{}` is not live", &module.names[module.globals[global].name]);
+            let name = &module.names[module.globals[global].name];
+            ensure!(module.is_live(global), "`{name}` is not live");
         }
         ValueKind::Override(_) => {
             ensure!(!module.properties.contains(Properties::NO_OVERRIDES), "an override is left");

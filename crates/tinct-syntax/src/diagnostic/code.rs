@@ -77,6 +77,7 @@ words! {
         InvalidOverrideValue = "invalid-override-value",
         InvalidPipelineSize = "invalid-pipeline-size",
         BindingClash = "binding-clash",
+        InvalidTransformSettings = "invalid-transform-settings",
         TransformOrder = "transform-order",
         Unsupported = "unsupported",
     }

@@ -74,6 +74,13 @@ impl Diagnostic {
         self
     }
 
+    /// Starts the message with the name of what was running.
+    #[must_use]
+    pub fn within(mut self, name: &str) -> Self {
+        self.0.message = format!("`{name}`: {}", self.message);
+        self
+    }
+
     #[must_use]
     pub fn fix(mut self, message: impl Into<String>, span: Span, with: impl Into<String>) -> Self {
         self.0.fix = Some(Fix { message: message.into(), span, replacement: with.into() });

@@ -11,6 +11,8 @@ use tinct_ir::{
 
 /// A function that is being written.
 pub(super) struct Draft {
+    /// A helper has none until it is finished.
+    id: Option<FunctionId>,
     header: Header,
     body: Body,
     /// The instructions that some rule wants. All others go straight into the body.
@@ -18,9 +20,14 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(header: Header, capacity: usize, rules: &[Stage]) -> Draft {
+    pub(super) fn new(
+        id: Option<FunctionId>,
+        header: Header,
+        capacity: usize,
+        rules: &[Stage],
+    ) -> Draft {
         let wanted = Stage::all_triggers(rules, header.entry.is_some());
-        Draft { header, body: Body::with_capacity(capacity), wanted }
+        Draft { id, header, body: Body::with_capacity(capacity), wanted }
     }
 
     pub(super) fn finish(self) -> Arc<Function> {
@@ -112,7 +119,7 @@ impl<'a> Builder<'a> {
         let callee = self.helpers.get(&key).copied().unwrap_or_else(|| {
             let params = args.map(|arg| self.ty(arg));
             let header = Header::new(self.module.names.add(name), self.span, result);
-            let mut draft = Draft::new(header, 16, self.rules);
+            let mut draft = Draft::new(None, header, 16, self.rules);
             let b = &mut Builder::new(self.module, &mut draft, self.rules, self.helpers);
             let params = params.map(|ty| b.push(Op::Param(Io::None), ty));
             b.statement(Op::Begin);
@@ -124,6 +131,11 @@ impl<'a> Builder<'a> {
         });
         let args = self.list(args);
         self.push(Op::Call { callee, args }, result)
+    }
+
+    /// The function that is being rewritten, unless this is a new helper.
+    pub fn function(&self) -> Option<FunctionId> {
+        self.draft.id
     }
 
     pub fn header(&mut self) -> &mut Header {

@@ -211,8 +211,8 @@ impl Builder<'_> {
     pub fn count(
         &mut self,
         first: Value,
-        end: u32,
-        step: u32,
+        end: impl Operand,
+        step: impl Operand,
         body: impl FnOnce(&mut Self, Value),
     ) -> Value {
         let counter = self.var(first);

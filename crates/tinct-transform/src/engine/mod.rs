@@ -35,24 +35,37 @@ pub trait Transform {
 pub struct Contract {
     pub name: &'static str,
     pub requires: Properties,
-    /// Holds afterwards, even if there was nothing to do.
+    /// Must not hold yet, as what made it so would miss the code that this adds or looks for.
+    pub precedes: Properties,
+    /// Holds afterwards, even if there was nothing to do. If it holds already, there is nothing.
     pub establishes: Properties,
     /// May not hold afterwards, unless there was nothing to do.
     pub breaks: Properties,
     /// The polyfills that the code which it adds may need.
     pub needs_again: Polyfills,
+    /// Its settings are worth checking even if what it establishes holds already.
+    pub is_never_skipped: bool,
 }
 
 impl Contract {
     pub const fn new(name: &'static str, establishes: Properties) -> Contract {
-        let none = Properties::empty();
         Contract {
             name,
+            requires: Properties::empty(),
+            precedes: Properties::empty(),
             establishes,
-            requires: none,
-            breaks: none,
+            breaks: Properties::empty(),
             needs_again: Polyfills::empty(),
+            is_never_skipped: false,
         }
+    }
+
+    pub const fn never_skipped(self) -> Contract {
+        Contract { is_never_skipped: true, ..self }
+    }
+
+    pub const fn precedes(self, properties: Properties) -> Contract {
+        Contract { precedes: self.precedes.union(properties), ..self }
     }
 
     pub const fn requires(self, properties: Properties) -> Contract {
@@ -72,7 +85,7 @@ impl Contract {
 /// What a transform has to do to one module.
 pub enum Plan {
     Nothing,
-    /// It has made its change to the module's tables, and needs no walk.
+    /// It has made its change already.
     Done,
     Rule(Box<dyn Rule>),
     Pass(Pass),

@@ -8,11 +8,7 @@ use tinct_ir::{Code, Diagnostic, Module, Properties, Span};
 /// Gives `source` as the transforms leave it, in as few walks as they allow.
 pub fn run(source: &Module, transforms: &[&dyn Transform]) -> Result<Module> {
     let mut module = source.clone();
-    let mut planner = Planner::new(&mut module);
-    for &transform in transforms {
-        planner.add(transform)?;
-    }
-    planner.settle()?;
+    Planner::run(&mut module, transforms)?;
     Ok(module)
 }
 
@@ -25,10 +21,8 @@ pub fn run_stepwise(
     let mut module = source.clone();
     for &transform in transforms {
         let applied = module.history.len();
-        let mut planner = Planner::new(&mut module);
-        planner.add(transform)?;
-        planner.settle()?;
-        if let Some(&name) = module.history.get(applied) {
+        Planner::run(&mut module, &[transform])?;
+        if let Some(&name) = module.history[applied..].last() {
             observe(name, &module);
         }
     }
@@ -38,13 +32,25 @@ pub fn run_stepwise(
 /// The module that a transform plans for, and the walk that earlier transforms are waiting to share.
 pub struct Planner<'m> {
     module: &'m mut Module,
+    /// The name of the transform that is planning.
+    current: &'static str,
     pass: Option<(&'static str, Pass)>,
     rules: Vec<Stage>,
 }
 
-impl<'m> Planner<'m> {
-    fn new(module: &'m mut Module) -> Self {
-        Planner { module, pass: None, rules: Vec::new() }
+impl Planner<'_> {
+    fn run(module: &mut Module, transforms: &[&dyn Transform]) -> Result {
+        let earlier = module.history.len();
+        let mut planner = Planner { module, current: "", pass: None, rules: Vec::new() };
+        transforms.iter().try_for_each(|&transform| planner.add(transform))?;
+        planner.settle()?;
+        // A transform counts once, however many parts it has.
+        let mut index = 0;
+        module.history.dedup_by(|next, last| {
+            index += 1;
+            index > earlier && next == last
+        });
+        Ok(())
     }
 
     /// The module, whose functions may still lack the rewrites of earlier transforms. Planning
@@ -68,12 +74,31 @@ impl<'m> Planner<'m> {
         Ok(self.module)
     }
 
-    fn add(&mut self, transform: &dyn Transform) -> Result {
+    /// Runs a pass at once, in a walk of its own, so that later transforms plan from its result.
+    pub fn run_alone(&mut self, pass: Pass) -> Result<Plan> {
+        self.schedule(self.current, Plan::Pass(pass))?;
+        self.settle()?;
+        Ok(Plan::Done)
+    }
+
+    pub(crate) fn add(&mut self, transform: &dyn Transform) -> Result {
         let contract = transform.contract();
+        let promise = contract.establishes;
+        if !promise.is_empty()
+            && self.module.properties.contains(promise)
+            && !contract.is_never_skipped
+        {
+            return Ok(());
+        }
+        if let Some(early) = (contract.precedes & self.module.properties).iter().next() {
+            return Err(too_late(contract, early));
+        }
         if let Some(missing) = (contract.requires - self.module.properties).iter().next() {
             return Err(wrong_order(self.module, contract, missing));
         }
+        let outer = std::mem::replace(&mut self.current, contract.name);
         let plan = transform.plan(self)?;
+        self.current = outer;
         let has_work = !matches!(plan, Plan::Nothing);
         self.schedule(contract.name, plan)?;
         if has_work {
@@ -101,10 +126,21 @@ impl<'m> Planner<'m> {
     }
 }
 
+fn provider(property: Properties) -> &'static str {
+    let provider = CONTRACTS.iter().find(|contract| contract.establishes.contains(property));
+    provider.expect("some transform establishes every property").name
+}
+
+#[cold]
+fn too_late(late: Contract, property: Properties) -> Diagnostic {
+    let (late, early) = (late.name, provider(property));
+    Diagnostic::error(Code::TransformOrder, Span::NONE, format!("`{late}` cannot follow `{early}`"))
+        .note(format!("put `{late}` first, so that `{early}` sees what it adds"))
+}
+
 #[cold]
 fn wrong_order(module: &Module, needy: Contract, missing: Properties) -> Diagnostic {
-    let provider = CONTRACTS.iter().find(|contract| contract.establishes.contains(missing));
-    let provider = provider.expect("some transform establishes every property").name;
+    let provider = provider(missing);
     let message = format!("`{}` needs `{provider}` to run before it", needy.name);
     let error = Diagnostic::error(Code::TransformOrder, Span::NONE, message);
     let undoes =

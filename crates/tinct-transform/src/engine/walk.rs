@@ -61,8 +61,6 @@ impl Walk<'_> {
             module.contents = Arc::new(contents);
         }
         module.history.extend(rules.iter().filter(|stage| stage.fired).map(|stage| stage.name));
-        // The parts of a sequence count once.
-        module.history.dedup();
         Ok(())
     }
 
@@ -83,13 +81,25 @@ impl Walk<'_> {
     }
 
     /// Replaces every function with what `write` makes of it.
-    pub fn rewrite_all(&mut self, mut write: impl FnMut(&mut Copier<'_>)) -> Result {
-        self.functions().try_for_each(|id| {
-            self.rewrite(id, |copier| {
-                write(copier);
-                Ok(())
-            })
-        })
+    pub fn rewrite_all(&mut self, write: impl FnMut(&mut Copier<'_>)) -> Result {
+        self.rewrite_where(|_, _| true, write)
+    }
+
+    /// Replaces each function that is `wanted` with what `write` makes of it.
+    pub fn rewrite_where(
+        &mut self,
+        wanted: impl Fn(&Module, &Function) -> bool,
+        mut write: impl FnMut(&mut Copier<'_>),
+    ) -> Result {
+        for id in self.functions() {
+            if wanted(self.module, &self.module.functions[id]) {
+                self.rewrite(id, |copier| {
+                    write(copier);
+                    Ok(())
+                })?;
+            }
+        }
+        Ok(())
     }
 
     /// Puts what `write` makes of `source` in the place of function `id`.
@@ -100,7 +110,7 @@ impl Walk<'_> {
         write: impl FnOnce(&mut Copier<'_>) -> Result,
     ) -> Result {
         let size = source.body.insts().len();
-        let mut draft = Draft::new(source.header, size + size / 4 + 8, self.rules);
+        let mut draft = Draft::new(Some(id), source.header, size + size / 4 + 8, self.rules);
         let builder = Builder::new(self.module, &mut draft, self.rules, &mut self.helpers);
         let mut copier = Copier::new(builder, &source.body, &mut self.values);
         write(&mut copier)?;

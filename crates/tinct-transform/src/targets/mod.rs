@@ -3,9 +3,11 @@
 
 mod msl;
 mod spirv;
+mod wgsl;
 
 pub use msl::msl;
 pub use spirv::spirv;
+pub use wgsl::wgsl;
 
 use crate::engine::Transform;
 use crate::transforms::*;
@@ -17,6 +19,8 @@ use tinct_ir::{FunctionId, Module, TypeKind};
 pub struct Request<'a> {
     pub source: &'a Module,
     pub entry_point: FunctionId,
+    pub transforms: &'a [crate::Step],
+    pub bindings: &'a [BindingMove],
     pub overrides: &'a BTreeMap<String, f64>,
     pub external_textures: &'a [ExternalBindings],
     pub robustness: bool,
@@ -43,25 +47,36 @@ impl Request<'_> {
         late: &[Step<'_>],
         run: impl FnOnce(&[&dyn Transform]) -> T,
     ) -> T {
+        // First, so that what the entry point does not reach costs nothing, and raises no error.
+        let entry_point: Step<'_> = (true, &EntryPointById(self.entry_point));
+        // Next, as they are for the shader as its author wrote it, and are to be made safe with it.
+        let asked_for = self.transforms.iter().map(|step| (true, step as &dyn Transform));
         let narrowing: [Step<'_>; _] = [
-            // First, so that what the entry point does not reach costs nothing, and raises no error.
-            (true, &SingleEntryPoint(self.entry_point)),
             // Before anything that is the better for knowing a size, a bound or a divisor.
-            (true, &SubstituteOverrides(self.overrides)),
+            (true, &SubstituteOverrides { values: self.overrides.clone(), keep_others: false }),
             // It adds float-to-integer conversions and loads from a uniform buffer.
-            (true, &ExternalTexture(self.external_textures)),
+            (true, &ExternalTexture { bindings: self.external_textures.to_vec() }),
+            // After external textures, so that their extra bindings can move too.
+            (true, &RemapBindings { bindings: self.bindings.to_vec() }),
         ];
         let safety: [Step<'_>; _] = [
             // It reads whole functions, so it leads the walk that the following rules share.
             (true, &ProveSafety),
             (self.bound_loops, &BoundLoops),
             // Before the rules whose own indices are known to be in bounds.
-            (self.robustness, &Robustness),
+            (self.robustness, &Robustness::default()),
             // It may add a parameter to the entry point.
             (self.zero_workgroup_memory, &ZeroWorkgroupMemory),
         ];
-        let steps = [&narrowing, early, &safety, late].into_iter().flatten();
-        let wanted = steps.filter_map(|&(wanted, transform)| wanted.then_some(transform));
-        run(&wanted.collect::<SmallVec<[_; 24]>>())
+        let own = [&narrowing, early, &safety, late].into_iter().flatten().copied();
+        run_wanted([entry_point].into_iter().chain(asked_for).chain(own), run)
     }
+}
+
+fn run_wanted<'a, T>(
+    steps: impl Iterator<Item = Step<'a>>,
+    run: impl FnOnce(&[&dyn Transform]) -> T,
+) -> T {
+    let wanted = steps.filter_map(|(wanted, transform)| wanted.then_some(transform));
+    run(&wanted.collect::<SmallVec<[_; 24]>>())
 }

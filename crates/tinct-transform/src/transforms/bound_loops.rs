@@ -8,6 +8,8 @@ use tinct_ir::{Inst, Op, OpSet, Opcode, Properties, Scalar, Type, Value};
 
 pub(super) const CONTRACT: Contract = Contract::new("bound-loops", Properties::BOUNDED_LOOPS);
 
+/// Gives a 64-bit counter to each loop that cannot be shown to end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BoundLoops;
 
 impl Transform for BoundLoops {

@@ -1,72 +1,103 @@
 //! Every transform. The top of each file says what it does, and why a target needs that.
 
+mod array_length_from_uniform;
 mod bound_loops;
+mod clamp_frag_depth;
 mod demote_to_helper;
 mod direct_access;
 mod external_texture;
+mod first_index_offset;
 mod fixed_sample_mask;
 mod flatten_buffers;
+mod host_data;
 mod io_variables;
 mod polyfill;
 mod prove_safety;
+mod remap_bindings;
+mod remove_unused;
+mod rename;
 mod robustness;
 mod single_entry_point;
 mod spill_indexed_values;
 mod split_buffer_access;
+mod stage_io;
 mod substitute_overrides;
+mod vertex_pulling;
 mod zero_workgroup_memory;
 
+pub use array_length_from_uniform::ArrayLengthFromUniform;
 pub use bound_loops::BoundLoops;
+pub use clamp_frag_depth::ClampFragDepth;
 pub use demote_to_helper::DemoteToHelper;
 pub use direct_access::DirectAccess;
 pub use external_texture::{ExternalBindings, ExternalTexture};
+pub use first_index_offset::{FirstIndexOffset, FirstInstanceOffset};
 pub use fixed_sample_mask::FixedSampleMask;
 pub use flatten_buffers::FlattenBuffers;
+pub use host_data::Place;
 pub use io_variables::IoVariables;
 pub use polyfill::{Polyfill, TargetPolyfills};
 pub use prove_safety::ProveSafety;
+pub use remap_bindings::{BindingMove, RemapBindings};
+pub use remove_unused::RemoveUnused;
+pub use rename::Rename;
 pub use robustness::Robustness;
-pub use single_entry_point::SingleEntryPoint;
+pub use single_entry_point::{EntryPointById, SingleEntryPoint};
 pub use spill_indexed_values::SpillIndexedValues;
 pub use split_buffer_access::{PreservePadding, SplitBufferAccess};
 pub use substitute_overrides::{KnownOverrides, SubstituteOverrides};
+pub use vertex_pulling::{
+    VertexAttribute, VertexBufferLayout, VertexFormat, VertexPulling, VertexStepMode,
+};
 pub use zero_workgroup_memory::ZeroWorkgroupMemory;
 
 use crate::engine::{Contract, Result};
 use std::sync::Arc;
-use tinct_ir::{Binding, Code, Diagnostic, Global, GlobalId, Module, Properties, Texture};
+use tinct_ir::{Code, Diagnostic, Global, GlobalId, Module, Properties, Span, Texture};
 
 /// So that an error can name the transform that would mend an order.
 pub(crate) const CONTRACTS: &[Contract] = &[
+    array_length_from_uniform::CONTRACT,
     bound_loops::CONTRACT,
+    clamp_frag_depth::CONTRACT,
     demote_to_helper::CONTRACT,
     direct_access::CONTRACT,
     external_texture::CONTRACT,
     fixed_sample_mask::CONTRACT,
+    first_index_offset::CONTRACT,
     flatten_buffers::CONTRACT,
     io_variables::CONTRACT,
     polyfill::CONTRACT,
     prove_safety::CONTRACT,
+    remap_bindings::CONTRACT,
+    remove_unused::CONTRACT,
+    rename::CONTRACT,
     robustness::CONTRACT,
     single_entry_point::CONTRACT,
     spill_indexed_values::CONTRACT,
     split_buffer_access::CONTRACT,
     split_buffer_access::PADDING_CONTRACT,
     substitute_overrides::CONTRACT,
+    vertex_pulling::CONTRACT,
     zero_workgroup_memory::CONTRACT,
 ];
+
+#[cold]
+fn invalid_settings(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(Code::InvalidTransformSettings, Span::NONE, message)
+}
 
 /// Adds a variable that the host must bind, unless another that is in use has its binding.
 fn add_resource(module: &mut Module, resource: Global) -> Result<GlobalId> {
     let name = |global: &Global| &module.names[global.name];
-    if let Some(Binding { group, binding }) = resource.binding
+    if let Some(binding) = resource.binding
         && let Some((_, holder)) =
             module.live_globals().find(|(_, g)| g.binding == resource.binding)
     {
         let (new, old) = (name(&resource), name(holder));
-        let message =
-            format!("`{new}` cannot have @group({group}) @binding({binding}): `{old}` has it");
-        return Err(Diagnostic::error(Code::BindingClash, holder.span, message));
+        let message = format!("`{new}` cannot have {binding}: `{old}` has it");
+        let error = Diagnostic::error(Code::BindingClash, holder.span, message);
+        return Err(error.note("choose a group or a binding that the shader leaves free"));
     }
     let id = module.globals.push(resource);
     Arc::make_mut(&mut module.contents).globals.push(id);

@@ -1,13 +1,16 @@
 //! Keeps every access in bounds. An index or texel address that is out of range is clamped, and a
 //! `textureStore` to one is not made, as WGSL asks.
 
-use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
+use crate::engine::{Builder, Contract, Copier, Plan, Planner, Result, Rule, Transform};
+use hashbrown::HashSet;
 use tinct_ir::BinaryOp::{And, Less, Subtract};
 use tinct_ir::{
-    Builtin, Count, Inst, Op, OpSet, Opcode, Properties, Role, Scalar, TextureCall, Type, Value,
+    Binding, Builtin, Count, Function, GlobalId, Id, Inst, Module, Op, OpSet, Opcode, Properties,
+    Role, Scalar, TextureCall, Type, Value, ValueKind,
 };
 
-pub(super) const CONTRACT: Contract = Contract::new("robustness", Properties::IN_BOUNDS);
+pub(super) const CONTRACT: Contract =
+    Contract::new("robustness", Properties::IN_BOUNDS).breaks(Properties::HOST_ARRAY_LENGTHS);
 
 const TRIGGERS: OpSet =
     OpSet::of(&[Opcode::POINTER_INDEX, Opcode::VALUE_INDEX]).union(OpSet::builtins(&[
@@ -16,31 +19,72 @@ const TRIGGERS: OpSet =
         Builtin::TextureStore,
     ]));
 
-pub struct Robustness;
+/// Keeps every array, vector, matrix and texture access in bounds, unless it is sure to be already.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+pub struct Robustness {
+    /// Buffers and textures that the driver keeps in bounds. What reaches one through a function's
+    /// parameter is still clamped.
+    pub exempt: Vec<Binding>,
+}
 
 impl Transform for Robustness {
     fn contract(&self) -> Contract {
         CONTRACT
     }
 
-    fn plan(&self, _: &mut Planner<'_>) -> Result<Plan> {
-        Ok(Plan::rule(Robustness))
+    fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        if self.exempt.is_empty() {
+            return Ok(Plan::rule(Guard));
+        }
+        let bindings: HashSet<_> = self.exempt.iter().collect();
+        let globals = planner.pending().live_globals();
+        let exempt = globals.filter(|(_, g)| g.binding.is_some_and(|at| bindings.contains(&at)));
+        let exempt = Vec::from_iter(exempt.map(|(id, _)| id));
+        let mark = Plan::pass(move |walk| {
+            let is_exempt = |id: &GlobalId| exempt.binary_search(id).is_ok();
+            let wanted = |_: &Module, f: &Function| f.body.summary().globals.iter().any(is_exempt);
+            walk.rewrite_where(wanted, |c| mark_exempt(c, is_exempt))
+        });
+        Ok(Plan::Sequence(vec![mark, Plan::rule(Guard)]))
     }
 }
 
-impl Rule for Robustness {
+/// Marks each access to an exempt variable as one that needs no guard.
+fn mark_exempt(c: &mut Copier<'_>, is_exempt: impl Fn(&GlobalId) -> bool) {
+    let mut leads_to_exempt = vec![false; c.source.insts().len()];
+    for (id, inst) in c.source.iter() {
+        let is_access = c.source.operands(inst.op).next().is_some_and(|base| match base.kind() {
+            ValueKind::Global(global) => is_exempt(&global),
+            ValueKind::Inst(base) => leads_to_exempt[base.index()],
+            _ => false,
+        });
+        leads_to_exempt[id.index()] =
+            is_access && (inst.ty.is_pointer() || matches!(inst.op, Op::Let(_)));
+        c.copy_as(id, is_access && TRIGGERS.contains(Opcode::of(inst)));
+    }
+}
+
+struct Guard;
+
+impl Rule for Guard {
     fn triggers(&self, _: bool) -> OpSet {
         TRIGGERS
     }
 
     fn rewrite(&mut self, b: &mut Builder<'_>, inst: Inst) -> Option<Value> {
         match inst.op {
-            Op::Index { base, index } if !b.is_proven => clamp_index(b, base, index),
+            _ if b.is_proven => None,
+            Op::Index { base, index } => clamp_index(b, base, index),
             Op::Builtin { builtin, args, .. } => {
                 let call = b.texture_call(builtin, args);
                 match builtin {
                     Builtin::TextureStore => Some(guard_store(b, inst, call)),
-                    _ => clamp_address(b, inst, call),
+                    _ => clamp_address(b, inst, builtin, call),
                 }
             }
             _ => None,
@@ -49,13 +93,16 @@ impl Rule for Robustness {
 }
 
 fn clamp_index(b: &mut Builder<'_>, base: Value, index: Value) -> Option<Value> {
-    let (_, count) = b.module.types.elements(b.ty(base).pointee())?;
+    let (element, count) = b.module.types.elements(b.ty(base).pointee())?;
     let index = clamp(b, index, |b| match count {
         Count::Fixed(count) => b.u32(count),
         Count::Override(count) => b.convert(count.into(), Scalar::U32),
         Count::Runtime => b.builtin(Builtin::ArrayLength, Type::U32, [base]),
     })?;
-    Some(b.index(base, index))
+    Some(match index.as_const() {
+        Some(_) => b.index(base, index),
+        None => b.push_proven(Op::Index { base, index }, b.ty(base).with_pointee(element)),
+    })
 }
 
 /// `min(u32(index), count - 1)`, in which a negative index is a large one. `None` for a constant
@@ -74,7 +121,12 @@ fn clamp(
     Some(b.min(index, last))
 }
 
-fn clamp_address(b: &mut Builder<'_>, inst: Inst, mut call: TextureCall) -> Option<Value> {
+fn clamp_address(
+    b: &mut Builder<'_>,
+    inst: Inst,
+    builtin: Builtin,
+    mut call: TextureCall,
+) -> Option<Value> {
     let mut changed = false;
     // The level comes first, as the size of the texture depends on it.
     for role in [Role::Level, Role::Coords, Role::ArrayIndex, Role::SampleIndex] {
@@ -84,7 +136,10 @@ fn clamp_address(b: &mut Builder<'_>, inst: Inst, mut call: TextureCall) -> Opti
             changed = true;
         }
     }
-    changed.then(|| b.repeat_with(inst, call.args()))
+    changed.then(|| {
+        let args = b.list(call.args());
+        b.push_proven(Op::builtin(builtin, args), inst.ty)
+    })
 }
 
 fn guard_store(b: &mut Builder<'_>, inst: Inst, call: TextureCall) -> Value {
@@ -94,7 +149,7 @@ fn guard_store(b: &mut Builder<'_>, inst: Inst, call: TextureCall) -> Value {
         inside = b.binary(inside, And, layer_exists);
     }
     b.when(inside, |b| {
-        b.statement(inst.op);
+        b.push_proven(inst.op, inst.ty);
     })
 }
 

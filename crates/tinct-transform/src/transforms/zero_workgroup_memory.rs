@@ -2,21 +2,24 @@
 //! what another shader left there. The invocations share the work, an array element each.
 
 use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 use tinct_ir::BinaryOp::{Divide, Less, Remainder};
 use tinct_ir::{
-    AddressSpace, Builtin, BuiltinValue, Code, Count, Diagnostic, GlobalId, Inst, Io, Module, Op,
-    OpSet, Opcode, Properties, Traits, Type, TypeKind, Value,
+    AddressSpace, Builtin, BuiltinValue, Code, Contents, Count, Diagnostic, Extension, FunctionId,
+    GlobalId, Inst, Io, Module, Op, OpSet, Opcode, OverrideExpr, Properties, Scalar, Traits, Type,
+    TypeKind, Value,
 };
 
 pub(super) const CONTRACT: Contract =
     Contract::new("zero-workgroup-memory", Properties::ZEROED_WORKGROUP_MEMORY)
-        .requires(Properties::SINGLE_ENTRY_POINT)
-        .requires(Properties::NO_OVERRIDES);
+        .precedes(Properties::IO_VARIABLES);
 
 /// Nested structs can hold exponentially many parts. This many take more memory than any GPU has.
 const MAX_STEPS: usize = 1 << 18;
 
+/// Has each compute shader set the workgroup variables that it uses to zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ZeroWorkgroupMemory;
 
 impl Transform for ZeroWorkgroupMemory {
@@ -26,18 +29,22 @@ impl Transform for ZeroWorkgroupMemory {
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         let module = &*planner.pending();
-        let (parts, steps) = (Vec::new(), Steps::new());
-        let mut finder = PartFinder { module, parts, steps, budget: MAX_STEPS };
-        for (id, global) in module.live_globals() {
-            if global.ty.space() == Some(AddressSpace::Workgroup) {
-                finder.visit(id, global.ty.pointee(), 1)?;
-            }
-        }
-        let mut parts = finder.parts;
-        if parts.is_empty() {
+        let is_workgroup =
+            |id: &GlobalId| module.globals[*id].ty.space() == Some(AddressSpace::Workgroup);
+        if !module.contents.globals.iter().any(is_workgroup) {
             return Ok(Plan::Nothing);
         }
-        parts.sort_by_key(|part| part.copies);
+        let mut parts = HashMap::new();
+        for (id, ..) in module.entry_points() {
+            let used = match module.properties.contains(Properties::SINGLE_ENTRY_POINT) {
+                true => module.contents.globals.clone(),
+                false => Contents::reached_from(module, vec![id]).globals,
+            };
+            let found = PartFinder::find(module, used.into_iter().filter(is_workgroup))?;
+            if !found.is_empty() {
+                parts.insert(id, found);
+            }
+        }
         Ok(Plan::rule(Zero { parts, invocation: None }))
     }
 }
@@ -46,8 +53,34 @@ impl Transform for ZeroWorkgroupMemory {
 struct Part {
     global: GlobalId,
     steps: Steps,
-    /// The product of those arrays' lengths.
-    copies: u32,
+    copies: Copies,
+}
+
+/// The product of the lengths of the arrays around a part.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Copies {
+    /// The outermost length, if an override gives it, and what to divide that by.
+    waiting: Option<(OverrideExpr, u32)>,
+    fixed: u32,
+}
+
+impl Copies {
+    const ONE: Copies = Copies { waiting: None, fixed: 1 };
+
+    fn times(self, count: Count, divisor: u32) -> Copies {
+        match count {
+            Count::Fixed(count) => Copies { fixed: self.fixed * (count / divisor), ..self },
+            Count::Override(count) => Copies { waiting: Some((count, divisor)), ..self },
+            Count::Runtime => unreachable!("workgroup memory has a size"),
+        }
+    }
+
+    fn value(self, b: &mut Builder<'_>) -> Value {
+        let Some((count, divisor)) = self.waiting else { return b.u32(self.fixed) };
+        let count = b.convert(count.into(), Scalar::U32);
+        let count = if divisor == 1 { count } else { b.binary(count, Divide, divisor) };
+        if self.fixed == 1 { count } else { b.multiply(count, self.fixed) }
+    }
 }
 
 type Steps = SmallVec<[Step; 4]>;
@@ -56,7 +89,7 @@ type Steps = SmallVec<[Step; 4]>;
 enum Step {
     Member(u32),
     /// Into an array of this length.
-    Element(u32),
+    Element(Count),
     /// Into a buffer, seen as a run of this scalar.
     Unit(Type),
 }
@@ -69,15 +102,29 @@ struct PartFinder<'a> {
 }
 
 impl PartFinder<'_> {
-    fn visit(&mut self, global: GlobalId, ty: Type, copies: u32) -> Result {
+    /// In order of `copies`, so that parts with equally many share a loop.
+    fn find(module: &Module, variables: impl Iterator<Item = GlobalId>) -> Result<Vec<Part>> {
+        let (parts, steps) = Default::default();
+        let mut finder = PartFinder { module, parts, steps, budget: MAX_STEPS };
+        for id in variables {
+            finder.visit(id, module.globals[id].ty.pointee(), Copies::ONE)?;
+        }
+        finder.parts.sort_by_key(|part| part.copies);
+        Ok(finder.parts)
+    }
+
+    fn visit(&mut self, global: GlobalId, ty: Type, copies: Copies) -> Result {
         let types = &self.module.types;
         match types.kind(ty) {
-            TypeKind::Array { element, count: Count::Fixed(count) } => {
-                self.descend(global, Step::Element(count), element, copies * count)
+            TypeKind::Array { element, count } => {
+                self.descend(global, Step::Element(count), element, copies.times(count, 1))
             }
-            TypeKind::Buffer(Count::Fixed(bytes)) => {
-                let unit = if bytes.is_multiple_of(4) { Type::U32 } else { Type::F16 };
-                self.descend(global, Step::Unit(unit), unit, bytes / types.facts(unit).size)
+            TypeKind::Buffer(bytes) => {
+                let has_f16 = self.module.extensions.contains(&Extension::F16);
+                let is_words = bytes.fixed().map_or(!has_f16, |bytes| bytes.is_multiple_of(4));
+                let unit = if is_words { Type::U32 } else { Type::F16 };
+                let copies = copies.times(bytes, types.facts(unit).size);
+                self.descend(global, Step::Unit(unit), unit, copies)
             }
             TypeKind::Struct(id)
                 if types.traits(ty).intersects(Traits::HAS_ARRAY | Traits::HAS_ATOMIC) =>
@@ -95,7 +142,7 @@ impl PartFinder<'_> {
         }
     }
 
-    fn descend(&mut self, global: GlobalId, step: Step, ty: Type, copies: u32) -> Result {
+    fn descend(&mut self, global: GlobalId, step: Step, ty: Type, copies: Copies) -> Result {
         self.steps.push(step);
         self.visit(global, ty, copies)?;
         self.steps.pop();
@@ -111,8 +158,8 @@ fn too_large(module: &Module, global: GlobalId) -> Diagnostic {
 }
 
 struct Zero {
-    /// In order of `copies`, so that parts with equally many share a loop.
-    parts: Vec<Part>,
+    /// For each entry point that has any.
+    parts: HashMap<FunctionId, Vec<Part>>,
     /// The parameter with `local_invocation_index` in it, and which member that is.
     invocation: Option<(Value, Option<u32>)>,
 }
@@ -124,6 +171,7 @@ impl Rule for Zero {
 
     fn rewrite(&mut self, b: &mut Builder<'_>, inst: Inst) -> Option<Value> {
         const INDEX: Io = Io::of(BuiltinValue::LocalInvocationIndex);
+        let parts = self.parts.get(&b.function()?)?;
         if let Op::Param(io) = inst.op {
             let member = match b.module.types.structure(inst.ty) {
                 Some(structure) => {
@@ -136,11 +184,14 @@ impl Rule for Zero {
             self.invocation = Some((param, member));
             return Some(param);
         }
-        let (param, member) =
-            self.invocation.unwrap_or_else(|| (b.push(Op::Param(INDEX), Type::U32), None));
+        let (param, member) = self.invocation.take().unwrap_or_else(|| {
+            let param = b.push(Op::Param(INDEX), Type::U32);
+            b.name(param, "local_index");
+            (param, None)
+        });
         b.statement(Op::Begin);
         let invocation = member.map_or(param, |member| b.component(param, member));
-        for parts in self.parts.chunk_by(|a, b| a.copies == b.copies) {
+        for parts in parts.chunk_by(|a, b| a.copies == b.copies) {
             zero_parts(b, parts, invocation);
         }
         Some(b.builtin(Builtin::WorkgroupBarrier, Type::VOID, []))
@@ -149,32 +200,37 @@ impl Rule for Zero {
 
 fn zero_parts(b: &mut Builder<'_>, parts: &[Part], invocation: Value) {
     let size = b.header().entry.and_then(|entry| entry.workgroup_size).expect("a compute shader");
-    let invocations: u32 =
-        size.iter().filter_map(|&n| b.module.integer(n)).map(|n| n as u32).product();
-    let copies = parts[0].copies;
+    let extents = size.into_iter().filter(|&extent| b.module.integer(extent) != Some(1));
+    let extents = SmallVec::<[Value; 3]>::from_iter(extents);
+    let invocations = extents.into_iter().fold(None, |product, extent| {
+        let extent = b.convert(extent, Scalar::U32);
+        Some(product.map_or(extent, |product| b.multiply(product, extent)))
+    });
+    let invocations = invocations.unwrap_or_else(|| b.u32(1));
+    let copies = parts[0].copies.value(b);
     let zero_all =
         |b: &mut Builder<'_>, copy| parts.iter().for_each(|part| zero_part(b, part, copy));
-    if copies == invocations {
-        zero_all(b, invocation);
-    } else if copies < invocations {
-        let has_work = b.binary(invocation, Less, copies);
-        b.when(has_work, |b| zero_all(b, invocation));
-    } else {
-        b.count(invocation, copies, invocations, zero_all);
+    match (b.module.integer(copies), b.module.integer(invocations)) {
+        (Some(copies), Some(invocations)) if copies == invocations => zero_all(b, invocation),
+        (Some(known), invocations) if known < invocations.unwrap_or(2) => {
+            let has_work = b.binary(invocation, Less, copies);
+            b.when(has_work, |b| zero_all(b, invocation));
+        }
+        _ => _ = b.count(invocation, copies, invocations, zero_all),
     }
 }
 
 fn zero_part(b: &mut Builder<'_>, part: &Part, copy: Value) {
     let mut pointer = Value::from(part.global);
     // `copy` is a number whose digits are the indices, and `left` is how far it can go.
-    let (mut copy, mut left) = (copy, part.copies);
+    let (mut copy, mut left) = (copy, part.copies.fixed);
     for &step in &part.steps {
         pointer = match step {
             Step::Member(index) => b.component(pointer, index),
-            Step::Element(1) => b.component(pointer, 0),
-            Step::Element(count) if count == left => b.index(pointer, copy),
+            Step::Element(Count::Fixed(1)) => b.component(pointer, 0),
+            Step::Element(count) if count.fixed().unwrap_or(1) == left => b.index(pointer, copy),
             Step::Element(count) => {
-                left /= count;
+                left /= count.fixed().unwrap_or(1);
                 let index = b.binary(copy, Divide, left);
                 copy = b.binary(copy, Remainder, left);
                 b.index(pointer, index)

@@ -19,10 +19,19 @@ pub(super) const CONTRACT: Contract =
         .needs_again(Polyfills::FLOAT_CLAMP)
         .breaks(Properties::DIRECT_ACCESS);
 
-/// Where the rest of each external texture is bound. One that is not
-/// listed takes the next numbers after the highest in its group. Those are counted over the whole
-/// shader module, so that all its entry points agree.
-pub struct ExternalTexture<'a>(pub &'a [ExternalBindings]);
+/// Lowers each `texture_external` to two `texture_2d<f32>` planes and a uniform buffer.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+pub struct ExternalTexture {
+    /// Where the rest of each texture is bound. One that is not listed takes the next numbers after
+    /// the highest in its group. Those are counted over the whole module, so that all its entry
+    /// points agree.
+    pub bindings: Vec<ExternalBindings>,
+}
 
 /// The three bindings that stand for one `texture_external`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +52,7 @@ pub struct ExternalBindings {
 /// The two planes, and the pointer to the parameters.
 type Parts = [Value; 3];
 
-impl Transform for ExternalTexture<'_> {
+impl Transform for ExternalTexture {
     fn contract(&self) -> Contract {
         CONTRACT
     }
@@ -77,10 +86,10 @@ fn is_external(module: &Module, ty: Type) -> bool {
     module.types.texture(ty).is_some_and(|texture| texture.class == TextureClass::External)
 }
 
-impl ExternalTexture<'_> {
+impl ExternalTexture {
     fn assign_bindings(&self, module: &Module) -> Result<Vec<(GlobalId, ExternalBindings)>> {
         let declared = module.globals.iter().filter_map(|(_, global)| global.binding);
-        let chosen = self.0.iter().flat_map(|bindings| [bindings.plane1, bindings.params]);
+        let chosen = self.bindings.iter().flat_map(|bindings| [bindings.plane1, bindings.params]);
         let mut highest = HashMap::new();
         for Binding { group, binding } in declared.chain(chosen) {
             let so_far = highest.entry(group).or_insert(binding);
@@ -96,11 +105,11 @@ impl ExternalTexture<'_> {
                 *last = last.checked_add(1).ok_or_else(|| no_binding_left(module, global))?;
                 Ok(Binding { binding: *last, ..own })
             };
-            let bindings = match self.0.iter().find(|chosen| chosen.texture == own) {
+            let bindings = match self.bindings.iter().find(|chosen| chosen.texture == own) {
                 Some(&chosen) => chosen,
                 None => ExternalBindings { texture: own, plane1: next()?, params: next()? },
             };
-            if module.contents.globals.binary_search(&id).is_ok() {
+            if module.is_live(id) {
                 assigned.push((id, bindings));
             }
         }

@@ -20,7 +20,8 @@ pub(super) const CONTRACT: Contract =
         .requires(Properties::NO_OVERRIDES)
         .requires(Properties::POLYFILLED)
         .requires(Properties::SPLIT_BUFFER_ACCESS)
-        .requires(Properties::DIRECT_ACCESS);
+        .requires(Properties::DIRECT_ACCESS)
+        .breaks(Properties::HOST_ARRAY_LENGTHS);
 
 pub struct FlattenBuffers;
 

@@ -16,7 +16,8 @@ use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
 use tinct_ir::BinaryOp::{Divide, Remainder};
 use tinct_ir::{Builtin, Inst, List, Op, OpSet, Polyfills, Properties, Scalar, Type, Value};
 
-pub(super) const CONTRACT: Contract = Contract::new("polyfill", Properties::POLYFILLED);
+pub(super) const CONTRACT: Contract =
+    Contract::new("polyfill", Properties::POLYFILLED).never_skipped();
 
 /// The polyfills that others may need. Each leaves none of its operation behind, so it can run
 /// again and find only the new ones.

@@ -11,33 +11,56 @@ use crate::engine::{Contract, Copier, Plan, Planner, Result, Transform};
 use resolver::Resolver;
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use tinct_ir::eval::{self, Operation};
-use tinct_ir::{BinaryOp, Global, Inst, InstId, Module, Number, Op, Properties, Type, Value};
+use tinct_ir::{BinaryOp, Body, Global, Inst, InstId, Module, Number, Op, Properties, Type, Value};
 
 pub(super) const CONTRACT: Contract =
-    Contract::new("substitute-overrides", Properties::NO_OVERRIDES);
+    Contract::new("substitute-overrides", Properties::NO_OVERRIDES)
+        .breaks(Properties::PROVEN)
+        .never_skipped();
 
-/// The values, by name or by `@id`, as WebGPU takes them.
-pub struct SubstituteOverrides<'a>(pub &'a BTreeMap<String, f64>);
+/// Replaces overrides with their values, and reports the errors that had to wait for those.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields, rename_all = "camelCase")
+)]
+pub struct SubstituteOverrides {
+    /// By name or by `@id`, as WebGPU takes them.
+    pub values: BTreeMap<String, f64>,
+    /// An override that has no value here stays an override, and does not take its default.
+    pub keep_others: bool,
+}
 
-impl Transform for SubstituteOverrides<'_> {
+impl Transform for SubstituteOverrides {
     fn contract(&self) -> Contract {
-        CONTRACT
+        match self.keep_others {
+            true => Contract { establishes: Properties::empty(), ..CONTRACT },
+            false => CONTRACT,
+        }
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        let module = planner.settle()?;
-        if module.properties.contains(Properties::NO_OVERRIDES) {
+        let is_done = planner.pending().properties.contains(Properties::NO_OVERRIDES);
+        if self.values.is_empty() && (is_done || self.keep_others) {
             return Ok(Plan::Nothing);
         }
-        let supplied = supplied::convert(module, self.0)?;
+        let module = planner.pending();
+        let supplied = supplied::convert(module, &self.values)?;
         if module.overrides.declarations().is_empty() {
             let mut entry_points = module.entry_points();
             entry_points
                 .try_for_each(|(_, f, entry)| sizes::check_entry(module, entry, f.header.span))?;
             return Ok(Plan::Nothing);
         }
+        let module = planner.settle()?;
         let mut resolver = Resolver::new(module, supplied);
+        module.overrides = Arc::default();
+        if self.keep_others {
+            resolver.keep_unsupplied(module)?;
+        }
         substitute_in_globals(module, &mut resolver)?;
         Ok(Plan::pass(move |walk| {
             walk.functions().try_for_each(|id| walk.rewrite(id, |c| substitute(c, &mut resolver)))
@@ -100,7 +123,7 @@ fn substitute_in_inst(
     let inst = c.translate(Inst { ty, ..source }, |value| resolver.prepared(value));
     // The length of an array or a buffer is an operand too, in a way.
     if is_evaluated && (waited || may_have_been_override_sized(c, inst.op)) {
-        check_operands(c, inst)?;
+        check_operands(c.module, c.body(), inst)?;
     }
     c.replace(id, inst);
     Ok(inst.op)
@@ -111,12 +134,13 @@ fn may_have_been_override_sized(c: &Copier<'_>, op: Op) -> bool {
     first.is_some_and(|first| c.ty(first).space() == Some(tinct_ir::AddressSpace::Workgroup))
 }
 
-fn check_operands(c: &Copier<'_>, inst: Inst) -> Result {
+/// Of an instruction whose operands are in `body`.
+fn check_operands(module: &Module, body: &Body, inst: Inst) -> Result {
     let Some(operation) = Operation::of(inst.op).filter(|op| op.has_operand_rules()) else {
         return Ok(());
     };
-    let operands = || c.body().operands(inst.op);
-    let types: SmallVec<[Type; 8]> = operands().map(|operand| c.ty(operand)).collect();
+    let operands = || body.operands(inst.op);
+    let types: SmallVec<[Type; 8]> = operands().map(|value| module.type_of(body, value)).collect();
     let known: SmallVec<[_; 8]> = operands().map(Value::as_const).collect();
-    eval::check_operands(c.module, operation, inst.ty, &types, &known, inst.span)
+    eval::check_operands(module, operation, inst.ty, &types, &known, inst.span)
 }

@@ -15,27 +15,33 @@ pub(super) fn resolve_type(module: &mut Module, resolver: &mut Resolver, ty: Typ
     let sized = match module.types.kind(ty.pointee()) {
         TypeKind::Array { element, count: Count::Override(expr) } => {
             let count = length(module, resolver, expr)?;
-            let too_long = format!("an array of {count} elements takes more than 4 GiB");
-            let array = module.types.array(element, Count::Fixed(count));
-            array.ok_or_else(|| invalid(module.overrides[expr].span, too_long))?
+            let too_long = || {
+                let count = count.fixed().unwrap_or(1);
+                let message = format!("an array of {count} elements takes more than 4 GiB");
+                invalid(resolver.span(expr), message)
+            };
+            module.types.array(element, count).ok_or_else(too_long)?
         }
         TypeKind::Buffer(Count::Override(expr)) => {
-            let bytes = length(module, resolver, expr)?;
+            let count = length(module, resolver, expr)?;
             let unit = if module.extensions.contains(&Extension::F16) { 2 } else { 4 };
-            if !bytes.is_multiple_of(unit) {
+            if let Some(bytes) = count.fixed().filter(|bytes| !bytes.is_multiple_of(unit)) {
                 let message = format!("a buffer's size must be a multiple of {unit}, not {bytes}");
-                return Err(invalid(module.overrides[expr].span, message));
+                return Err(invalid(resolver.span(expr), message));
             }
-            module.types.buffer(Count::Fixed(bytes))
+            module.types.buffer(count)
         }
         _ => unreachable!("only arrays and buffers have a length"),
     };
     Ok(ty.with_pointee(sized))
 }
 
-fn length(module: &mut Module, resolver: &mut Resolver, expr: OverrideExpr) -> Result<u32> {
+fn length(module: &mut Module, resolver: &mut Resolver, expr: OverrideExpr) -> Result<Count> {
     let value = resolver.resolve(module, expr.into())?;
-    positive(module.integer(value), "a length", module.overrides[expr].span)
+    Ok(match value.as_override() {
+        Some(kept) => Count::Override(kept),
+        None => Count::Fixed(positive(module.integer(value), "a length", resolver.span(expr))?),
+    })
 }
 
 /// The rules for `@workgroup_size` and `@subgroup_size` that hold on every device.
@@ -56,7 +62,7 @@ pub(super) fn check_entry(module: &Module, entry: Entry, span: Span) -> Result {
             format!("a subgroup size must be a power of two, not {subgroup}"),
         ));
     }
-    if !x.is_multiple_of(subgroup) {
+    if size[0].as_const().is_some() && !x.is_multiple_of(subgroup) {
         let message = format!(
             "the workgroup's width of {x} is no multiple of its subgroup size of {subgroup}"
         );
@@ -65,8 +71,9 @@ pub(super) fn check_entry(module: &Module, entry: Entry, span: Span) -> Result {
     Ok(())
 }
 
+/// A size that still waits for an override counts as 1.
 fn positive(value: Option<i64>, what: &str, span: Span) -> Result<u32> {
-    match value.expect("a size is an integer") {
+    match value.unwrap_or(1) {
         value @ 1.. => Ok(value as u32),
         value => Err(invalid(span, format!("{what} must be at least 1, not {value}"))),
     }

@@ -55,6 +55,9 @@ fn unknown(module: &Module, values: &BTreeMap<String, f64>) -> Diagnostic {
     let message = format!("the shader has no override `{}`", key.escape_debug());
     let error = Diagnostic::error(Code::UnknownOverride, Span::NONE, message);
     match known.is_empty() {
+        true if module.history.contains(&super::CONTRACT.name) => {
+            error.note("its overrides have been substituted already")
+        }
         true => error.note("it declares none"),
         false => {
             error.note(format!("choose from {}", suggest::one_of(known.iter().map(String::as_str))))

@@ -1,0 +1,49 @@
+use crate::{GlobalId, Type};
+
+/// A value that transformed code reads, and that only the host knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
+#[non_exhaustive]
+pub enum HostKind {
+    /// The draw's first vertex, or base vertex if it is indexed, as a `u32`.
+    FirstVertex,
+    /// The draw's first instance, as a `u32`.
+    FirstInstance,
+    /// The viewport's least depth, as an `f32`.
+    MinDepth,
+    /// The viewport's greatest depth, as an `f32`.
+    MaxDepth,
+    /// How many bytes of a storage buffer are bound, as a `u32`.
+    BufferSize,
+}
+
+impl HostKind {
+    /// What the output calls it, and its type.
+    #[doc(hidden)]
+    pub const fn member(self) -> (&'static str, Type) {
+        match self {
+            HostKind::FirstVertex => ("first_vertex", Type::U32),
+            HostKind::FirstInstance => ("first_instance", Type::U32),
+            HostKind::MinDepth => ("min_depth", Type::F32),
+            HostKind::MaxDepth => ("max_depth", Type::F32),
+            HostKind::BufferSize => ("size", Type::U32),
+        }
+    }
+}
+
+/// Where one value of the host's is kept.
+#[derive(Clone, Copy, Debug)]
+pub struct HostValue {
+    pub kind: HostKind,
+    /// The buffer or texture that it tells of.
+    pub resource: Option<GlobalId>,
+    /// A struct in a uniform buffer or in immediate data.
+    pub holder: GlobalId,
+    pub member: u32,
+    /// Room may be kept for a value that turns out not to be needed.
+    pub is_read: bool,
+}

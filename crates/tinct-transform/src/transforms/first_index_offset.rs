@@ -1,0 +1,98 @@
+//! WGSL's `vertex_index` and `instance_index` count from the draw's first vertex and instance.
+//! Direct3D's count from zero, and so does OpenGL's instance number.
+
+use super::host_data::{HostData, Place};
+use super::stage_io;
+use crate::engine::{Contract, Copier, Plan, Planner, Result, Transform};
+use tinct_ir::{BuiltinValue, Function, HostKind, Io, Module, Op, Properties};
+
+pub(super) const CONTRACT: Contract =
+    Contract::new("first-index-offset", Properties::FIRST_INDEX_ADDED)
+        .precedes(Properties::IO_VARIABLES);
+
+/// Adds the first vertex to `vertex_index`, and the first instance to `instance_index`. The host
+/// supplies them as two `u32`s, in that order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct FirstIndexOffset {
+    /// Where the two are.
+    pub place: Place,
+}
+
+impl Transform for FirstIndexOffset {
+    fn contract(&self) -> Contract {
+        CONTRACT
+    }
+
+    fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        plan(planner, self.place, &[HostKind::FirstVertex, HostKind::FirstInstance])
+    }
+}
+
+/// [`FirstIndexOffset`], for a target whose vertex index is right as it is.
+pub struct FirstInstanceOffset(pub Place);
+
+impl Transform for FirstInstanceOffset {
+    fn contract(&self) -> Contract {
+        CONTRACT
+    }
+
+    fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        plan(planner, self.0, &[HostKind::FirstInstance])
+    }
+}
+
+type Kinds = &'static [HostKind];
+
+fn plan(planner: &mut Planner<'_>, place: Place, kinds: Kinds) -> Result<Plan> {
+    place.check()?;
+    let module = planner.pending();
+    if !module.entry_points().any(|(_, function, _)| has_index(module, function, kinds)) {
+        return Ok(Plan::Nothing);
+    }
+    let host = HostData::reserve(planner, place, kinds.iter().map(|&kind| (kind, None)))?;
+    Ok(Plan::pass(move |walk| {
+        let wanted = |module: &Module, function: &Function| has_index(module, function, kinds);
+        walk.rewrite_where(wanted, |c| add_offsets(c, &host, kinds))
+    }))
+}
+
+fn offset_of(io: Io, kinds: Kinds) -> Option<HostKind> {
+    let kind = match io.builtin()? {
+        BuiltinValue::VertexIndex => HostKind::FirstVertex,
+        BuiltinValue::InstanceIndex => HostKind::FirstInstance,
+        _ => return None,
+    };
+    kinds.contains(&kind).then_some(kind)
+}
+
+fn has_index(module: &Module, function: &Function, kinds: Kinds) -> bool {
+    function.header.entry.is_some()
+        && stage_io::inputs(module, function).iter().any(|i| offset_of(i.io, kinds).is_some())
+}
+
+fn add_offsets(c: &mut Copier<'_>, host: &HostData, kinds: Kinds) {
+    let mut params = Vec::new();
+    for (id, inst) in c.source.iter() {
+        c.copy(id);
+        match inst.op {
+            Op::Param(io) => params.push((id, io)),
+            Op::Begin => {
+                for &(id, io) in &params {
+                    let (raw, wanted) = (c.map(id.into()), |io| offset_of(io, kinds).is_some());
+                    let value = stage_io::change_parts(c, raw, io, wanted, |b, index, io| {
+                        let first = host.load(b, (offset_of(io, kinds).expect("wanted"), None));
+                        b.add(index, first)
+                    });
+                    // The author's name goes with the new value.
+                    if let Some(name) = c.source.name_of(id).filter(|_| value != raw) {
+                        let name = format!("raw_{}", &c.module.names[name]);
+                        c.name(raw, &name);
+                    }
+                    c.set(id, value);
+                }
+            }
+            _ => {}
+        }
+    }
+}

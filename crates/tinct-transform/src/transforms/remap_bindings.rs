@@ -1,0 +1,86 @@
+//! Moves resources to the bindings that the host's own layout gives them.
+
+use super::invalid_settings;
+use crate::engine::{Contract, Plan, Planner, Result, Transform};
+use hashbrown::{HashMap, HashSet};
+use tinct_ir::{Binding, Code, Contents, Diagnostic, Global, GlobalId, Id, Module, Properties};
+
+pub(super) const CONTRACT: Contract = Contract::new("remap-bindings", Properties::empty());
+
+/// Changes `@group` and `@binding`. All moves are made at once, so two bindings can swap. It is an
+/// error if two resources of one entry point end up in one place.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields)
+)]
+pub struct RemapBindings {
+    /// A binding that is not listed stays, and one that the shader lacks is passed over.
+    pub bindings: Vec<BindingMove>,
+}
+
+/// One entry of a binding map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(deny_unknown_fields)
+)]
+pub struct BindingMove {
+    /// Where the shader has it.
+    pub from: Binding,
+    /// Where the output is to have it.
+    pub to: Binding,
+}
+
+impl Transform for RemapBindings {
+    fn contract(&self) -> Contract {
+        CONTRACT
+    }
+
+    fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        if self.bindings.is_empty() {
+            return Ok(Plan::Nothing);
+        }
+        let mut moves = HashMap::with_capacity(self.bindings.len());
+        for &BindingMove { from, to } in &self.bindings {
+            if moves.insert(from, to).is_some() {
+                return Err(invalid_settings(format!("{from} is moved twice")).note("list it once"));
+            }
+        }
+        let (module, mut moved) = (planner.settle()?, false);
+        // Unused ones move too, as what is left free must be the same for every entry point.
+        for id in (0..module.globals.len()).map(GlobalId::new) {
+            let global = module.globals[id];
+            if let Some(&to) = global.binding.and_then(|from| moves.get(&from)) {
+                module.globals.replace(id, Global { binding: Some(to), ..global });
+                moved |= module.is_live(id);
+            }
+        }
+        check_entry_points(module)?;
+        Ok(if moved { Plan::Done } else { Plan::Nothing })
+    }
+}
+
+fn check_entry_points(module: &Module) -> Result {
+    let mut taken = HashSet::new();
+    if module.live_globals().filter_map(|(_, g)| g.binding).all(|binding| taken.insert(binding)) {
+        return Ok(());
+    }
+    for (id, ..) in module.entry_points() {
+        let mut holders = HashMap::new();
+        for used in Contents::reached_from(module, vec![id]).globals {
+            let global = &module.globals[used];
+            if let Some(binding) = global.binding
+                && let Some(holder) = holders.insert(binding, global)
+            {
+                let [first, second] = [holder, global].map(|global| &module.names[global.name]);
+                let message = format!("`{first}` and `{second}` would both have {binding}");
+                let error = Diagnostic::error(Code::BindingClash, global.span, message);
+                return Err(error.note("one entry point uses both, so move one elsewhere"));
+            }
+        }
+    }
+    Ok(())
+}

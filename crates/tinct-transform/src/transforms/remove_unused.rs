@@ -1,0 +1,84 @@
+//! Drops dead code, but for what the host could notice: WebGPU makes a pipeline's layout from the
+//! resources that its code names, whether or not that code matters.
+
+use crate::engine::{Contract, Plan, Planner, Result, Transform};
+use std::sync::Arc;
+use tinct_ir::{
+    AddressSpace, Body, Contents, Family, Id, Module, Op, Properties, Value, ValueKind,
+};
+
+pub(super) const CONTRACT: Contract = Contract::new("remove-unused", Properties::empty());
+
+/// Drops the functions and variables that no entry point reaches, and values that nothing uses.
+/// Each entry point goes on using the same resources and overrides.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RemoveUnused;
+
+impl Transform for RemoveUnused {
+    fn contract(&self) -> Contract {
+        CONTRACT
+    }
+
+    fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        let module = planner.settle()?;
+        let before = (Arc::clone(&module.contents), module.history.len());
+        keep_reached(module);
+        planner.run_alone(Box::new(|walk| {
+            for id in walk.functions() {
+                let needed = needed(walk.module, &walk.module.functions[id].body);
+                if needed.contains(&false) {
+                    walk.rewrite(id, |c| {
+                        let kept = c.source.iter().filter(|(id, _)| needed[id.index()]);
+                        kept.for_each(|(id, _)| c.copy(id));
+                        Ok(())
+                    })?;
+                }
+            }
+            Ok(())
+        }))?;
+        let module = planner.pending();
+        keep_reached(module);
+        let size = |contents: &Contents| contents.functions.len() + contents.globals.len();
+        let is_same = size(&module.contents) == size(&before.0) && module.history.len() == before.1;
+        Ok(if is_same { Plan::Nothing } else { Plan::Done })
+    }
+}
+
+fn keep_reached(module: &mut Module) {
+    let entry_points = module.entry_points().map(|(id, ..)| id).collect();
+    module.contents = Arc::new(Contents::reached_from(module, entry_points));
+}
+
+/// For each instruction, whether it has an effect or leads to one.
+fn needed(module: &Module, body: &Body) -> Vec<bool> {
+    let mut needed = vec![false; body.insts().len()];
+    for (id, inst) in body.iter().rev() {
+        let operands = || body.operands(inst.op);
+        if needed[id.index()] || !is_pure(inst.op) || operands().any(|v| is_noticed(module, v)) {
+            needed[id.index()] = true;
+            operands().filter_map(Value::as_inst).for_each(|used| needed[used.index()] = true);
+        }
+    }
+    needed
+}
+
+fn is_pure(op: Op) -> bool {
+    match op {
+        Op::Var(_) | Op::Let(_) | Op::Load(_) | Op::Construct(_) | Op::Convert(_) => true,
+        Op::Component { .. } | Op::Index { .. } | Op::Swizzle { .. } => true,
+        Op::Unary(..) | Op::Binary(..) => true,
+        Op::Builtin { builtin, .. } => builtin.family() == Family::Const,
+        _ => false,
+    }
+}
+
+fn is_noticed(module: &Module, operand: Value) -> bool {
+    match operand.kind() {
+        ValueKind::Global(id) => {
+            let global = &module.globals[id];
+            global.ty.space() != Some(AddressSpace::Private)
+                || global.initializer.is_some_and(|value| value.as_override().is_some())
+        }
+        kind => matches!(kind, ValueKind::Override(_)),
+    }
+}

@@ -1,0 +1,54 @@
+//! Finding an entry point's inputs and outputs, each of which is a value or a member of a struct.
+
+use crate::engine::Builder;
+use smallvec::{SmallVec, smallvec};
+use tinct_ir::{Function, Io, Member, Module, Op, Type, Value};
+
+/// The attributes of a parameter or result, or of each of its members.
+pub(super) fn attributes(module: &Module, ty: Type, io: Io) -> SmallVec<[Io; 8]> {
+    match module.types.structure(ty) {
+        Some(structure) => structure.members.iter().map(|member| member.io).collect(),
+        None => smallvec![io],
+    }
+}
+
+/// Each input of an entry point, as a member. One that is a parameter has the function's name.
+pub(super) fn inputs(module: &Module, function: &Function) -> Vec<Member> {
+    let mut inputs = Vec::new();
+    for (id, param) in function.params() {
+        match (module.types.structure(param.ty), param.op) {
+            (Some(structure), _) => inputs.extend(&structure.members),
+            (None, Op::Param(io)) => {
+                let name = function.body.name_of(id).unwrap_or(function.header.name);
+                inputs.push(Member { io, span: param.span, ..Member::new(name, param.ty) });
+            }
+            _ => unreachable!("not a parameter"),
+        }
+    }
+    inputs
+}
+
+/// A parameter or result, with each part that has a `wanted` attribute replaced by what `change`
+/// makes of it.
+pub(super) fn change_parts(
+    b: &mut Builder<'_>,
+    value: Value,
+    io: Io,
+    wanted: impl Fn(Io) -> bool,
+    mut change: impl FnMut(&mut Builder<'_>, Value, Io) -> Value,
+) -> Value {
+    let ty = b.ty(value);
+    let attributes = attributes(b.module, ty, io);
+    if !attributes.iter().any(|&io| wanted(io)) {
+        return value;
+    }
+    if b.module.types.structure(ty).is_none() {
+        return change(b, value, io);
+    }
+    let part = |(index, io)| {
+        let part = b.component(value, index);
+        if wanted(io) { change(b, part, io) } else { part }
+    };
+    let parts: SmallVec<[Value; 8]> = (0..).zip(attributes).map(part).collect();
+    b.construct(ty, parts)
+}
