@@ -58,9 +58,7 @@ impl Transform for VertexPulling {
                 used.extend(self.source_of(module, &sources, input)?);
             }
             for source in &used {
-                if !buffers.contains_key(&source.buffer) {
-                    buffers.insert(source.buffer, self.declare(module, source.buffer)?);
-                }
+                buffers.insert(source.buffer, self.declare(module, source.buffer)?);
             }
             if !used.is_empty() {
                 let builtins = inputs.iter().filter_map(|input| input.io.builtin());
