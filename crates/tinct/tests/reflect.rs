@@ -6,6 +6,10 @@ use std::fmt::Write;
 use tinct::reflect::{
     BuiltinValue, Constant, DepthMode, EntryPoint, Layout, Location, Reflection, Shape,
 };
+use tinct::transforms::{
+    FirstIndexOffset, Pipeline, Place, SubstituteOverrides, VertexAttribute, VertexBufferLayout,
+    VertexFormat, VertexPulling,
+};
 use tinct::{Code, Extension, Program};
 
 fn reflect(source: &str) -> Reflection {
@@ -392,4 +396,39 @@ fn a_texture_passed_down_a_chain_meets_the_sampler_of_each_level() {
     let found = pairs(&fragment(&TWO_OF_EACH, &functions, "g2(t0); g20000(t1); g3(t0);"));
     let expected = (1..=3).map(|n| (0, n)).chain((1..=20_000).map(|n| (1, n)));
     assert!(found.into_iter().eq(expected));
+}
+
+#[test]
+fn substituted_overrides_are_gone() {
+    let program = Program::from_wgsl(SIZED).unwrap();
+    let after = |keep_others| {
+        let values = BTreeMap::from([("height".to_owned(), 2.0), ("cells".to_owned(), 3.0)]);
+        let pipeline = Pipeline::new().then(SubstituteOverrides { values, keep_others });
+        pipeline.run(&program).unwrap().program.reflect()
+    };
+    for (reflection, left) in [(after(true), &["side", "lanes"][..]), (after(false), &[])] {
+        let main = &reflection.entry_points[0];
+        assert_eq!(main.workgroup_size, Some([Some(16), Some(2), Some(1)]));
+        assert_eq!(main.workgroup_storage_size, Some(16 + 48 + 32));
+        assert_eq!(main.overrides, left);
+        assert_eq!(reflection.overrides.len(), left.len());
+    }
+}
+
+#[test]
+fn what_transforms_add_is_reflected() {
+    let source = "var<immediate> scale: f32;
+        @vertex fn main(@location(0) at: vec4f) -> @builtin(position) vec4f { return at * scale; }";
+    let at = VertexAttribute { format: VertexFormat::Float32x2, offset: 0, shader_location: 0 };
+    let buffers =
+        vec![VertexBufferLayout { array_stride: 8, attributes: vec![at], ..Default::default() }];
+    let pipeline = Pipeline::new()
+        .then(VertexPulling { group: 1, buffers, ..Default::default() })
+        .then(FirstIndexOffset { place: Place::Immediate });
+    let reflection = pipeline.run(&Program::from_wgsl(source).unwrap()).unwrap().program.reflect();
+    let main = &reflection.entry_points[0];
+    assert_eq!(main.inputs, []);
+    assert_eq!(main.builtin_inputs[0].builtin, BuiltinValue::VertexIndex);
+    assert_eq!((main.resources[0].group, binding_sizes(main)), (1, vec![4]));
+    assert_eq!(main.immediate_size, 12);
 }

@@ -2,7 +2,7 @@
 
 use super::types::Scalar;
 use super::usage::Usage;
-use tinct_ir::{Id, Module, Number, Properties};
+use tinct_ir::{Id, Module, Number};
 use tinct_transform::transforms::KnownOverrides;
 
 /// An `override` declaration.
@@ -40,9 +40,6 @@ pub enum Constant {
 
 impl Override {
     pub(super) fn all(module: &Module, known: &KnownOverrides, usages: &[Usage]) -> Vec<Override> {
-        if module.properties.contains(Properties::NO_OVERRIDES) {
-            return Vec::new();
-        }
         let declarations = module.overrides.declarations().iter();
         let mut all = Vec::from_iter(declarations.map(|declaration| Override {
             name: module.names[declaration.name].to_owned(),
