@@ -38,7 +38,10 @@ pub(crate) struct Reflect {
     /// Values for overrides, by name or by @id, from which sizes are worked out
     #[arg(long, value_name = "KEY=VALUE,...", value_delimiter = ',', value_parser = parse_override)]
     pub overrides: Vec<(String, f64)>,
-    /// The library's options, as JSON, of which reflection uses `features` and `overrides`
+    /// Transforms to run first, in this order, such as `robustness,polyfill`
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    pub transform: Vec<tinct::Step>,
+    /// The library's options, as JSON, of which reflection uses `features`, `overrides` and `transforms`
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     #[command(flatten)]
@@ -77,6 +80,9 @@ pub(crate) struct Compile {
     /// Values for overrides, by name or by @id, such as `size=64,7=0.5,fast=true`
     #[arg(long, value_name = "KEY=VALUE,...", value_parser = parse_overrides)]
     pub overrides: Vec<BTreeMap<String, f64>>,
+    /// Transforms to run first, in this order, such as `robustness,polyfill`
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    pub transform: Vec<tinct::Step>,
     /// The library's options, as JSON; options on the command line take precedence
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
@@ -99,7 +105,7 @@ pub(crate) struct Compile {
     /// Print the resources that each entry point uses
     #[arg(long)]
     pub dump_inspector_bindings: Option<bool>,
-    /// Leave the shader's names out, but for the entry point's
+    /// Replace the shader's names, but for those that the host refers to; SPIR-V leaves them out
     #[arg(long)]
     pub rename_all: Option<bool>,
     /// Make the output as small as it can be; in SPIR-V, the same as --rename-all
@@ -144,6 +150,8 @@ pub(crate) enum Format {
     Spvasm,
     /// Metal Shading Language, for each entry point
     Msl,
+    /// WGSL, for the whole module unless an entry point is given
+    Wgsl,
     /// Tinct's IR: as checked, or as lowered for SPIR-V if an entry point or overrides are given
     Ir,
     /// Nothing: only check the shader, and any entry point or overrides that are given
@@ -156,10 +164,11 @@ impl Format {
         ("metal", Format::Msl),
         ("spv", Format::Spirv),
         ("spvasm", Format::Spvasm),
+        ("wgsl", Format::Wgsl),
     ];
 
     pub(crate) fn has_a_file_per_entry_point(self) -> bool {
-        !matches!(self, Format::Ir | Format::None)
+        !matches!(self, Format::Wgsl | Format::Ir | Format::None)
     }
 }
 

@@ -13,6 +13,7 @@ pub(crate) struct Sections {
     pub features: tinct::Features,
     pub msl: tinct::msl::Settings,
     pub spirv: tinct::spirv::Settings,
+    pub wgsl: tinct::wgsl::Settings,
 }
 
 pub(crate) fn read(path: Option<&Path>) -> Result<Config> {

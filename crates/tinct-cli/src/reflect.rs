@@ -1,7 +1,7 @@
 //! `tinct reflect`: what a shader asks of its host, as JSON.
 
 use crate::arguments::Reflect;
-use crate::compile::{Failure, report_on};
+use crate::compile::{Failure, report_on, transforms};
 use crate::report::Report;
 use crate::{config, input, output};
 use tinct::{Diagnostics, Program};
@@ -13,9 +13,11 @@ pub(crate) fn run(arguments: &Reflect) -> Report {
 fn reflect(arguments: &Reflect, warn: &mut dyn FnMut(&Diagnostics)) -> Result<(), Failure> {
     let mut config = config::read(arguments.config.as_deref())?;
     config.overrides.extend(arguments.overrides.iter().cloned());
+    transforms::merge(&mut config, &arguments.transform);
     let source = input::read(&arguments.input)?;
     let program = Program::from_wgsl_with(&source, config.target.features)?;
     warn(program.warnings());
+    let program = config.transforms.run(&program)?.program;
     let reflection = match config.overrides.is_empty() {
         true => program.reflect(),
         false => program.reflect_with(&config.overrides)?,

@@ -2,6 +2,7 @@
 
 mod plan;
 mod targets;
+pub(crate) mod transforms;
 
 use crate::arguments::{Compile, Format, Presentation};
 use crate::report::{Report, Status};
@@ -54,7 +55,7 @@ fn compile(
     path: &Path,
     warn: impl FnOnce(&Diagnostics),
 ) -> Result<(), Failure> {
-    let plan = Plan::new(arguments, path)?;
+    let mut plan = Plan::new(arguments, path)?;
     let source = input::read(path)?;
     if plan.parse_only {
         warn(&tinct::check_syntax(&source)?);
@@ -66,7 +67,9 @@ fn compile(
         dump_ir("as checked", &program.to_ir())?;
     }
 
+    let program = transforms::apply(program, &mut plan)?;
     let outputs = match plan.format {
+        Format::Wgsl => vec![print_wgsl(&program, &plan)?.into_bytes()],
         Format::Msl => compile_entry_points::<tinct::msl::Settings>(&program, &plan)?,
         Format::Spirv | Format::Spvasm | Format::Ir | Format::None => {
             compile_entry_points::<tinct::spirv::Settings>(&program, &plan)?
@@ -79,6 +82,24 @@ fn compile(
         _ => outputs.join(&b'\n'),
     };
     Ok(plan.file.map_or_else(|| output::to_stdout(&bytes), |file| output::to_file(file, &bytes))?)
+}
+
+fn print_wgsl(program: &Program, plan: &Plan) -> Result<String, Failure> {
+    let mut options = plan.config.with_target(plan.config.target.wgsl);
+    options.target.minify = plan.arguments.minify.unwrap_or(options.target.minify);
+    let text = program.to_wgsl(&options)?.text;
+    if plan.dump_bindings {
+        for entry in program.entry_points() {
+            let compiled = program.to_spirv(entry.name(), &plan.options())?;
+            output::to_stdout(list_bindings(&compiled.interface).as_bytes())?;
+        }
+    }
+    if plan.validate
+        && let Err(errors) = Program::from_wgsl(&text)
+    {
+        return Err(Failure::Other(Status::Rejected, anyhow!("the output is not valid: {errors}")));
+    }
+    Ok(text)
 }
 
 /// The entry points that have to be compiled, for the output or for a switch.

@@ -51,7 +51,7 @@ impl<'a> Plan<'a> {
     /// Whether the output is made of entry points, and not of the program as a whole.
     pub(super) fn is_for_entry_points(&self) -> bool {
         self.format.has_a_file_per_entry_point()
-            || self.entry_point.is_some()
+            || self.arguments.entry_point.is_some()
             || !self.config.overrides.is_empty()
     }
 
@@ -72,6 +72,7 @@ fn format_of(file: Option<&Path>) -> Result<Format> {
 
 fn amend(mut options: Config, arguments: &Compile) -> Config {
     options.overrides.extend(arguments.overrides.iter().cloned().flatten());
+    super::transforms::merge(&mut options, &arguments.transform);
     for (option, disable) in [
         (&mut options.robustness, arguments.disable_robustness),
         (&mut options.zero_workgroup_memory, arguments.disable_workgroup_init),

@@ -92,6 +92,15 @@ impl Builder<'_> {
         }
     }
 
+    /// [`index`](Self::index), which no later transform need clamp.
+    pub fn index_in_bounds(&mut self, base: Value, index: Value) -> Value {
+        let ty = self.module.types.component(self.ty(base), 0);
+        match index.as_const() {
+            Some(_) => self.index(base, index),
+            None => self.push_proven(Op::Index { base, index }, ty),
+        }
+    }
+
     pub fn swizzle(&mut self, vector: Value, picked: &[u8]) -> Value {
         let mut lanes = [0; 4];
         lanes[..picked.len()].copy_from_slice(picked);
@@ -217,7 +226,7 @@ impl Builder<'_> {
     ) -> Value {
         let counter = self.var(first);
         self.name(counter, "i");
-        self.statement(Op::Loop);
+        self.push_proven(Op::Loop, Type::VOID);
         let index = self.load(counter);
         let more = self.binary(index, Less, end);
         self.statement(Op::BreakUnless(more));

@@ -93,16 +93,13 @@ impl Rule for Guard {
 }
 
 fn clamp_index(b: &mut Builder<'_>, base: Value, index: Value) -> Option<Value> {
-    let (element, count) = b.module.types.elements(b.ty(base).pointee())?;
+    let (_, count) = b.module.types.elements(b.ty(base).pointee())?;
     let index = clamp(b, index, |b| match count {
         Count::Fixed(count) => b.u32(count),
         Count::Override(count) => b.convert(count.into(), Scalar::U32),
         Count::Runtime => b.builtin(Builtin::ArrayLength, Type::U32, [base]),
     })?;
-    Some(match index.as_const() {
-        Some(_) => b.index(base, index),
-        None => b.push_proven(Op::Index { base, index }, b.ty(base).with_pointee(element)),
-    })
+    Some(b.index_in_bounds(base, index))
 }
 
 /// `min(u32(index), count - 1)`, in which a negative index is a large one. `None` for a constant

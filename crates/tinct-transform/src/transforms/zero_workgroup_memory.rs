@@ -200,24 +200,29 @@ impl Rule for Zero {
 
 fn zero_parts(b: &mut Builder<'_>, parts: &[Part], invocation: Value) {
     let size = b.header().entry.and_then(|entry| entry.workgroup_size).expect("a compute shader");
-    let extents = size.into_iter().filter(|&extent| b.module.integer(extent) != Some(1));
-    let extents = SmallVec::<[Value; 3]>::from_iter(extents);
-    let invocations = extents.into_iter().fold(None, |product, extent| {
-        let extent = b.convert(extent, Scalar::U32);
-        Some(product.map_or(extent, |product| b.multiply(product, extent)))
-    });
-    let invocations = invocations.unwrap_or_else(|| b.u32(1));
+    let known = size.iter().map(|&extent| b.module.integer(extent)).product::<Option<i64>>();
     let copies = parts[0].copies.value(b);
     let zero_all =
         |b: &mut Builder<'_>, copy| parts.iter().for_each(|part| zero_part(b, part, copy));
-    match (b.module.integer(copies), b.module.integer(invocations)) {
-        (Some(copies), Some(invocations)) if copies == invocations => zero_all(b, invocation),
-        (Some(known), invocations) if known < invocations.unwrap_or(2) => {
+    match b.module.integer(copies) {
+        Some(count) if Some(count) == known => zero_all(b, invocation),
+        Some(count) if count <= known.unwrap_or(1) => {
             let has_work = b.binary(invocation, Less, copies);
             b.when(has_work, |b| zero_all(b, invocation));
         }
-        _ => _ = b.count(invocation, copies, invocations, zero_all),
+        _ => {
+            let invocations = volume(b, size);
+            b.count(invocation, copies, invocations, zero_all);
+        }
     }
+}
+
+fn volume(b: &mut Builder<'_>, [x, y, z]: [Value; 3]) -> Value {
+    let width = b.convert(x, Scalar::U32);
+    [y, z].into_iter().fold(width, |product, extent| {
+        let extent = b.convert(extent, Scalar::U32);
+        if b.module.integer(extent) == Some(1) { product } else { b.multiply(product, extent) }
+    })
 }
 
 fn zero_part(b: &mut Builder<'_>, part: &Part, copy: Value) {
@@ -228,12 +233,14 @@ fn zero_part(b: &mut Builder<'_>, part: &Part, copy: Value) {
         pointer = match step {
             Step::Member(index) => b.component(pointer, index),
             Step::Element(Count::Fixed(1)) => b.component(pointer, 0),
-            Step::Element(count) if count.fixed().unwrap_or(1) == left => b.index(pointer, copy),
+            Step::Element(count) if count.fixed().unwrap_or(1) == left => {
+                b.index_in_bounds(pointer, copy)
+            }
             Step::Element(count) => {
                 left /= count.fixed().unwrap_or(1);
                 let index = b.binary(copy, Divide, left);
                 copy = b.binary(copy, Remainder, left);
-                b.index(pointer, index)
+                b.index_in_bounds(pointer, index)
             }
             Step::Unit(unit) => {
                 let offset = b.multiply(copy, b.module.types.facts(unit).size);
