@@ -54,7 +54,7 @@ pub struct Table<I, T> {
     frozen_len: usize,
     added: Vec<T>,
     /// What stands in for frozen rows.
-    replaced: HashMap<usize, T>,
+    replaced: Option<HashMap<usize, T>>,
     id: PhantomData<I>,
 }
 
@@ -86,7 +86,7 @@ impl<I: Id, T: Clone> Table<I, T> {
     pub fn replace(&mut self, id: I, row: T) {
         match id.index().checked_sub(self.frozen_len) {
             Some(index) => self.added[index] = row,
-            None => drop(self.replaced.insert(id.index(), row)),
+            None => drop(self.replaced.get_or_insert_default().insert(id.index(), row)),
         }
     }
 
@@ -96,7 +96,7 @@ impl<I: Id, T: Clone> Table<I, T> {
 
     /// Makes clones cheap. Copies the rows only if the table was frozen before and has changed.
     pub(crate) fn freeze(&mut self) {
-        if self.added.is_empty() && self.replaced.is_empty() {
+        if self.added.is_empty() && self.replaced.is_none() {
             return;
         }
         let rows = match self.frozen {
@@ -110,15 +110,27 @@ impl<I: Id, T: Clone> Table<I, T> {
 impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: I) -> &T {
         let index = id.index();
-        match &self.frozen {
-            Some(frozen) if index < self.frozen_len => {
-                self.replaced.get(&index).unwrap_or_else(|| &frozen[index])
-            }
-            _ => &self.added[index - self.frozen_len],
+        match self.added.get(index.wrapping_sub(self.frozen_len)) {
+            Some(row) => row,
+            None if self.replaced.is_none() => self.frozen_row(index),
+            None => self.frozen_or_replaced(index),
         }
+    }
+}
+
+impl<I, T> Table<I, T> {
+    #[inline(always)]
+    fn frozen_row(&self, index: usize) -> &T {
+        &self.frozen.as_ref().expect("the id is of this table")[index]
+    }
+
+    #[inline(never)]
+    fn frozen_or_replaced(&self, index: usize) -> &T {
+        let replacement = self.replaced.as_ref().and_then(|replaced| replaced.get(&index));
+        replacement.unwrap_or_else(|| self.frozen_row(index))
     }
 }
 
@@ -130,6 +142,9 @@ pub(crate) struct Interner<T> {
     frozen: Option<Arc<HashTable<Slot>>>,
     added: HashTable<Slot>,
 }
+
+/// Enough for most shaders, which would otherwise grow a table three times.
+const FIRST_CAPACITY: usize = 14;
 
 /// Keeping the hash lets the index grow without reading a row again.
 #[derive(Clone, Copy, Debug)]
@@ -177,6 +192,9 @@ impl<T: Clone + Eq + Hash> Interner<T> {
         };
         if let Some(known) = self.frozen.as_deref().and_then(find).or_else(|| find(&self.added)) {
             return known.row as usize;
+        }
+        if self.added.capacity() == 0 {
+            self.reserve(FIRST_CAPACITY);
         }
         self.added.insert_unique(slot.wide_hash(), slot, Slot::wide_hash);
         self.rows.push(row)

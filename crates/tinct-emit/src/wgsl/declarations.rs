@@ -38,7 +38,7 @@ impl Printer<'_, Wgsl> {
             self.dialect.overrides.push(name);
             host_names.push((declaration.name, name));
         }
-        let mut globals = module.contents.globals.clone();
+        let mut globals = module.contents.globals.to_vec();
         globals.sort_by_key(|&id| module.globals[id].span);
         globals.iter().for_each(|&id| _ = self.global_name(id));
 

@@ -9,8 +9,8 @@ use crate::text::{Context, Dialect, Grammar, Ident, Local, Printer};
 use hashbrown::HashMap;
 use std::borrow::Cow;
 use tinct_ir::{
-    Code, Const, Diagnostic, Inst, Module, Number, OpSet, Opcode, OverrideExpr, Predeclared,
-    Properties, Span, Struct, Type, TypeKind, TypeName, Value,
+    Code, Const, Diagnostic, Inst, Module, Number, OpSet, OverrideExpr, Predeclared, Properties,
+    Span, Struct, Type, TypeKind, TypeName, Value,
 };
 use tinct_syntax::Standing;
 
@@ -89,9 +89,7 @@ impl Dialect for Wgsl {
     fn is_reserved(&self, name: &str) -> bool {
         match Standing::of(name) {
             Standing::Free => false,
-            Standing::Predeclared(Predeclared::Function(builtin)) => {
-                self.ops.contains(Opcode::builtin(builtin))
-            }
+            Standing::Predeclared(Predeclared::Function(builtin)) => self.ops.calls(builtin),
             Standing::Predeclared(Predeclared::Type(TypeName::Buffer)) => self.has_buffers,
             Standing::Predeclared(_) | Standing::Reserved => true,
         }

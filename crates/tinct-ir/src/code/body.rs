@@ -1,3 +1,4 @@
+use crate::module::sort_and_dedup;
 use crate::table::id;
 use crate::{FunctionId, GlobalId, Id, Inst, Name, Op, OpSet, Opcode, Operands, Value};
 use smallvec::SmallVec;
@@ -18,7 +19,7 @@ id! {
 pub struct Summary {
     pub ops: OpSet,
     /// The variables that it names itself, in order of id.
-    pub globals: SmallVec<[GlobalId; 8]>,
+    pub globals: SmallVec<[GlobalId; 12]>,
     /// The functions that it calls itself, in order of id.
     pub callees: SmallVec<[FunctionId; 4]>,
 }
@@ -31,7 +32,7 @@ pub struct Body {
     lists: Vec<Value>,
     names: Vec<(InstId, Name)>,
     /// A bit for each instruction, as far as the last that is set.
-    proven: Vec<u64>,
+    proven: SmallVec<[u64; 2]>,
     summary: Summary,
 }
 
@@ -48,10 +49,6 @@ impl Body {
     /// Inlined, so that a caller who knows the kind of instruction pays for no match on it.
     #[inline(always)]
     pub fn push(&mut self, mut inst: Inst) -> Value {
-        self.summary.ops.insert(Opcode::of(&inst));
-        if let Op::Call { callee, .. } = inst.op {
-            self.summary.callees.push(callee);
-        }
         match inst.op.operands() {
             Operands::None => {}
             Operands::One(a) => self.summary.note(*a),
@@ -61,6 +58,43 @@ impl Body {
             }
             Operands::List(list) => self.note_list(*list),
         }
+        self.push_noted(inst, Opcode::of(&inst))
+    }
+
+    /// Copies an instruction of `source`, with what `map` gives for each result that it uses.
+    #[inline(always)]
+    pub fn push_copy(
+        &mut self,
+        source: &Body,
+        mut inst: Inst,
+        opcode: Opcode,
+        map: impl Fn(InstId) -> Value,
+    ) -> Value {
+        let mut new = |value: Value| {
+            let value = value.as_inst().map_or(value, &map);
+            self.summary.note(value);
+            value
+        };
+        match inst.op.operands() {
+            Operands::None => {}
+            Operands::One(a) => *a = new(*a),
+            Operands::Two(a, b) => (*a, *b) = (new(*a), new(*b)),
+            Operands::List(list) => {
+                let (old, start) = (&source[*list], self.lists.len());
+                self.lists.push(InstId::new(old.len()).into());
+                old.iter().for_each(|&value| self.lists.push(new(value)));
+                *list = List::new(start);
+            }
+        }
+        self.push_noted(inst, opcode)
+    }
+
+    #[inline(always)]
+    fn push_noted(&mut self, inst: Inst, opcode: Opcode) -> Value {
+        self.summary.ops.insert(opcode);
+        if let Op::Call { callee, .. } = inst.op {
+            self.summary.note_callee(callee);
+        }
         self.insts.push(inst);
         InstId::new(self.insts.len() - 1).into()
     }
@@ -69,7 +103,7 @@ impl Body {
     pub fn list(&mut self, values: impl IntoIterator<Item = Value>) -> List {
         let start = self.lists.len();
         self.lists.push(InstId::new(0).into());
-        self.lists.extend(values);
+        values.into_iter().for_each(|value| self.lists.push(value));
         self.lists[start] = InstId::new(self.lists.len() - start - 1).into();
         List::new(start)
     }
@@ -77,6 +111,9 @@ impl Body {
     /// Gives an instruction's result a name. Of several, the first counts.
     #[inline]
     pub fn name(&mut self, inst: InstId, name: Name) {
+        if self.names.is_empty() {
+            self.names.reserve(self.insts.capacity() / 4);
+        }
         self.names.push((inst, name));
     }
 
@@ -86,14 +123,15 @@ impl Body {
     }
 
     pub fn mark_proven(&mut self, inst: InstId) {
-        let words = self.proven.len().max(inst.index() / 64 + 1);
-        self.proven.resize(words, 0);
+        while self.proven.len() <= inst.index() / 64 {
+            self.proven.push(0);
+        }
         self.proven[inst.index() / 64] |= 1 << (inst.index() % 64);
     }
 
-    /// Whether an instruction has been shown to need no guard: an index or a texel is in bounds; a loop ends;
-    /// a shift is by less than 32; `+`, `-` or `*` does not overflow; `/` has a divisor that is
-    /// neither 0 nor -1; `%` has a positive divisor and no negative dividend.
+    /// Whether an instruction has been shown to need no guard: an index or a texel is in bounds; a
+    /// loop ends; a shift is by less than 32; `+`, `-`, `*` or a signed `<<` does not overflow; `/`
+    /// has a divisor that is neither 0 nor -1; `%` has a positive divisor and no negative dividend.
     #[inline]
     pub fn is_proven(&self, inst: InstId) -> bool {
         self.proven.get(inst.index() / 64).is_some_and(|word| word >> (inst.index() % 64) & 1 != 0)
@@ -101,12 +139,12 @@ impl Body {
 
     /// Puts the names and the summary in order. Nothing is pushed after this.
     pub(crate) fn finish(&mut self) {
-        self.names.sort_by_key(|&(inst, _)| inst);
-        self.names.dedup_by_key(|&mut (inst, _)| inst);
-        self.summary.globals.sort_unstable();
-        self.summary.globals.dedup();
-        self.summary.callees.sort_unstable();
-        self.summary.callees.dedup();
+        if !self.names.is_sorted_by(|a, b| a.0 < b.0) {
+            self.names.sort_by_key(|&(inst, _)| inst);
+            self.names.dedup_by_key(|&mut (inst, _)| inst);
+        }
+        sort_and_dedup(&mut self.summary.globals);
+        sort_and_dedup(&mut self.summary.callees);
     }
 
     #[inline]
@@ -167,10 +205,16 @@ impl Summary {
 
     /// Shaders come back to a few variables again and again, so a short look back keeps most
     /// repeats from ever being sorted.
+    #[inline(never)]
     fn note_global(&mut self, global: GlobalId) {
         if !self.globals[self.globals.len().saturating_sub(16)..].contains(&global) {
             self.globals.push(global);
         }
+    }
+
+    #[inline(never)]
+    fn note_callee(&mut self, callee: FunctionId) {
+        self.callees.push(callee);
     }
 }
 

@@ -17,15 +17,18 @@ impl Opcode {
     pub const STORE: Opcode = Opcode(5);
     pub const VALUE_INDEX: Opcode = Opcode(6);
     pub const POINTER_INDEX: Opcode = Opcode(7);
-    pub const CONVERT: Opcode = Opcode(8);
+    pub const CONVERT_TO_INTEGER: Opcode = Opcode(8);
     pub const CALL: Opcode = Opcode(9);
     pub const LOOP: Opcode = Opcode(10);
     pub const RETURN: Opcode = Opcode(11);
     pub const DISCARD: Opcode = Opcode(12);
     pub const INTEGER_NEGATE: Opcode = Opcode(13);
     pub const SWITCH: Opcode = Opcode(14);
+    /// These two are common on floats and need nothing there, so [`Opcode::builtin`] is only that.
+    pub const INTEGER_CLAMP: Opcode = Opcode(15);
+    pub const INTEGER_DOT: Opcode = Opcode(16);
 
-    const FIRST_BINARY: u8 = 15;
+    const FIRST_BINARY: u8 = 17;
     const FIRST_BUILTIN: u8 = Opcode::FIRST_BINARY + 2 * BinaryOp::ALL.len() as u8;
     pub const COUNT: usize = Opcode::FIRST_BUILTIN as usize + Builtin::ALL.len();
 
@@ -53,7 +56,7 @@ impl Opcode {
             Op::Store { .. } => Opcode::STORE,
             Op::Index { .. } if inst.ty.is_pointer() => Opcode::POINTER_INDEX,
             Op::Index { .. } => Opcode::VALUE_INDEX,
-            Op::Convert(_) => Opcode::CONVERT,
+            Op::Convert(_) if inst.ty.is_integer() => Opcode::CONVERT_TO_INTEGER,
             Op::Call { .. } => Opcode::CALL,
             Op::Loop => Opcode::LOOP,
             Op::Return(_) => Opcode::RETURN,
@@ -62,6 +65,12 @@ impl Opcode {
             Op::Switch(_) => Opcode::SWITCH,
             Op::Binary(op, ..) if inst.ty.is_integer() => Opcode::integer(op),
             Op::Binary(op, ..) => Opcode::binary(op),
+            Op::Builtin { builtin: Builtin::Clamp, .. } if inst.ty.is_integer() => {
+                Opcode::INTEGER_CLAMP
+            }
+            Op::Builtin { builtin: Builtin::Dot, .. } if inst.ty.is_integer() => {
+                Opcode::INTEGER_DOT
+            }
             Op::Builtin { builtin, .. } => Opcode::builtin(builtin),
             _ => Opcode::OTHER,
         }
@@ -119,6 +128,13 @@ impl OpSet {
     #[inline]
     pub const fn contains(&self, opcode: Opcode) -> bool {
         self.0[opcode.index() / 64] >> (opcode.index() % 64) & 1 != 0
+    }
+
+    /// Whether the set has a call of `builtin`, on any type.
+    pub fn calls(&self, builtin: Builtin) -> bool {
+        self.contains(Opcode::builtin(builtin))
+            || (builtin == Builtin::Clamp && self.contains(Opcode::INTEGER_CLAMP))
+            || (builtin == Builtin::Dot && self.contains(Opcode::INTEGER_DOT))
     }
 
     pub const fn union(self, other: OpSet) -> OpSet {

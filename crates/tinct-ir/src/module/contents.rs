@@ -1,51 +1,84 @@
-use crate::{FunctionId, GlobalId, Module, Op, OpSet};
+use crate::{FunctionId, GlobalId, Id, Module, Op, OpSet};
 use hashbrown::HashSet;
+use smallvec::SmallVec;
 
 /// The part of a module's tables that is in use. The rest is left over from the program that it
 /// was forked from, and nothing looks at it.
 #[derive(Clone, Debug, Default)]
 pub struct Contents {
     /// The functions that are kept whether or not anything calls them.
-    pub roots: Vec<FunctionId>,
+    pub roots: SmallVec<[FunctionId; 4]>,
     /// The roots and all that they call, callees first.
-    pub functions: Vec<FunctionId>,
+    pub functions: SmallVec<[FunctionId; 12]>,
     /// In order of id.
-    pub globals: Vec<GlobalId>,
+    pub globals: SmallVec<[GlobalId; 28]>,
     /// The instructions of all the functions.
     pub ops: OpSet,
 }
 
 impl Contents {
-    /// What `roots` reach. It takes time for that much only, and reads no instruction.
-    pub fn reached_from(module: &Module, roots: Vec<FunctionId>) -> Contents {
-        let mut contents = Contents::default();
-        let mut seen = HashSet::new();
+    /// What `roots` reach, and the variables `kept` too. It takes time for that much only, and
+    /// reads no instruction.
+    pub fn reached_from(module: &Module, roots: &[FunctionId], kept: &[GlobalId]) -> Contents {
+        let mut contents = Contents {
+            roots: SmallVec::from_slice(roots),
+            globals: SmallVec::from_slice(kept),
+            ..Contents::default()
+        };
+        let mut seen = Seen::default();
         // Each frame is a function, and the callees that are still to be visited.
-        let mut stack = vec![(None, roots.iter())];
+        let mut stack = SmallVec::<[_; 8]>::new();
+        stack.push((None, roots.iter()));
         while let Some((caller, callees)) = stack.last_mut() {
             match callees.next() {
                 Some(&callee) if seen.insert(callee) => {
                     let summary = module.functions[callee].body.summary();
                     contents.ops |= summary.ops;
-                    contents.globals.extend_from_slice(&summary.globals);
+                    let is_new = |global: &&GlobalId| kept.binary_search(global).is_err();
+                    summary
+                        .globals
+                        .iter()
+                        .filter(is_new)
+                        .for_each(|&global| contents.globals.push(global));
                     stack.push((Some(callee), summary.callees.iter()));
                 }
                 Some(_) => {}
                 None => {
-                    contents.functions.extend(*caller);
+                    caller.iter().for_each(|&done| contents.functions.push(done));
                     stack.pop();
                 }
             }
         }
-        contents.keep_globals(&[]);
-        Contents { roots, ..contents }
+        sort_and_dedup(&mut contents.globals);
+        contents
     }
+}
 
-    /// Adds variables, used or not.
-    pub fn keep_globals(&mut self, globals: &[GlobalId]) {
-        self.globals.extend_from_slice(globals);
-        self.globals.sort_unstable();
-        self.globals.dedup();
+/// Ids are most often in order already.
+pub(crate) fn sort_and_dedup<A: smallvec::Array<Item: Ord>>(ids: &mut SmallVec<A>) {
+    if !ids.is_sorted_by(|a, b| a < b) {
+        ids.sort_unstable();
+        ids.dedup();
+    }
+}
+
+/// A set of functions that takes no allocation in a module of ordinary size.
+#[derive(Default)]
+struct Seen {
+    first: u128,
+    rest: Option<HashSet<FunctionId>>,
+}
+
+impl Seen {
+    fn insert(&mut self, id: FunctionId) -> bool {
+        match 1u128.checked_shl(id.index() as u32) {
+            Some(bit) => {
+                let is_new = self.first & bit == 0;
+                self.first |= bit;
+                is_new
+            }
+            None => self.rest.get_or_insert_default().insert(id),
+        }
     }
 }
 
@@ -53,13 +86,14 @@ impl Module {
     /// The functions in use, callees first, in order of first call. Unlike the order of ids, that
     /// does not depend on how transforms were grouped into walks.
     pub fn call_order(&self) -> Vec<FunctionId> {
-        let (mut order, mut seen) = (Vec::new(), HashSet::new());
+        let (mut order, mut seen) =
+            (Vec::with_capacity(self.contents.functions.len()), Seen::default());
         // Each frame is a function, and its instructions that are still to be searched for calls.
         let frame = |id: FunctionId| {
             let body = &self.functions[id].body;
             (id, if body.summary().callees.is_empty() { [].iter() } else { body.insts().iter() })
         };
-        let mut stack = Vec::new();
+        let mut stack = SmallVec::<[_; 8]>::new();
         for &root in &self.contents.roots {
             stack.extend(seen.insert(root).then(|| frame(root)));
             while let Some((caller, rest)) = stack.last_mut() {

@@ -9,6 +9,7 @@ mod polyfills;
 mod properties;
 
 pub use contents::Contents;
+pub(crate) use contents::sort_and_dedup;
 pub use function::{Entry, Function, FunctionId, Header};
 pub use global::{Binding, Global, GlobalId, Io, Purpose};
 pub use host::{HostKind, HostValue};
@@ -16,7 +17,7 @@ pub use overrides::{Override, OverrideExpr, OverrideId, Overrides};
 pub use polyfills::Polyfills;
 pub use properties::Properties;
 
-use crate::{Body, Constants, Extension, Names, OpSet, Table, Type, Types, Value, ValueKind};
+use crate::{Body, Constants, Extension, Id, Names, OpSet, Table, Type, Types, Value, ValueKind};
 use crate::{Code, Diagnostic, Span, suggest};
 use std::sync::Arc;
 
@@ -63,14 +64,15 @@ impl Module {
     /// Takes all that has been declared as the module's contents. Callees must have been pushed
     /// before their callers.
     pub fn keep_all(&mut self) {
-        let functions: Vec<_> = self.functions.iter().map(|(id, _)| id).collect();
+        let functions = || (0..self.functions.len()).map(FunctionId::new);
         let bodies = self.functions.iter().map(|(_, function)| &function.body);
-        self.contents = Arc::new(Contents {
-            roots: functions.clone(),
-            functions,
-            globals: self.globals.iter().map(|(id, _)| id).collect(),
+        let contents = Contents {
+            roots: functions().collect(),
+            functions: functions().collect(),
+            globals: (0..self.globals.len()).map(GlobalId::new).collect(),
             ops: bodies.fold(OpSet::EMPTY, |ops, body| ops | body.summary().ops),
-        });
+        };
+        *Arc::make_mut(&mut self.contents) = contents;
     }
 
     /// Makes clones cheap.

@@ -74,10 +74,15 @@ impl<'a> Builder<'a> {
         self.push(op, Type::VOID)
     }
 
-    #[inline(always)]
+    #[inline]
+    pub(super) fn is_wanted(&self, opcode: Opcode) -> bool {
+        self.draft.wanted.contains(opcode)
+    }
+
+    #[inline(never)]
     pub(super) fn emit(&mut self, inst: Inst, is_proven: bool) -> Value {
         let opcode = Opcode::of(&inst);
-        if self.draft.wanted.contains(opcode)
+        if self.is_wanted(opcode)
             && let Some(value) = self.offer_to_rules(opcode, inst, is_proven)
         {
             return value;

@@ -2,7 +2,7 @@
 
 use super::Builder;
 use std::ops::{Deref, DerefMut};
-use tinct_ir::{Body, Id, Inst, InstId, Operands, Value};
+use tinct_ir::{Body, Id, Inst, InstId, Opcode, Operands, Value};
 
 /// A [`Builder`] that knows which new value stands for each instruction of a source body.
 pub struct Copier<'a> {
@@ -23,17 +23,40 @@ impl<'a> Copier<'a> {
     }
 
     /// Emits a source instruction as it is.
-    #[inline]
+    #[inline(never)]
     pub fn copy(&mut self, id: InstId) {
-        self.copy_as(id, false);
+        self.copy_as(id, self.source.is_proven(id));
     }
 
-    /// Emits a source instruction, with the news of whether it has been proven safe.
-    #[inline]
-    pub fn copy_as(&mut self, id: InstId, is_proven: bool) {
-        let inst = self.translate(self.source[id], |value| value);
-        self.values[id.index()] =
-            Some(self.builder.emit(inst, is_proven || self.source.is_proven(id)));
+    /// Emits every source instruction. Those in `proofs`, which is in order, have been proven safe.
+    #[inline(never)]
+    pub fn copy_all(&mut self, mut proofs: &[InstId]) {
+        for (id, _) in self.source.iter() {
+            let is_newly_proven = proofs.first() == Some(&id);
+            proofs = &proofs[usize::from(is_newly_proven)..];
+            self.copy_as(id, is_newly_proven || self.source.is_proven(id));
+        }
+    }
+
+    /// Most instructions are of no interest to any rule, and go straight from body to body.
+    #[inline(always)]
+    fn copy_as(&mut self, id: InstId, is_proven: bool) {
+        let (inst, values) = (self.source[id], &**self.values);
+        let opcode = Opcode::of(&inst);
+        let value = match is_proven || self.builder.is_wanted(opcode) {
+            true => self.offer(inst, is_proven),
+            false => self
+                .builder
+                .body_mut()
+                .push_copy(self.source, inst, opcode, |id| copy_of(values, id)),
+        };
+        self.values[id.index()] = Some(value);
+    }
+
+    #[inline(never)]
+    fn offer(&mut self, inst: Inst, is_proven: bool) -> Value {
+        let inst = self.translate(inst, |value| value);
+        self.builder.emit(inst, is_proven)
     }
 
     /// Emits `inst` in the place of a source instruction.
@@ -79,10 +102,12 @@ impl<'a> Copier<'a> {
 
 #[inline]
 fn map(values: &[Option<Value>], value: Value) -> Value {
-    match value.as_inst() {
-        Some(inst) => values[inst.index()].expect("an operand is copied before its uses"),
-        None => value,
-    }
+    value.as_inst().map_or(value, |inst| copy_of(values, inst))
+}
+
+#[inline]
+fn copy_of(values: &[Option<Value>], inst: InstId) -> Value {
+    values[inst.index()].expect("an operand is copied before its uses")
 }
 
 impl<'a> Deref for Copier<'a> {

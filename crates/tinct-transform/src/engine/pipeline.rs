@@ -41,7 +41,8 @@ pub struct Planner<'m> {
 impl Planner<'_> {
     fn run(module: &mut Module, transforms: &[&dyn Transform]) -> Result {
         let earlier = module.history.len();
-        let mut planner = Planner { module, current: "", pass: None, rules: Vec::new() };
+        module.history.reserve(12);
+        let mut planner = Planner { module, current: "", pass: None, rules: Vec::with_capacity(8) };
         transforms.iter().try_for_each(|&transform| planner.add(transform))?;
         planner.settle()?;
         // A transform counts once, however many parts it has.

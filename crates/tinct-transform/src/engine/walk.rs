@@ -2,6 +2,7 @@
 
 use super::builder::{Draft, Helpers};
 use super::{Builder, Copier, Pass, Result, Rule};
+use smallvec::SmallVec;
 use std::sync::Arc;
 use tinct_ir::{Contents, Function, FunctionId, Module, OpSet, Value};
 
@@ -35,7 +36,7 @@ pub struct Walk<'a> {
     helpers: Helpers,
     /// The copier's map, kept for its allocation.
     values: Vec<Option<Value>>,
-    rewritten: Vec<FunctionId>,
+    rewritten: SmallVec<[FunctionId; 16]>,
 }
 
 impl Walk<'_> {
@@ -56,8 +57,7 @@ impl Walk<'_> {
         walk.apply_rules_to_the_rest(&before.functions)?;
 
         if !walk.rewritten.is_empty() {
-            let mut contents = Contents::reached_from(module, before.roots.clone());
-            contents.keep_globals(&module.contents.globals);
+            let contents = Contents::reached_from(module, &before.roots, &module.contents.globals);
             module.contents = Arc::new(contents);
         }
         module.history.extend(rules.iter().filter(|stage| stage.fired).map(|stage| stage.name));
@@ -132,7 +132,7 @@ impl Walk<'_> {
                 && self.rewritten[..by_the_pass].binary_search(&id).is_err()
             {
                 self.rewrite(id, |copier| {
-                    copier.source.iter().for_each(|(inst, _)| copier.copy(inst));
+                    copier.copy_all(&[]);
                     Ok(())
                 })?;
             }

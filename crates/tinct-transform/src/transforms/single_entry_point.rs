@@ -55,7 +55,7 @@ impl Transform for EntryPointById {
         if module.properties.contains(Properties::SINGLE_ENTRY_POINT) {
             return Ok(Plan::Nothing);
         }
-        module.contents = Arc::new(Contents::reached_from(module, vec![self.0]));
+        module.contents = Arc::new(Contents::reached_from(module, &[self.0], &[]));
         Ok(Plan::Done)
     }
 }

@@ -106,7 +106,7 @@ impl Rule for Layer {
                 is_signed(inst.ty).then(|| integer::wrap(b, inst))
             }
             Op::Binary(op, left, amount) => integer::shift(b, op, left, amount),
-            Op::Convert(value) if inst.ty.is_integer() && b.ty(value).is_float() => {
+            Op::Convert(value) if b.ty(value).is_float() => {
                 Some(float::to_integer(b, inst.ty, value))
             }
             Op::Builtin { builtin, args, .. } => self.call(b, inst, builtin, args),
@@ -136,12 +136,10 @@ impl Layer {
             }
             (QuantizeToF16, &[vector]) if ty.is_vector() => float::quantize_lanes(b, vector),
             (FwidthFine, &[value]) => float::fine_width(b, inst, value),
-            (Clamp, &[value, low, high]) if on(switches::for_clamp(ty)) => {
-                clamp(b, value, low, high)
-            }
+            (Clamp, &[value, low, high]) => clamp(b, value, low, high),
             (Abs, &[value]) if ty.is_integer() => integer::abs(b, value),
             (Sign, &[value]) if ty.is_integer() => integer::sign(b, value),
-            (Dot, &[left, right]) if ty.is_integer() => integer::dot(b, left, right),
+            (Dot, &[left, right]) => integer::dot(b, left, right),
             (CountLeadingZeros, &[value]) => bits::count_leading_zeros(b, value),
             (CountTrailingZeros, &[value]) => bits::count_trailing_zeros(b, value),
             (FirstLeadingBit, &[value]) => bits::first_leading_bit(b, value),

@@ -2,11 +2,13 @@
 
 use tinct_ir::BinaryOp::{Add, Divide, Multiply, Remainder, ShiftLeft, ShiftRight, Subtract};
 use tinct_ir::Builtin::{self, *};
-use tinct_ir::{OpSet, Opcode, Polyfills as P, Type};
+use tinct_ir::{OpSet, Opcode, Polyfills as P};
 
 const OPERATORS: &[(P, &[Opcode])] = &[
     (P::FLOAT_REMAINDER, &[Opcode::binary(Remainder)]),
-    (P::FLOAT_TO_INTEGER, &[Opcode::CONVERT]),
+    (P::FLOAT_TO_INTEGER, &[Opcode::CONVERT_TO_INTEGER]),
+    (P::INTEGER_CLAMP, &[Opcode::INTEGER_CLAMP]),
+    (P::INTEGER_DOT, &[Opcode::INTEGER_DOT]),
     (P::INTEGER_DIVISION, &[Opcode::integer(Divide), Opcode::integer(Remainder)]),
     (P::SHIFT, &[Opcode::integer(ShiftLeft), Opcode::integer(ShiftRight)]),
     (
@@ -29,7 +31,7 @@ const FUNCTIONS: &[(P, &[Builtin])] = &[
     (P::RADIANS, &[Radians]),
     (P::SATURATE, &[Saturate]),
     (P::SMOOTHSTEP, &[Smoothstep]),
-    (P::FLOAT_CLAMP.union(P::INTEGER_CLAMP), &[Clamp]),
+    (P::FLOAT_CLAMP, &[Clamp]),
     (P::SCALAR_LENGTH, &[Length]),
     (P::SCALAR_DISTANCE, &[Distance]),
     (P::REFLECT_VEC2F, &[Reflect]),
@@ -37,7 +39,6 @@ const FUNCTIONS: &[(P, &[Builtin])] = &[
     (P::FWIDTH_FINE, &[FwidthFine]),
     (P::INTEGER_ABS, &[Abs]),
     (P::INTEGER_SIGN, &[Sign]),
-    (P::INTEGER_DOT, &[Dot]),
     (P::COUNT_LEADING_ZEROS, &[CountLeadingZeros]),
     (P::COUNT_TRAILING_ZEROS, &[CountTrailingZeros]),
     (P::FIRST_LEADING_BIT, &[FirstLeadingBit]),
@@ -55,14 +56,26 @@ const FUNCTIONS: &[(P, &[Builtin])] = &[
     (P::WORKGROUP_UNIFORM_LOAD, &[WorkgroupUniformLoad]),
 ];
 
-pub(super) fn triggers(on: P) -> OpSet {
-    let operators = OPERATORS.iter().filter(|(polyfills, _)| on.intersects(*polyfills));
-    let functions = FUNCTIONS.iter().filter(|(polyfills, _)| on.intersects(*polyfills));
-    let operators = operators.map(|(_, opcodes)| OpSet::of(opcodes));
-    let functions = functions.map(|(_, builtins)| OpSet::builtins(builtins));
-    operators.chain(functions).fold(OpSet::EMPTY, OpSet::union)
-}
+/// The two tables, by the number of each polyfill's bit.
+static BY_BIT: [OpSet; 64] = {
+    let (mut sets, mut row) = ([OpSet::EMPTY; 64], 0);
+    while row < OPERATORS.len() + FUNCTIONS.len() {
+        let (polyfills, set) = match row.checked_sub(OPERATORS.len()) {
+            None => (OPERATORS[row].0, OpSet::of(OPERATORS[row].1)),
+            Some(row) => (FUNCTIONS[row].0, OpSet::builtins(FUNCTIONS[row].1)),
+        };
+        let mut bits = polyfills.bits();
+        while bits != 0 {
+            sets[bits.trailing_zeros() as usize] = set;
+            bits &= bits - 1;
+        }
+        row += 1;
+    }
+    sets
+};
 
-pub(super) fn for_clamp(ty: Type) -> P {
-    if ty.is_integer() { P::INTEGER_CLAMP } else { P::FLOAT_CLAMP }
+pub(super) fn triggers(on: P) -> OpSet {
+    let rests = std::iter::successors(Some(on.bits()), |bits| Some(bits & bits.wrapping_sub(1)));
+    let bits = rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros());
+    bits.fold(OpSet::EMPTY, |all, bit| all | BY_BIT[bit as usize])
 }

@@ -40,17 +40,25 @@ impl Transform for ProveSafety {
             return Ok(Plan::Nothing);
         }
         Ok(Plan::pass(|walk| {
-            let mut state = scan::State::default();
+            let (mut state, mut proofs) = (scan::State::default(), Vec::new());
             for id in walk.functions() {
                 let function = &walk.module.functions[id];
                 if function.body.summary().ops.intersects(GUARDED) {
                     Scan::run(walk.module, function, &mut state);
-                    walk.rewrite(id, |c| {
-                        c.source
+                    proofs.clear();
+                    proofs.extend(
+                        function
+                            .body
                             .iter()
-                            .for_each(|(id, _)| c.copy_as(id, state.known[id.index()].is_proven));
-                        Ok(())
-                    })?;
+                            .map(|(id, _)| id)
+                            .filter(|id| state.known[id.index()].is_proven),
+                    );
+                    if !proofs.is_empty() {
+                        walk.rewrite(id, |copier| {
+                            copier.copy_all(&proofs);
+                            Ok(())
+                        })?;
+                    }
                 }
             }
             Ok(())

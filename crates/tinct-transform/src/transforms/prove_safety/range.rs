@@ -142,6 +142,9 @@ impl Range {
             Add | Subtract | Multiply => range.fits(ty),
             Divide => right.low > 0 || right.high < -1,
             Remainder => is_natural && right.low > 0,
+            ShiftLeft if ty.scalar() == Some(Scalar::I32) => {
+                is_shift_safe && is_natural && range.fits(ty)
+            }
             ShiftLeft | ShiftRight => is_shift_safe,
             _ => false,
         };

@@ -29,8 +29,8 @@ pub(super) struct State {
     pub known: Vec<Known>,
     /// The first instruction to take each lane of a vector, or member of a struct.
     pub components: HashMap<(Value, u32), InstId>,
-    undo: Vec<Undo>,
-    blocks: Vec<Block>,
+    undo: SmallVec<[Undo; 16]>,
+    blocks: SmallVec<[Block; 12]>,
 }
 
 enum Undo {
