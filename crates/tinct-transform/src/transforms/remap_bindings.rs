@@ -70,7 +70,7 @@ fn check_entry_points(module: &Module) -> Result {
     }
     for (id, ..) in module.entry_points() {
         let mut holders = HashMap::new();
-        for used in Contents::reached_from(module, vec![id]).globals {
+        for used in Contents::reached_from(module, &[id], &[]).globals {
             let global = &module.globals[used];
             if let Some(binding) = global.binding
                 && let Some(holder) = holders.insert(binding, global)

@@ -45,8 +45,8 @@ impl Transform for RemoveUnused {
 }
 
 fn keep_reached(module: &mut Module) {
-    let entry_points = module.entry_points().map(|(id, ..)| id).collect();
-    module.contents = Arc::new(Contents::reached_from(module, entry_points));
+    let entry_points: Vec<_> = module.entry_points().map(|(id, ..)| id).collect();
+    module.contents = Arc::new(Contents::reached_from(module, &entry_points, &[]));
 }
 
 /// For each instruction, whether it has an effect or leads to one.

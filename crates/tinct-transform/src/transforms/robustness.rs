@@ -56,6 +56,7 @@ impl Transform for Robustness {
 
 /// Marks each access to an exempt variable as one that needs no guard.
 fn mark_exempt(c: &mut Copier<'_>, is_exempt: impl Fn(&GlobalId) -> bool) {
+    let mut accesses = Vec::new();
     let mut leads_to_exempt = vec![false; c.source.insts().len()];
     for (id, inst) in c.source.iter() {
         let is_access = c.source.operands(inst.op).next().is_some_and(|base| match base.kind() {
@@ -65,8 +66,9 @@ fn mark_exempt(c: &mut Copier<'_>, is_exempt: impl Fn(&GlobalId) -> bool) {
         });
         leads_to_exempt[id.index()] =
             is_access && (inst.ty.is_pointer() || matches!(inst.op, Op::Let(_)));
-        c.copy_as(id, is_access && TRIGGERS.contains(Opcode::of(inst)));
+        accesses.extend((is_access && TRIGGERS.contains(Opcode::of(inst))).then_some(id));
     }
+    c.copy_all(&accesses);
 }
 
 struct Guard;

@@ -38,7 +38,7 @@ impl Transform for ZeroWorkgroupMemory {
         for (id, ..) in module.entry_points() {
             let used = match module.properties.contains(Properties::SINGLE_ENTRY_POINT) {
                 true => module.contents.globals.clone(),
-                false => Contents::reached_from(module, vec![id]).globals,
+                false => Contents::reached_from(module, &[id], &[]).globals,
             };
             let found = PartFinder::find(module, used.into_iter().filter(is_workgroup))?;
             if !found.is_empty() {
