@@ -38,6 +38,8 @@ enum Task {
     },
     #[command(name = gpu::WORKER_TASK, hide = true)]
     GpuWorker { file: PathBuf },
+    #[command(name = gpu::opengl::WORKER_TASK, hide = true)]
+    OpenGlWorker { file: PathBuf },
 }
 
 /// Whether every check of the task passed. An error means that the checks could not be made.
@@ -49,6 +51,7 @@ fn run(task: Task) -> Result<bool> {
         Task::Differential(arguments) => differential::run(&arguments),
         Task::Bench { arguments } => workspace::run_benchmark(&arguments).map(|()| true),
         Task::GpuWorker { file } => gpu::work(&file).map(|()| true),
+        Task::OpenGlWorker { file } => gpu::opengl::work(&file).map(|()| true),
     }
 }
 

@@ -6,8 +6,12 @@ use std::process::Command;
 use std::{env, fs};
 
 /// Packages from conda-forge, with their versions.
-const VULKAN_PACKAGES: [(&str, &str); 3] =
-    [("spirv-tools", "2026.2"), ("mesa-lavapipe", "26.2.3"), ("libvulkan-loader", "1.4.341.0")];
+const VULKAN_PACKAGES: [(&str, &str); 4] = [
+    ("spirv-tools", "2026.2"),
+    ("glslang", "16.6.0"),
+    ("mesa-lavapipe", "26.2.3"),
+    ("libvulkan-loader", "1.4.341.0"),
+];
 
 /// Pins the npm package `webgpu`: Dawn, and in it Tint.
 const TINT_MANIFEST: &str = include_str!("../tint/package.json");
@@ -26,6 +30,21 @@ impl Tools {
 
     pub(crate) fn spirv_val(&self) -> Result<PathBuf> {
         self.require("vk/bin/spirv-val")
+    }
+
+    pub(crate) fn glslang(&self) -> Result<PathBuf> {
+        self.require("vk/bin/glslang")
+    }
+
+    /// Has a program's OpenGL be llvmpipe, unless the user has said otherwise.
+    pub(crate) fn with_opengl(&self, program: impl AsRef<Path>) -> Command {
+        let mut command = Command::new(program.as_ref());
+        // With one thread, a dispatch finds what the last one left in workgroup memory.
+        command.env("LP_NUM_THREADS", "1").env("MESA_SHADER_CACHE_DISABLE", "true");
+        if env::var_os("LIBGL_ALWAYS_SOFTWARE").is_none() {
+            command.env("LIBGL_ALWAYS_SOFTWARE", "true");
+        }
+        command
     }
 
     /// The folder in which Node can import `webgpu`.

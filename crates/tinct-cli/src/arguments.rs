@@ -86,6 +86,9 @@ pub(crate) struct Compile {
     /// The library's options, as JSON; options on the command line take precedence
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
+    /// 310es, 320es, 430, 440, 450 or 460 [default: 310es]
+    #[arg(long, value_name = "VERSION")]
+    pub glsl_version: Option<tinct::glsl::Version>,
     /// 1.3, 1.4 or 1.5 [default: 1.3]
     #[arg(long, value_name = "VERSION")]
     pub spirv_version: Option<Version>,
@@ -111,6 +114,9 @@ pub(crate) struct Compile {
     /// Make the output as small as it can be; in SPIR-V, the same as --rename-all
     #[arg(long)]
     pub minify: Option<bool>,
+    /// Write GLSL 4.60 for desktop OpenGL, and not GLSL ES 3.10
+    #[arg(long, conflicts_with = "glsl_version")]
+    pub glsl_desktop: Option<bool>,
     /// Do not keep accesses in bounds
     #[arg(long)]
     pub disable_robustness: Option<bool>,
@@ -152,6 +158,8 @@ pub(crate) enum Format {
     Msl,
     /// WGSL, for the whole module unless an entry point is given
     Wgsl,
+    /// GLSL for each entry point
+    Glsl,
     /// Tinct's IR: as checked, or as lowered for SPIR-V if an entry point or overrides are given
     Ir,
     /// Nothing: only check the shader, and any entry point or overrides that are given
@@ -165,6 +173,7 @@ impl Format {
         ("spv", Format::Spirv),
         ("spvasm", Format::Spvasm),
         ("wgsl", Format::Wgsl),
+        ("glsl", Format::Glsl),
     ];
 
     pub(crate) fn has_a_file_per_entry_point(self) -> bool {

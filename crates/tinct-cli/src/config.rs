@@ -12,6 +12,7 @@ pub(crate) type Config = tinct::Options<Sections>;
 pub(crate) struct Sections {
     pub features: tinct::Features,
     pub msl: tinct::msl::Settings,
+    pub glsl: tinct::glsl::Settings,
     pub spirv: tinct::spirv::Settings,
     pub wgsl: tinct::wgsl::Settings,
 }

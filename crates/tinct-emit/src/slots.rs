@@ -124,6 +124,16 @@ impl Slots {
         claims: &[Claim],
         capacity: impl Fn(SlotKind) -> u32,
     ) -> Result<Vec<(GlobalId, Slot)>, Diagnostic> {
+        Slots::place_from(module, claims, |_| 0, capacity)
+    }
+
+    /// Like [`place`](Self::place), where the slots of each table before `first` are not free.
+    pub fn place_from(
+        module: &Module,
+        claims: &[Claim],
+        first: impl Fn(SlotKind) -> u32,
+        capacity: impl Fn(SlotKind) -> u32,
+    ) -> Result<Vec<(GlobalId, Slot)>, Diagnostic> {
         let mut taken = HashMap::new();
         for &Claim { global, kind, chosen } in claims {
             if let Some(slot) = chosen.map(|index| Slot { kind, index })
@@ -136,6 +146,7 @@ impl Slots {
         for &Claim { global, kind, chosen } in claims {
             let index = chosen.unwrap_or_else(|| {
                 let next = &mut next[kind as usize];
+                *next = first(kind).clamp(*next, capacity(kind).max(*next));
                 while taken.contains_key(&Slot { kind, index: *next }) {
                     *next += 1;
                 }

@@ -1,6 +1,7 @@
 //! The steps of a compile that all targets share.
 
-use crate::{Diagnostics, Options, Program};
+use crate::{Diagnostics, Options, Program, Stage};
+use std::borrow::Cow;
 use tinct_ir::Module;
 use tinct_transform::engine::{self, Result, Transform};
 use tinct_transform::targets::Request;
@@ -14,6 +15,11 @@ impl<T: Backend> Target for T {}
 pub trait Backend: Clone + Default {
     /// One entry point, compiled.
     type Output;
+
+    /// These settings, with the defaults that depend on the rest of the program filled in.
+    fn complete(&self, _program: &Program, _stage: Stage) -> Cow<'_, Self> {
+        Cow::Borrowed(self)
+    }
 
     /// Has `run` apply the target's transforms, and emits what they leave.
     fn compile(
@@ -56,6 +62,8 @@ impl Program {
         run: impl FnOnce(&Module, &[&dyn Transform]) -> Result<Module>,
     ) -> Result<T::Output> {
         let request = options.request(&self.module, self.find_entry_point(entry_point)?);
-        options.target.compile(&request, |transforms| run(&self.module, transforms))
+        let entry = self.module.functions[request.entry_point].header.entry;
+        let settings = options.target.complete(self, entry.expect("an entry point").stage);
+        settings.compile(&request, |transforms| run(&self.module, transforms))
     }
 }

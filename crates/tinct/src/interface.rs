@@ -56,7 +56,7 @@ impl HostValue {
                 kind: value.kind,
                 resource: value.resource.and_then(|resource| module.globals[resource].binding),
                 buffer: holder.binding,
-                offset: module.types.offset(holder.ty.pointee(), value.member),
+                offset: value.offset,
             }
         };
         module.host_values.iter().filter(is_needed).map(describe).collect()

@@ -23,6 +23,8 @@
 
 mod compile;
 mod diagnostics;
+#[cfg(feature = "glsl")]
+pub mod glsl;
 mod interface;
 #[cfg(feature = "msl")]
 pub mod msl;

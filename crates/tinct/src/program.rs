@@ -10,6 +10,9 @@ pub struct Program {
     warnings: Diagnostics,
     /// In order of name, to be searched.
     entry_points: Vec<FunctionId>,
+    /// It takes a look at every vertex entry point, so it is worked out once for all the compiles.
+    #[cfg(feature = "glsl")]
+    pub(crate) first_fragment_slots: std::sync::OnceLock<crate::glsl::FirstSlots>,
 }
 
 impl Program {
@@ -43,7 +46,13 @@ impl Program {
         let mut entry_points: Vec<_> = module.entry_points().map(|(id, ..)| id).collect();
         entry_points.sort_by_key(|&id| EntryPoint { module: &module, id }.name());
         let warnings = Diagnostics::new(Arc::clone(module.names.source()), warnings);
-        Program { module, warnings, entry_points }
+        Program {
+            module,
+            warnings,
+            entry_points,
+            #[cfg(feature = "glsl")]
+            first_fragment_slots: Default::default(),
+        }
     }
 
     /// The warnings and notes that checking gave.

@@ -86,7 +86,7 @@ pub(super) struct Resource {
     pub kind: Kind,
     /// The first contents; for a texture, level after level. Whatever they leave over is junk.
     data: Values,
-    expect: Option<Values>,
+    pub expect: Option<Values>,
     pub format: Format,
     pub view: View,
     /// Width, height, and depth or layers.
@@ -194,7 +194,7 @@ impl Case {
     }
 
     /// Holds the final contents of [`Case::resources`] against the expected ones.
-    pub(super) fn compare(&self, contents: &[Vec<u8>]) -> Result<(), String> {
+    pub(crate) fn compare(&self, contents: &[Vec<u8>]) -> Result<(), String> {
         for (index, (binding, resource)) in self.resources().iter().enumerate() {
             if let Some(expected) = &resource.expect {
                 let result = expected.compare(&contents[index]);

@@ -4,6 +4,7 @@
 //! or write over its memory.
 
 mod case;
+pub(crate) mod opengl;
 mod values;
 #[expect(unsafe_code, reason = "Vulkan is a C interface")]
 mod vulkan;

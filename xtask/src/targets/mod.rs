@@ -1,5 +1,7 @@
 //! The text targets, as the conformance run needs them: how each is compiled, validated and run.
 
+mod glsl;
+
 use crate::gpu::Case;
 use crate::tools::Tools;
 use crate::vector::Vector;
@@ -13,6 +15,8 @@ use tinct::{Diagnostics, Interface, Program};
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Name {
     Spirv,
+    Glsl,
+    GlslDesktop,
 }
 
 impl Name {
@@ -20,6 +24,8 @@ impl Name {
     pub(crate) fn text_target(self) -> Option<&'static dyn Target> {
         match self {
             Name::Spirv => None,
+            Name::Glsl => Some(&glsl::ES),
+            Name::GlslDesktop => Some(&glsl::DESKTOP),
         }
     }
 }

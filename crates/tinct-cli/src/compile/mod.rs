@@ -71,6 +71,7 @@ fn compile(
     let outputs = match plan.format {
         Format::Wgsl => vec![print_wgsl(&program, &plan)?.into_bytes()],
         Format::Msl => compile_entry_points::<tinct::msl::Settings>(&program, &plan)?,
+        Format::Glsl => compile_entry_points::<tinct::glsl::Settings>(&program, &plan)?,
         Format::Spirv | Format::Spvasm | Format::Ir | Format::None => {
             compile_entry_points::<tinct::spirv::Settings>(&program, &plan)?
         }

@@ -200,8 +200,14 @@ impl<D: Dialect> Printer<'_, D> {
         }
     }
 
+    /// Whether it would make no difference if an operand were not evaluated.
+    #[cfg(feature = "glsl")]
+    pub(crate) fn is_inert(&self, operand: Value) -> bool {
+        self.plan.is_inert(operand)
+    }
+
     /// The `x` of `u32(i32(x))`, which a chain of wrapping operators is full of.
-    fn before_round_trip(&self, to: Type, converted: Value) -> Option<Value> {
+    pub(crate) fn before_round_trip(&self, to: Type, converted: Value) -> Option<Value> {
         let id = converted.as_inst().filter(|&id| self.plan[id].form == Form::Inline)?;
         let Inst { op: Op::Convert(first), ty, .. } = self.body[id] else { return None };
         (to.is_integer() && ty.is_integer() && self.type_of(first) == to).then_some(first)

@@ -204,6 +204,12 @@ impl<'m, D: Dialect> Printer<'m, D> {
         })
     }
 
+    /// For a variable that does not go by its author's name.
+    #[cfg(feature = "glsl")]
+    pub(crate) fn set_global_name(&mut self, id: GlobalId, name: Ident) {
+        self.globals.insert(id, name);
+    }
+
     /// Ask for the names that the host refers to first, so that nothing else takes them.
     pub(crate) fn function_name(&mut self, id: FunctionId) -> Ident {
         self.functions.get(&id).copied().unwrap_or_else(|| {

@@ -81,6 +81,14 @@ impl Namer {
         Ident { start, end: self.text.len() as u32 }
     }
 
+    /// Text of the target's own, to stand wherever a name can.
+    #[cfg(feature = "glsl")]
+    pub(crate) fn verbatim(&mut self, text: &str) -> Ident {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        Ident { start, end: self.text.len() as u32 }
+    }
+
     /// Names the members of one struct, which need only differ from each other.
     pub(super) fn members<'a, D: Dialect>(
         &mut self,

@@ -19,6 +19,10 @@ pub enum HostKind {
     MaxDepth,
     /// How many bytes of a storage buffer are bound, as a `u32`.
     BufferSize,
+    /// How many mip levels of a texture are bound, as a `u32`.
+    TextureLevels,
+    /// How many samples each texel of a texture has, as a `u32`.
+    TextureSamples,
 }
 
 impl HostKind {
@@ -31,6 +35,8 @@ impl HostKind {
             HostKind::MinDepth => ("min_depth", Type::F32),
             HostKind::MaxDepth => ("max_depth", Type::F32),
             HostKind::BufferSize => ("size", Type::U32),
+            HostKind::TextureLevels => ("levels", Type::U32),
+            HostKind::TextureSamples => ("samples", Type::U32),
         }
     }
 }
@@ -44,6 +50,8 @@ pub struct HostValue {
     /// A struct in a uniform buffer or in immediate data.
     pub holder: GlobalId,
     pub member: u32,
+    /// The member's, which outlasts the struct if the holder is flattened.
+    pub offset: u32,
     /// Room may be kept for a value that turns out not to be needed.
     pub is_read: bool,
 }

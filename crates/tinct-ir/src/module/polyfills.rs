@@ -34,6 +34,10 @@ bitflags::bitflags! {
         const REFLECT_VEC2F = 1 << 14;
         /// `quantizeToF16` of a vector, lane by lane.
         const VECTOR_QUANTIZE = 1 << 15;
+        /// `quantizeToF16`, by `pack2x16float` and `unpack2x16float`.
+        const QUANTIZE = 1 << 58;
+        /// `fma`, as a product and a sum.
+        const FMA = 1 << 59;
         /// `fwidthFine`, by `dpdxFine` and `dpdyFine`.
         const FWIDTH_FINE = 1 << 16;
 

@@ -35,7 +35,7 @@ bitflags::bitflags! {
         /// output address spaces. `global_invocation_index` and `workgroup_index` are computed.
         const IO_VARIABLES = 1 << 9;
         /// The only pointers passed to functions are to whole variables in function memory, and
-        /// no texture or sampler is passed.
+        /// no texture or sampler is passed, or given another name.
         const DIRECT_ACCESS = 1 << 10;
         /// Nothing is a `buffer`, and every uniform variable meets std140's alignment rules.
         const PORTABLE_BUFFERS = 1 << 11;

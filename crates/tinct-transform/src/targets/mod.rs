@@ -1,10 +1,12 @@
 //! The transforms that each target needs, in order. Every list starts with the same steps, which
 //! make a shader safe. Each target's file goes on from there.
 
+mod glsl;
 mod msl;
 mod spirv;
 mod wgsl;
 
+pub use glsl::{Glsl, glsl};
 pub use msl::msl;
 pub use spirv::spirv;
 pub use wgsl::wgsl;

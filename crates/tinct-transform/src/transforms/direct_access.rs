@@ -31,14 +31,21 @@ impl Transform for DirectAccess {
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         let module = &*planner.settle()?;
-        let is_needed =
-            module.live_functions().any(|(_, function)| has_indirect_call(module, &function.body));
+        let is_needed = module.live_functions().any(|(_, function)| {
+            has_indirect_call(module, &function.body) || has_handle_let(module, &function.body)
+        });
         Ok(if is_needed { Plan::pass(specialize_all) } else { Plan::Nothing })
     }
 }
 
 fn is_reference(module: &Module, ty: Type) -> bool {
     ty.is_pointer() || module.types.traits(ty).contains(Traits::HANDLE)
+}
+
+fn has_handle_let(module: &Module, body: &Body) -> bool {
+    let is_handle = |ty| module.types.traits(ty).contains(Traits::HANDLE);
+    body.summary().globals.iter().any(|&id| is_handle(module.globals[id].ty))
+        && body.insts().iter().any(|inst| matches!(inst.op, Op::Let(_)) && is_handle(inst.ty))
 }
 
 fn has_indirect_call(module: &Module, body: &Body) -> bool {

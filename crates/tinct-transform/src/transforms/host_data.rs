@@ -86,12 +86,17 @@ impl HostData {
         for (kind, resource) in new {
             let member = members.len() as u32;
             rows.insert((kind, resource), module.host_values.len());
-            module.host_values.push(HostValue { kind, resource, holder, member, is_read: false });
+            let value = HostValue { kind, resource, holder, member, offset: 0, is_read: false };
+            module.host_values.push(value);
             let (name, ty) = kind.member();
             let owner = resource.map(|id| format!("{}_", &module.names[module.globals[id].name]));
             members.push(Member::new(module.names.add(&(owner.unwrap_or_default() + name)), ty));
         }
         set_members(module, holder, members)?;
+        let ty = module.globals[holder].ty.pointee();
+        for value in module.host_values.iter_mut().filter(|value| value.holder == holder) {
+            value.offset = module.types.offset(ty, value.member);
+        }
         Ok(HostData(rows))
     }
 

@@ -3,6 +3,7 @@
 mod array_length_from_uniform;
 mod bound_loops;
 mod clamp_frag_depth;
+mod clip_space;
 mod demote_to_helper;
 mod direct_access;
 mod external_texture;
@@ -22,18 +23,20 @@ mod spill_indexed_values;
 mod split_buffer_access;
 mod stage_io;
 mod substitute_overrides;
+mod texture_counts;
 mod vertex_pulling;
 mod zero_workgroup_memory;
 
 pub use array_length_from_uniform::ArrayLengthFromUniform;
 pub use bound_loops::BoundLoops;
 pub use clamp_frag_depth::ClampFragDepth;
+pub use clip_space::OpenGlClipSpace;
 pub use demote_to_helper::DemoteToHelper;
 pub use direct_access::DirectAccess;
 pub use external_texture::{ExternalBindings, ExternalTexture};
 pub use first_index_offset::{FirstIndexOffset, FirstInstanceOffset};
 pub use fixed_sample_mask::FixedSampleMask;
-pub use flatten_buffers::FlattenBuffers;
+pub use flatten_buffers::{FlattenBuffers, FlattenBuffersAndImmediates};
 pub use host_data::Place;
 pub use io_variables::IoVariables;
 pub use polyfill::{Polyfill, TargetPolyfills};
@@ -46,6 +49,7 @@ pub use single_entry_point::{EntryPointById, SingleEntryPoint};
 pub use spill_indexed_values::SpillIndexedValues;
 pub use split_buffer_access::{PreservePadding, SplitBufferAccess};
 pub use substitute_overrides::{KnownOverrides, SubstituteOverrides};
+pub use texture_counts::TextureCountsFromHost;
 pub use vertex_pulling::{
     VertexAttribute, VertexBufferLayout, VertexFormat, VertexPulling, VertexStepMode,
 };
@@ -60,6 +64,7 @@ pub(crate) const CONTRACTS: &[Contract] = &[
     array_length_from_uniform::CONTRACT,
     bound_loops::CONTRACT,
     clamp_frag_depth::CONTRACT,
+    clip_space::CONTRACT,
     demote_to_helper::CONTRACT,
     direct_access::CONTRACT,
     external_texture::CONTRACT,
@@ -78,6 +83,7 @@ pub(crate) const CONTRACTS: &[Contract] = &[
     split_buffer_access::CONTRACT,
     split_buffer_access::PADDING_CONTRACT,
     substitute_overrides::CONTRACT,
+    texture_counts::CONTRACT,
     vertex_pulling::CONTRACT,
     zero_workgroup_memory::CONTRACT,
 ];

@@ -1,6 +1,7 @@
 //! What the command does differently for each target.
 
 mod assembly;
+mod glsl;
 mod msl;
 mod spirv;
 

@@ -78,6 +78,13 @@ impl Plan {
         inlining::choose(self, module, dialect, body);
     }
 
+    /// Whether it would make no difference to skip the expression that `value` prints as.
+    #[cfg(feature = "glsl")]
+    pub(super) fn is_inert(&self, value: Value) -> bool {
+        let slot = value.as_inst().map(|id| self[id]).filter(|slot| slot.form == Form::Inline);
+        slot.is_none_or(|slot| slot.effect == Effect::None)
+    }
+
     pub(super) fn name(&self, body: &Body, id: InstId) -> Option<Name> {
         self[id].name.checked_sub(1).map(|place| body.names()[place as usize].1)
     }

@@ -79,7 +79,7 @@ impl Memory {
         let global = module.globals[id];
         let declared = global.ty.pointee();
         let unit = match (global.ty.space(), global.ty.access()) {
-            (Some(AddressSpace::Uniform), _) => ROW,
+            (Some(AddressSpace::Uniform | AddressSpace::Immediate), _) => ROW,
             (_, Access::ReadWrite) if views_f16 => Type::F16,
             _ => Type::U32,
         };

@@ -31,31 +31,51 @@ impl Transform for FlattenBuffers {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        let module = planner.pending();
-        let globals = module.live_globals().filter(|(_, global)| must_flatten(module, global));
-        let globals: Vec<_> = globals.map(|(id, _)| id).collect();
-        if globals.is_empty() {
-            return Ok(Plan::Nothing);
-        }
-        let module = planner.settle()?;
-        let views_f16 = has_f16_view(module);
-        let start = |id| (Value::from(id), Address::start(Memory::flatten(module, id, views_f16)));
-        let mut addresses =
-            Addresses { globals: globals.into_iter().map(start).collect(), locals: HashMap::new() };
-        Ok(Plan::pass(move |walk| {
-            for id in walk.functions() {
-                let used = &walk.module.functions[id].body.summary().globals;
-                if used.iter().any(|&global| addresses.of(global.into()).is_some()) {
-                    addresses.locals.clear();
-                    walk.rewrite(id, |c| {
-                        c.source.iter().for_each(|(id, inst)| addresses.lower(c, id, inst));
-                        Ok(())
-                    })?;
-                }
-            }
-            Ok(())
-        }))
+        plan(planner, must_flatten)
     }
+}
+
+/// For OpenGL, whose nearest thing to immediate data is a uniform outside any block. An array can
+/// be set in one call, and a struct cannot.
+pub struct FlattenBuffersAndImmediates;
+
+impl Transform for FlattenBuffersAndImmediates {
+    fn contract(&self) -> Contract {
+        CONTRACT
+    }
+
+    fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        plan(planner, |module, global| {
+            global.ty.space() == Some(AddressSpace::Immediate) || must_flatten(module, global)
+        })
+    }
+}
+
+fn plan(planner: &mut Planner<'_>, must_flatten: fn(&Module, &Global) -> bool) -> Result<Plan> {
+    let module = planner.pending();
+    let globals = module.live_globals().filter(|(_, global)| must_flatten(module, global));
+    let globals: Vec<_> = globals.map(|(id, _)| id).collect();
+    if globals.is_empty() {
+        return Ok(Plan::Nothing);
+    }
+    let module = planner.settle()?;
+    let views_f16 = has_f16_view(module);
+    let start = |id| (Value::from(id), Address::start(Memory::flatten(module, id, views_f16)));
+    let mut addresses =
+        Addresses { globals: globals.into_iter().map(start).collect(), locals: HashMap::new() };
+    Ok(Plan::pass(move |walk| {
+        for id in walk.functions() {
+            let used = &walk.module.functions[id].body.summary().globals;
+            if used.iter().any(|&global| addresses.of(global.into()).is_some()) {
+                addresses.locals.clear();
+                walk.rewrite(id, |c| {
+                    c.source.iter().for_each(|(id, inst)| addresses.lower(c, id, inst));
+                    Ok(())
+                })?;
+            }
+        }
+        Ok(())
+    }))
 }
 
 fn must_flatten(module: &Module, global: &Global) -> bool {

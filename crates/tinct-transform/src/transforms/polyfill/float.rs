@@ -30,6 +30,22 @@ pub(super) fn smoothstep(b: &mut Builder<'_>, edge0: Value, edge1: Value, x: Val
     })
 }
 
+pub(super) fn quantize(b: &mut Builder<'_>, value: Value) -> Value {
+    const PAIR: Type = Type::F32.with_lanes(2);
+    let ty = b.ty(value);
+    b.call_helper("quantize_to_f16", ty, [value], |b, [value]| {
+        let round_trip = |index| {
+            let lane = if ty.is_scalar() { value } else { b.component(value, index) };
+            let pair = b.splat(lane, 2);
+            let packed = b.builtin(Builtin::Pack2x16float, Type::U32, [pair]);
+            let pair = b.builtin(Builtin::Unpack2x16float, PAIR, [packed]);
+            b.component(pair, 0)
+        };
+        let lanes: SmallVec<[Value; 4]> = (0..ty.lanes()).map(round_trip).collect();
+        if ty.is_scalar() { lanes[0] } else { b.construct(ty, lanes) }
+    })
+}
+
 /// Some drivers crash on the vector form.
 pub(super) fn quantize_lanes(b: &mut Builder<'_>, vector: Value) -> Value {
     let ty = b.ty(vector);

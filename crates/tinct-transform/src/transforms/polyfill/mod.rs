@@ -134,6 +134,11 @@ impl Layer {
             (Reflect, &[ray, normal]) if ty == Type::vector(Scalar::F32, 2) => {
                 float::reflect(b, ray, normal)
             }
+            (Fma, &[left, right, addend]) => {
+                let product = b.multiply(left, right);
+                b.add(product, addend)
+            }
+            (QuantizeToF16, &[value]) if on(Polyfills::QUANTIZE) => float::quantize(b, value),
             (QuantizeToF16, &[vector]) if ty.is_vector() => float::quantize_lanes(b, vector),
             (FwidthFine, &[value]) => float::fine_width(b, inst, value),
             (Clamp, &[value, low, high]) => clamp(b, value, low, high),

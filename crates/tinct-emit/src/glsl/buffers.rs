@@ -1,0 +1,167 @@
+//! Uniform and storage blocks, with WGSL's layout.
+//!
+//! std430 agrees with WGSL, and so does std140 for the uniforms that `flatten-buffers` has left,
+//! but for the gaps that `@size` and `@align` open. A struct with such a gap gets a twin that has
+//! padding members. No buffer is read or written a struct at a time, so the two never meet.
+
+use super::Glsl;
+use crate::text::{Ident, Printer};
+use tinct_ir::{Access, AddressSpace, Builtin, GlobalId, Opcode, Struct, Traits, Type};
+
+const ROW: Type = Type::U32.with_lanes(4);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Packing {
+    Std140,
+    Std430,
+}
+
+/// How a type is spelled in a block, or if it is an array, how its elements are.
+#[derive(Clone, Copy)]
+pub(super) struct LaidOut {
+    twin: Option<Ident>,
+    /// As GLSL has it.
+    align: u32,
+}
+
+#[derive(Clone, Copy)]
+enum Field {
+    Member(u32, LaidOut),
+    Padding { offset: u32, unit: Type, count: u32 },
+}
+
+impl Printer<'_, Glsl> {
+    pub(super) fn block_declaration(&mut self, id: GlobalId, binding: u32) {
+        let global = &self.module.globals[id];
+        let (ty, wanted) = (global.ty.pointee(), &self.module.names[global.name]);
+        let has_barrier =
+            self.module.contents.ops.contains(Opcode::builtin(Builtin::StorageBarrier));
+        let (packing, kind) = match (global.ty.space(), global.ty.access()) {
+            (Some(AddressSpace::Uniform), _) => (Packing::Std140, "std140) uniform "),
+            (_, Access::Read) => (Packing::Std430, "std430) readonly buffer "),
+            // Without this, a barrier would not show one invocation what another has written.
+            _ if has_barrier => (Packing::Std430, "std430) coherent buffer "),
+            _ => (Packing::Std430, "std430) buffer "),
+        };
+        self.write("layout(binding = ");
+        self.integer(binding);
+        self.out.extend([", ", kind]);
+        let block = self.linked_name(&[wanted, "_block"].concat());
+        self.ident(block);
+        self.write(" {\n");
+        if let Some(structure) = self.module.types.structure(ty) {
+            let (fields, _) = self.fields(ty, structure, packing);
+            let end = fields.iter().rposition(|field| matches!(field, Field::Member(..)));
+            for &field in &fields[..=end.expect("no struct is empty")] {
+                self.write("    ");
+                self.field(ty, field);
+                self.write(";\n");
+            }
+            let name = self.global_name(id);
+            self.out.extend(["} ", &self.namer[name], ";\n\n"]);
+        } else {
+            let (name, laid_out) = (self.linked_name(wanted), self.lay_out(ty, packing));
+            self.set_global_name(id, name);
+            self.write("    ");
+            self.laid_out_declarator(ty, laid_out, name);
+            self.write(";\n};\n\n");
+        }
+    }
+
+    fn lay_out(&mut self, ty: Type, packing: Packing) -> LaidOut {
+        let types = &self.module.types;
+        let least = if packing == Packing::Std140 && ty.is_tabled() { 16 } else { 1 };
+        let ty = self.innermost_element(ty);
+        let Some(structure) = types.structure(ty) else {
+            return LaidOut { twin: None, align: types.facts(ty).align.max(least) };
+        };
+        if let Some(&known) = self.dialect.laid_out.get(&(ty, packing)) {
+            return known;
+        }
+        let (fields, align) = self.fields(ty, structure, packing);
+        let is_plain =
+            |field: &Field| matches!(field, Field::Member(_, LaidOut { twin: None, .. }));
+        let twin = (!fields.iter().all(is_plain)).then(|| {
+            let suffix = if packing == Packing::Std140 { "_std140" } else { "_std430" };
+            let name = self.fresh_global(&[&self.module.names[structure.name], suffix].concat());
+            self.hoist_struct(name, fields, |p, field| p.field(ty, field));
+            name
+        });
+        *self.dialect.laid_out.entry((ty, packing)).or_insert(LaidOut { twin, align })
+    }
+
+    /// A struct's members, with padding wherever GLSL would leave too little, and its alignment.
+    fn fields(&mut self, ty: Type, structure: &Struct, packing: Packing) -> (Vec<Field>, u32) {
+        let types = &self.module.types;
+        let facts = types.facts(ty);
+        let mut fields = Vec::with_capacity(structure.members.len());
+        let (mut end, mut align) = (0u32, if packing == Packing::Std140 { 16 } else { 1 });
+        let pad = |fields: &mut Vec<Field>, end: u32, align, wanted| {
+            if end.next_multiple_of(align) < wanted {
+                fields.extend(padding(end, wanted, packing, facts.traits));
+            }
+        };
+        for (index, member) in (0..).zip(&structure.members) {
+            let laid_out = self.lay_out(member.ty, packing);
+            pad(&mut fields, end, laid_out.align, member.offset);
+            fields.push(Field::Member(index, laid_out));
+            let size = types.facts(member.ty).size;
+            let is_rounded = member.ty.is_tabled();
+            end = member.offset
+                + if is_rounded { size.next_multiple_of(laid_out.align) } else { size };
+            align = align.max(laid_out.align);
+        }
+        pad(&mut fields, end, align, facts.size);
+        (fields, align)
+    }
+
+    fn field(&mut self, owner: Type, field: Field) {
+        match field {
+            Field::Member(index, laid_out) => {
+                let name = self.member_name(owner, index);
+                self.laid_out_declarator(self.module.types.component(owner, index), laid_out, name);
+            }
+            Field::Padding { offset, unit, count } => {
+                self.type_name(unit);
+                // No name of the author's keeps an underscore at its start.
+                self.write(" _padding_");
+                self.integer(offset);
+                if count > 1 {
+                    self.write("[");
+                    self.integer(count);
+                    self.write("]");
+                }
+            }
+        }
+    }
+
+    fn laid_out_declarator(&mut self, ty: Type, laid_out: LaidOut, name: Ident) {
+        let Some(twin) = laid_out.twin else { return self.declarator(ty, name) };
+        self.out.extend([&self.namer[twin], " ", &self.namer[name]]);
+        self.array_suffixes(ty);
+    }
+}
+
+/// Members that fill the bytes from `start` to `end`, and leave a struct's alignment as it is.
+fn padding(
+    mut start: u32,
+    end: u32,
+    packing: Packing,
+    owner: Traits,
+) -> impl Iterator<Item = Field> {
+    std::iter::from_fn(move || {
+        let left = end.checked_sub(start).filter(|&left| left > 0)?;
+        let fits = |size| start.is_multiple_of(size) && left >= size;
+        // In std140, every element of an array takes a whole row.
+        let (unit, size, count) = match packing {
+            Packing::Std430 if owner.contains(Traits::HAS_F16) => (Type::F16, 2, left.div_ceil(2)),
+            Packing::Std430 => (Type::U32, 4, left.div_ceil(4)),
+            Packing::Std140 if fits(16) => (ROW, 16, left / 16),
+            Packing::Std140 if fits(4) => (Type::U32, 4, 1),
+            Packing::Std140 => (Type::F16, 2, 1),
+        };
+        let field = Field::Padding { offset: start, unit, count };
+        start += size * count;
+        Some(field)
+    })
+}

@@ -1,0 +1,193 @@
+//! Module-scope variables, and functions.
+
+use super::{Feature, Glsl, Settings, types, units};
+use crate::slots::{SlotKind, Slots};
+use crate::text::{Ident, Printer};
+use tinct_ir::{
+    Access, AddressSpace, Code, Diagnostic, Function, FunctionId, GlobalId, Stage, TexelFormat,
+    TextureClass,
+};
+
+const VERTEX_PREFIX: &str = "vs_";
+
+impl Printer<'_, Glsl> {
+    /// Gives the name of the immediate data.
+    pub(super) fn module_variables(&mut self, slots: &Slots) -> Option<Ident> {
+        self.workgroup_size();
+        let mut resources =
+            Vec::from_iter(self.module.live_globals().filter_map(|(id, global)| {
+                Some((
+                    slots.get(id).filter(|slot| slot.kind != SlotKind::Texture)?,
+                    global.binding,
+                    id,
+                ))
+            }));
+        resources
+            .sort_unstable_by_key(|&(slot, binding, _)| (slot.kind == SlotKind::Image, binding));
+        for (slot, _, id) in resources {
+            match slot.kind {
+                SlotKind::Image => self.image_declaration(id, slot.index),
+                _ => self.block_declaration(id, slot.index),
+            }
+        }
+        (0..self.dialect.units.list.len()).for_each(|place| self.sampler_declaration(place));
+        self.end_section();
+        self.stage_declarations();
+        self.end_section();
+
+        let mut immediates = None;
+        for (id, global) in self.module.live_globals() {
+            let ty = global.ty.pointee();
+            match global.ty.space() {
+                Some(AddressSpace::Private) => {
+                    let name = self.global_name(id);
+                    let value = global.initializer.and_then(|value| value.as_const());
+                    self.private_declaration(ty, name, value);
+                    continue;
+                }
+                Some(AddressSpace::Workgroup) => self.write("shared "),
+                Some(AddressSpace::Immediate) => {
+                    let name = self.linked_name(&self.module.names[global.name]);
+                    self.set_global_name(id, *immediates.insert(name));
+                    self.write("uniform ");
+                }
+                _ => continue,
+            }
+            let name = self.global_name(id);
+            self.declarator(ty, name);
+            self.write(";\n");
+        }
+        self.end_section();
+        immediates
+    }
+
+    fn end_section(&mut self) {
+        if !self.out.is_empty() && !self.out.ends_with("\n\n") {
+            self.write("\n");
+        }
+    }
+
+    /// A name that the linker sees. It would take two of the same in a vertex and a fragment shader
+    /// for one thing, and refuse them for their different slots. So no two are the same.
+    pub(super) fn linked_name(&mut self, wanted: &str) -> Ident {
+        match self.dialect.stage {
+            Stage::Vertex => self.fresh_global(&[VERTEX_PREFIX, wanted].concat()),
+            Stage::Fragment if wanted.trim_start_matches('_').starts_with("vs") => {
+                self.fresh_global(&["fs_", wanted].concat())
+            }
+            _ => self.fresh_global(wanted),
+        }
+    }
+
+    fn workgroup_size(&mut self) {
+        let (_, function, entry) = self.module.entry_points().next().expect("there is one");
+        if entry.subgroup_size.is_some() {
+            let message = "GLSL has no way to ask for a `@subgroup_size`";
+            self.refuse(Diagnostic::error(Code::Unsupported, function.header.span, message));
+        }
+        let Some(size) = entry.workgroup_size else { return };
+        self.write("layout(");
+        self.separated(["x", "y", "z"].into_iter().zip(size), |p, (axis, extent)| {
+            p.out.extend(["local_size_", axis, " = "]);
+            p.integer(p.module.integer(extent).expect("overrides are substituted"));
+        });
+        self.write(") in;\n\n");
+    }
+
+    fn sampler_declaration(&mut self, place: usize) {
+        let units::Unit { texture, sampler, index, .. } = self.dialect.units.list[place];
+        let module = self.module;
+        let name_of = |id: GlobalId| &module.names[module.globals[id].name];
+        let name = match sampler {
+            Some(sampler) => self.linked_name(&[name_of(texture), name_of(sampler)].join("_")),
+            None => self.linked_name(name_of(texture)),
+        };
+        self.dialect.units.list[place].name = name;
+        self.write("layout(binding = ");
+        self.integer(index);
+        self.write(") uniform ");
+        let ty = module.types.texture(module.globals[texture].ty).expect("a texture");
+        self.texture_type(ty, units::is_shadow(module, sampler));
+        self.out.extend([" ", &self.namer[name], ";\n"]);
+    }
+
+    fn image_declaration(&mut self, id: GlobalId, unit: u32) {
+        use TexelFormat::{R32float, R32sint, R32uint};
+        let global = &self.module.globals[id];
+        let texture = self.module.types.texture(global.ty).expect("a texture");
+        let TextureClass::Storage(format, access) = texture.class else { unreachable!("no image") };
+        let (qualifier, is_in_es) = types::image_format(format);
+        if !is_in_es {
+            self.extended_format(id, format);
+        }
+        let wanted = &self.module.names[global.name];
+        let name = self.linked_name(wanted);
+        self.set_global_name(id, name);
+        let declare = |p: &mut Self, memory, name| {
+            p.write("layout(binding = ");
+            p.integer(unit);
+            p.out.extend([", ", qualifier, ") uniform ", memory]);
+            p.texture_type(texture, false);
+            p.out.extend([" ", &p.namer[name], ";\n"]);
+        };
+        match access {
+            Access::Read => declare(self, "readonly ", name),
+            Access::Write => declare(self, "writeonly ", name),
+            _ if !self.dialect.version.is_es()
+                || matches!(format, R32float | R32sint | R32uint) =>
+            {
+                declare(self, "coherent ", name);
+            }
+            // ES lets no other format be read and written through one name, but two may share a unit.
+            Access::ReadWrite => {
+                let writer = self.linked_name(&[wanted, "_writer"].concat());
+                self.dialect.units.writers.insert(id, writer);
+                declare(self, "coherent readonly ", name);
+                declare(self, "coherent writeonly ", writer);
+            }
+        }
+    }
+
+    fn extended_format(&mut self, id: GlobalId, format: TexelFormat) {
+        self.require(Feature::ImageFormats);
+        if self.dialect.version.is_es() && !self.dialect.extended_image_formats {
+            let message = format!("GLSL ES has no storage texture format `{format}`");
+            let error = Diagnostic::error(Code::Unsupported, self.module.globals[id].span, message);
+            self.refuse(error.note(
+                "desktop GLSL has it; for a driver with `GL_NV_image_formats`, \
+                 set `extendedImageFormats`",
+            ));
+        }
+    }
+
+    pub(super) fn module_functions(&mut self, entry_point: FunctionId, settings: &Settings) {
+        for id in self.module.call_order().into_iter().filter(|&id| id != entry_point) {
+            self.function(id, |p, function| p.signature(id, function), |_| {});
+        }
+        let mut body_start = 0;
+        let prologue = |p: &mut Self| {
+            body_start = p.out.len();
+            if settings.point_size && p.dialect.stage == Stage::Vertex {
+                p.line("gl_PointSize = 1.0;");
+            }
+        };
+        self.function(entry_point, |p, _| p.write("void main()"), prologue);
+        self.out.insert_str(body_start, &self.dialect.startup);
+    }
+
+    /// A pointer is to a whole local variable, which nothing else that the callee sees may alias if
+    /// either is written. So copying it in and out, as GLSL does, cannot be told from sharing it.
+    fn signature(&mut self, id: FunctionId, function: &Function) {
+        self.type_name(function.header.result);
+        let name = self.function_name(id);
+        self.out.extend([" ", &self.namer[name], "("]);
+        self.separated(function.params(), |p, (id, param)| {
+            if param.ty.is_pointer() {
+                p.write("inout ");
+            }
+            let name = p.name_local(id);
+            p.declarator(param.ty.pointee(), name);
+        });
+        self.write(")");
+    }
+}

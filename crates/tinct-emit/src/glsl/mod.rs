@@ -1,0 +1,212 @@
+//! GLSL for OpenGL ES 3.1 and OpenGL 4.3, and later.
+
+mod buffers;
+mod builtins;
+mod constants;
+mod declarations;
+mod names;
+mod operators;
+mod stage_io;
+mod textures;
+mod types;
+mod units;
+mod version;
+
+pub use units::{FirstSlots, TextureUnit};
+pub use version::Version;
+
+use crate::slots::{SlotChoice, Slots};
+use crate::text::{Context, Dialect, Grammar, Ident, Local, Placement, Printer};
+use buffers::{LaidOut, Packing};
+use hashbrown::{HashMap, HashSet};
+use std::borrow::Cow;
+use tinct_ir::{
+    BinaryOp, Body, Const, Diagnostic, Inst, InstId, Module, Number, Op, Properties, Scalar, Stage,
+    Struct, Type,
+};
+use units::Units;
+use version::{Feature, Features};
+
+/// The options that only GLSL has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default, deny_unknown_fields, rename_all = "camelCase")
+)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The version of the language.
+    pub version: Version,
+    /// Slots for some bindings. The rest take the lowest that are free, in order of binding.
+    pub slots: Vec<SlotChoice>,
+    /// Where the free slots start. By default at 0, but in a fragment shader, after all that the
+    /// vertex shaders of its module can take: the stages of an OpenGL program share their slots.
+    pub first_slots: Option<FirstSlots>,
+    /// Turn WebGPU's clip space into OpenGL's. A host that calls `glClipControl` turns this off.
+    pub convert_clip_space: bool,
+    /// Have the host supply the first instance, which `gl_InstanceID` leaves out. A host that always
+    /// draws from instance 0 may turn this off.
+    pub first_instance: bool,
+    /// Set `gl_PointSize` to 1, as OpenGL ES leaves points undefined without it.
+    pub point_size: bool,
+    /// In ES, use `GL_NV_image_formats` for the storage formats that it lacks. Many drivers have
+    /// that extension, but the reference compiler does not.
+    pub extended_image_formats: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            version: Version::default(),
+            slots: Vec::new(),
+            first_slots: None,
+            convert_clip_space: true,
+            first_instance: true,
+            point_size: true,
+            extended_image_formats: false,
+        }
+    }
+}
+
+pub struct Printed {
+    pub text: String,
+    pub slots: Slots,
+    pub texture_units: Vec<TextureUnit>,
+    /// The name of the uniform that holds the immediate data.
+    pub immediates: Option<String>,
+}
+
+const REQUIRED: Properties = Properties::SINGLE_ENTRY_POINT
+    .union(Properties::NO_OVERRIDES)
+    .union(Properties::NO_EXTERNAL_TEXTURES)
+    .union(Properties::POLYFILLED)
+    .union(Properties::SPLIT_BUFFER_ACCESS)
+    .union(Properties::IO_VARIABLES)
+    .union(Properties::DIRECT_ACCESS)
+    .union(Properties::PORTABLE_BUFFERS);
+
+pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic> {
+    assert!(module.properties.contains(REQUIRED), "the module is not lowered for GLSL");
+    let (entry_point, _, entry) = module.entry_points().next().expect("there is one");
+    let (slots, units) = units::assign(module, settings)?;
+    let mut p = Printer::new(module, Glsl::new(settings, entry.stage, units));
+    let immediates = p.module_variables(&slots);
+    p.module_functions(entry_point, settings);
+
+    let immediates = immediates.map(|name| p.namer[name].to_owned());
+    let texture_units = p.dialect.units.report(module, &p.namer);
+    let preamble = settings.version.preamble(p.dialect.features, entry.stage);
+    Ok(Printed { text: p.finish(&preamble)?, slots, texture_units, immediates })
+}
+
+struct Glsl {
+    version: Version,
+    extended_image_formats: bool,
+    stage: Stage,
+    /// What the text has used so far.
+    features: Features,
+    units: Units,
+    /// The structs that have been declared as WGSL has them. One that only a block spells is not.
+    declared: HashSet<Type>,
+    laid_out: HashMap<(Type, Packing), LaidOut>,
+    /// The tables that are no constant expression to GLSL.
+    computed: HashSet<Const>,
+    /// The statements with which `main` starts.
+    startup: String,
+}
+
+impl Glsl {
+    fn new(settings: &Settings, stage: Stage, units: Units) -> Glsl {
+        let &Settings { version, extended_image_formats, .. } = settings;
+        let (features, declared, laid_out, computed, startup) = Default::default();
+        Glsl {
+            version,
+            extended_image_formats,
+            stage,
+            features,
+            units,
+            declared,
+            laid_out,
+            computed,
+            startup,
+        }
+    }
+}
+
+impl Printer<'_, Glsl> {
+    fn require(&mut self, feature: Feature) {
+        self.dialect.features.insert(feature);
+    }
+}
+
+impl Dialect for Glsl {
+    const GRAMMAR: Grammar = Grammar {
+        is_wgsl: false,
+        explicit_pointers: false,
+        loop_variables_leak: false,
+        max_arms: 32,
+    };
+
+    fn is_reserved(&self, name: &str) -> bool {
+        names::is_keyword(name) || names::is_function(name)
+    }
+
+    fn is_reserved_member(&self, name: &str) -> bool {
+        // `.length` is always taken for the method of arrays.
+        names::is_keyword(name) || name == "length"
+    }
+
+    fn legalize(name: &str) -> Cow<'_, str> {
+        names::legalize(name)
+    }
+
+    #[inline]
+    fn placement(&self, module: &Module, body: &Body, inst: &Inst) -> Placement {
+        match inst.op {
+            Op::Builtin { builtin, args, .. } => {
+                builtins::placement(self.version, module, body, builtin, &body[args])
+            }
+            Op::Load(pointer) if self.version.is_es() && self.stage == Stage::Fragment => {
+                let own_statement = stage_io::is_low_precision(module, pointer);
+                Placement { own_statement, ..Placement::default() }
+            }
+            _ => Placement::default(),
+        }
+    }
+
+    fn has_compound_assignment(&self, _: BinaryOp, left: Type, _: Type) -> bool {
+        left.scalar() != Some(Scalar::Bool)
+    }
+
+    fn ty(p: &mut Printer<'_, Self>, ty: Type) {
+        p.type_name(ty);
+    }
+
+    /// That waits until the type is spelled. Its members alone may be all that a block needs.
+    fn declare_struct(_: &mut Printer<'_, Self>, _: Type, _: &Struct) {}
+
+    fn declare_table(p: &mut Printer<'_, Self>, name: Ident, table: Const) {
+        p.table_declaration(name, table);
+    }
+
+    fn declare_local(p: &mut Printer<'_, Self>, local: Local) {
+        p.c_local(local);
+    }
+
+    fn number(p: &mut Printer<'_, Self>, number: Number) {
+        p.literal(number);
+    }
+
+    fn composite(p: &mut Printer<'_, Self>, constant: Const, _: Context) {
+        p.composite(constant);
+    }
+
+    fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context) {
+        p.glsl_operation(inst, context);
+    }
+
+    fn statement(p: &mut Printer<'_, Self>, _: InstId, inst: &Inst) -> bool {
+        matches!(inst.op, Op::Builtin { builtin, .. } if p.barrier(builtin))
+    }
+}

@@ -1,0 +1,139 @@
+//! The names that GLSL keeps for itself, in any version and with any extension. A compiler knows
+//! the functions of an extension that is not enabled, and ES lets none be declared again.
+
+use crate::text::{WordSet, c_family};
+use std::borrow::Cow;
+
+/// ES refuses an identifier of more than 1024 characters, and a suffix may follow.
+const MAX_LENGTH: usize = 1000;
+
+pub(super) fn legalize(name: &str) -> Cow<'_, str> {
+    let name = c_family::legalize(name);
+    // A suffix could make either of these out of its first two letters.
+    let is_reserved = matches!(name.as_bytes(), [b'g', b'l'] | [b'G', b'L'])
+        || name.starts_with("gl_")
+        || name.starts_with("GL_");
+    match name.len() {
+        length if is_reserved => ["v", &name[..length.min(MAX_LENGTH)]].concat().into(),
+        ..=MAX_LENGTH => name,
+        _ => name[..MAX_LENGTH].to_owned().into(),
+    }
+}
+
+pub(super) fn is_keyword(name: &str) -> bool {
+    KEYWORDS.contains(name) || is_numeric_type(name) || is_opaque_type(name) || has_vendor(name)
+}
+
+pub(super) fn is_function(name: &str) -> bool {
+    FUNCTIONS.contains(name) || is_in_a_family(name)
+}
+
+/// What follows one of `prefixes` in `name`, for each that it has.
+fn after<'a>(name: &'a str, prefixes: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    prefixes.iter().filter_map(|prefix| name.strip_prefix(prefix))
+}
+
+/// Such as `vec3`, `f16mat2x4` or `uint8_t`.
+fn is_numeric_type(name: &str) -> bool {
+    const ELEMENTS: &[&str] = &[
+        "", "b", "d", "f", "h", "i", "u", "f16", "f32", "f64", "bf16", "i8", "i16", "i32", "i64",
+        "u8", "u16", "u32", "u64", "fe4m3", "fe5m2",
+    ];
+    match name.as_bytes() {
+        [element @ .., b'v', b'e', b'c', b'2'..=b'4']
+        | [element @ .., b'm', b'a', b't', b'2'..=b'4']
+        | [element @ .., b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4'] => {
+            ELEMENTS.iter().any(|known| known.as_bytes() == element)
+        }
+        [.., b'0'..=b'9', b'_', b't'] => {
+            after(name, &["int", "uint", "float", "bfloat"]).next().is_some()
+        }
+        _ => false,
+    }
+}
+
+/// Such as `usampler2DArray` or `imageBuffer`, and the old functions, such as `texture2DLod`.
+fn is_opaque_type(name: &str) -> bool {
+    const SHAPES: &[&str] = &["1D", "2D", "3D", "Cube", "Buffer", "Shadow", "Input"];
+    is_camel_case(name)
+        && after(name, &["", "i", "u", "f16", "i64", "u64"])
+            .flat_map(|rest| after(rest, &["sampler", "image", "texture", "shadow", "subpass"]))
+            .any(|rest| after(rest, SHAPES).next().is_some())
+}
+
+/// Such as `subgroupAdd` or `imageAtomicOr`.
+fn is_in_a_family(name: &str) -> bool {
+    const FAMILIES: &[&str] = &[
+        "atomicCounter",
+        "bitfield",
+        "coopMat",
+        "imageAtomic",
+        "interpolateAt",
+        "memoryBarrier",
+        "subgroup",
+        "textureGather",
+        "textureProj",
+        "textureQuery",
+    ];
+    is_camel_case(name) && after(name, FAMILIES).next().is_some()
+}
+
+/// What an extension adds ends in the name of its vendor.
+fn has_vendor(name: &str) -> bool {
+    const VENDORS: &[&str] = &["AMD", "ARB", "ARM", "EXT", "INTEL", "KHR", "NV", "OES", "QCOM"];
+    name.ends_with(|last: char| last.is_ascii_uppercase())
+        && name.contains(|letter: char| letter.is_ascii_lowercase())
+        && VENDORS.iter().any(|vendor| name.ends_with(vendor))
+}
+
+/// A name with a suffix never is, so a suffix frees any name that is reserved by how it starts.
+fn is_camel_case(name: &str) -> bool {
+    name.len() >= 7 && name.bytes().any(|byte| byte.is_ascii_uppercase()) && !name.contains('_')
+}
+
+#[rustfmt::skip]
+static KEYWORDS: WordSet<512> = WordSet::new(&[
+    "active", "asm", "atomic_uint", "attribute", "bool", "break", "buffer", "case", "cast",
+    "centroid", "class", "coherent", "common", "const", "continue", "coopmat", "default", "defined",
+    "demote", "devicecoherent", "discard", "do", "double", "else", "enum", "extern", "external",
+    "false", "filter", "fixed", "flat", "float", "for", "goto", "half", "highp", "if", "in",
+    "inline", "inout", "input", "int", "interface", "invariant", "layout", "long", "lowp", "main",
+    "mediump", "namespace", "noinline", "nonprivate", "nontemporal", "noperspective", "out",
+    "output", "packed", "partition", "patch", "precise", "precision", "public",
+    "queuefamilycoherent", "readonly", "resource", "restrict", "return", "row_major", "sample",
+    "sampler", "samplerExternal", "shadercallcoherent", "shared", "short", "sizeof", "smooth", "static", "struct",
+    "subgroupcoherent", "subroutine", "superp", "switch", "template", "terminateInvocation", "this",
+    "true", "typedef", "uint", "uniform", "union", "unsigned", "using", "varying", "void",
+    "volatile", "while", "workgroupcoherent", "writeonly", "VULKAN",
+]);
+
+#[rustfmt::skip]
+static FUNCTIONS: WordSet<1024> = WordSet::new(&[
+    "abs", "absoluteDifference", "acos", "acosh", "addSaturate", "all", "allInvocations",
+    "allInvocationsEqual", "any", "anyInvocation", "asin", "asinh", "atan", "atanh", "atomicAdd",
+    "atomicAnd", "atomicCompSwap", "atomicExchange", "atomicLoad", "atomicMax", "atomicMin",
+    "atomicOr", "atomicStore", "atomicXor", "average", "averageRounded", "barrier", "bitCount",
+    "ceil", "clamp", "controlBarrier", "cos", "cosh", "countLeadingZeros", "countTrailingZeros",
+    "cross", "dFdx", "dFdxCoarse", "dFdxFine", "dFdy", "dFdyCoarse", "dFdyFine", "degrees",
+    "determinant", "distance", "dot", "doubleBitsToInt64", "doubleBitsToUint64", "equal", "exp",
+    "exp2", "faceforward", "findLSB", "findMSB", "float16BitsToInt16", "float16BitsToUint16",
+    "floatBitsToInt", "floatBitsToUint", "floor", "fma", "fract", "frexp", "ftransform", "fwidth",
+    "fwidthCoarse", "fwidthFine", "greaterThan", "greaterThanEqual", "groupMemoryBarrier",
+    "halfBitsToInt16", "halfBitsToUint16", "imageLoad", "imageSamples", "imageSize", "imageStore",
+    "imulExtended", "int16BitsToFloat16", "int16BitsToHalf", "int64BitsToDouble", "intBitsToFloat",
+    "inverse", "inversesqrt", "isinf", "isnan", "ldexp", "length", "lessThan", "lessThanEqual",
+    "log", "log2", "matrixCompMult", "max", "max3", "mid3", "min", "min3", "mix", "mod", "modf",
+    "multiply32x16", "noise1", "noise2", "noise3", "noise4", "normalize", "not", "notEqual",
+    "outerProduct", "pack16", "pack32", "pack64", "packDouble2x32", "packFloat2x16", "packHalf2x16",
+    "packInt2x16", "packInt2x32", "packInt4x16", "packSnorm2x16", "packSnorm4x8", "packUint2x16",
+    "packUint2x32", "packUint4x16", "packUnorm2x16", "packUnorm4x8", "pow", "radians", "reflect",
+    "refract", "round", "roundEven", "sign", "sin", "sinh", "smoothstep", "sqrt", "step",
+    "subpassLoad", "subtractSaturate", "tan", "tanh", "texelFetch", "texelFetchOffset", "texture",
+    "textureGrad", "textureGradOffset", "textureLod", "textureLodOffset", "textureOffset",
+    "textureSamples", "textureSize", "transpose", "trunc", "uaddCarry", "uint16BitsToFloat16",
+    "uint16BitsToHalf", "uint64BitsToDouble", "uintBitsToFloat", "umulExtended", "unpack16",
+    "unpack32", "unpack8", "unpackDouble2x32", "unpackFloat2x16", "unpackHalf2x16", "unpackInt2x16",
+    "unpackInt2x32", "unpackInt4x16", "unpackSnorm2x16", "unpackSnorm4x8", "unpackUint2x16",
+    "unpackUint2x32", "unpackUint4x16", "unpackUnorm2x16", "unpackUnorm4x8", "usubBorrow",
+    "EmitVertex", "EndPrimitive", "EmitStreamVertex", "EndStreamPrimitive",
+]);

@@ -1,0 +1,126 @@
+//! The names of types.
+
+use super::{Feature, Glsl};
+use crate::text::Printer;
+use tinct_ir::{Dimension, Scalar, TexelFormat, Texture, TextureClass, Type, TypeKind};
+
+impl Printer<'_, Glsl> {
+    pub(super) fn type_name(&mut self, ty: Type) {
+        match self.module.types.kind(ty) {
+            TypeKind::Void => self.write("void"),
+            TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => {
+                let (name, _) = self.scalar_names(scalar);
+                self.write(name);
+            }
+            TypeKind::Vector { scalar, lanes } => {
+                let (_, prefix) = self.scalar_names(scalar);
+                self.write(prefix);
+                self.write(["vec2", "vec3", "vec4"][lanes as usize - 2]);
+            }
+            TypeKind::Matrix { scalar, columns, rows } => {
+                let (_, prefix) = self.scalar_names(scalar);
+                self.write(prefix);
+                self.write(["mat2", "mat3", "mat4"][columns as usize - 2]);
+                if rows != columns {
+                    self.write(["x2", "x3", "x4"][rows as usize - 2]);
+                }
+            }
+            TypeKind::Array { .. } => {
+                self.type_name(self.innermost_element(ty));
+                self.array_suffixes(ty);
+            }
+            TypeKind::Struct(_) => {
+                if self.dialect.declared.insert(ty) {
+                    self.c_struct(ty);
+                }
+                let name = self.struct_name(ty);
+                self.ident(name);
+            }
+            kind => unreachable!("no value is a {kind:?}"),
+        }
+    }
+
+    /// Its own name, and what the names of its vectors start with.
+    fn scalar_names(&mut self, scalar: Scalar) -> (&'static str, &'static str) {
+        match scalar {
+            Scalar::Bool => ("bool", "b"),
+            Scalar::I32 => ("int", "i"),
+            Scalar::U32 => ("uint", "u"),
+            Scalar::F16 => {
+                self.require(Feature::F16);
+                ("float16_t", "f16")
+            }
+            _ => ("float", ""),
+        }
+    }
+
+    /// A sampler or an image. ES has no one-dimensional ones, so those are a single row everywhere.
+    pub(super) fn texture_type(&mut self, texture: Texture, is_shadow: bool) {
+        if self.dialect.version.is_es() {
+            self.write("highp ");
+        }
+        if texture.arrayed && texture.dimension == Dimension::Cube {
+            self.require(Feature::CubeArrays);
+        }
+        let (_, prefix) = self.scalar_names(texture.channel());
+        self.out.extend([
+            prefix,
+            if matches!(texture.class, TextureClass::Storage(..)) { "image" } else { "sampler" },
+            match texture.dimension {
+                Dimension::D1 | Dimension::D2 => "2D",
+                Dimension::D3 => "3D",
+                Dimension::Cube => "Cube",
+            },
+            if texture.multisampled { "MS" } else { "" },
+            if texture.arrayed { "Array" } else { "" },
+            if is_shadow { "Shadow" } else { "" },
+        ]);
+    }
+}
+
+/// The format's layout qualifier, and whether ES has it.
+pub(super) fn image_format(format: TexelFormat) -> (&'static str, bool) {
+    use TexelFormat::*;
+    match format {
+        Rgba8unorm => ("rgba8", true),
+        Rgba8snorm => ("rgba8_snorm", true),
+        Rgba8uint => ("rgba8ui", true),
+        Rgba8sint => ("rgba8i", true),
+        Rgba16uint => ("rgba16ui", true),
+        Rgba16sint => ("rgba16i", true),
+        Rgba16float => ("rgba16f", true),
+        R32uint => ("r32ui", true),
+        R32sint => ("r32i", true),
+        R32float => ("r32f", true),
+        Rgba32uint => ("rgba32ui", true),
+        Rgba32sint => ("rgba32i", true),
+        Rgba32float => ("rgba32f", true),
+        Rg32uint => ("rg32ui", false),
+        Rg32sint => ("rg32i", false),
+        Rg32float => ("rg32f", false),
+        Rgba16unorm => ("rgba16", false),
+        Rgba16snorm => ("rgba16_snorm", false),
+        Rg8unorm => ("rg8", false),
+        Rg8snorm => ("rg8_snorm", false),
+        Rg8uint => ("rg8ui", false),
+        Rg8sint => ("rg8i", false),
+        Rg16unorm => ("rg16", false),
+        Rg16snorm => ("rg16_snorm", false),
+        Rg16uint => ("rg16ui", false),
+        Rg16sint => ("rg16i", false),
+        Rg16float => ("rg16f", false),
+        R8unorm => ("r8", false),
+        R8snorm => ("r8_snorm", false),
+        R8uint => ("r8ui", false),
+        R8sint => ("r8i", false),
+        R16unorm => ("r16", false),
+        R16snorm => ("r16_snorm", false),
+        R16uint => ("r16ui", false),
+        R16sint => ("r16i", false),
+        R16float => ("r16f", false),
+        Rgb10a2unorm => ("rgb10_a2", false),
+        Rgb10a2uint => ("rgb10_a2ui", false),
+        Rg11b10ufloat => ("r11f_g11f_b10f", false),
+        Bgra8unorm => unreachable!("`polyfill` has made it RGBA"),
+    }
+}
