@@ -49,7 +49,8 @@ impl FirstSlots {
     #[doc(hidden)]
     pub fn after_vertex_stage(module: &Module) -> FirstSlots {
         let roots = module.entry_points().filter(|(.., entry)| entry.stage == Stage::Vertex);
-        let used = Contents::reached_from(module, roots.map(|(id, ..)| id).collect()).globals;
+        let used =
+            Contents::reached_from(module, &Vec::from_iter(roots.map(|(id, ..)| id)), &[]).globals;
         let globals = || used.iter().map(|&id| &module.globals[id]);
         let samplers = globals().filter(|global| is_sampler(global.ty)).count().max(1) as u32;
         let mut first = FirstSlots::default();
