@@ -25,6 +25,7 @@ pub(crate) const TASKS: &[Task] = &[
     // naga has no such call. Its validator works out the layouts, and what each function uses.
     Task { name: "reflect", tinct: tinct_reflect, naga: naga_check },
     Task::compile::<tinct::spirv::Settings>("SPIR-V"),
+    Task::compile::<tinct::hlsl::Settings>("HLSL"),
 ];
 
 impl Task {

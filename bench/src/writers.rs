@@ -1,6 +1,7 @@
 //! naga's back ends, set up to do what Tinct does by default.
 
 use anyhow::Result;
+use naga::back::hlsl;
 use naga::back::spv;
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::ModuleInfo;
@@ -52,6 +53,32 @@ impl NagaWriter for tinct::spirv::Settings {
         let pipeline =
             spv::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone() };
         black_box(spv::write_vec(module, info, options, Some(&pipeline))?);
+        Ok(())
+    }
+}
+
+impl NagaWriter for tinct::hlsl::Settings {
+    type Options = hlsl::Options;
+
+    fn options(_: &Module) -> Self::Options {
+        hlsl::Options {
+            shader_model: hlsl::ShaderModel::V6_2,
+            immediates_target: Some(hlsl::BindTarget::default()),
+            ..hlsl::Options::default()
+        }
+    }
+
+    fn write(
+        options: &Self::Options,
+        module: &Module,
+        info: &ModuleInfo,
+        entry: &EntryPoint,
+    ) -> Result<()> {
+        let pipeline =
+            hlsl::PipelineOptions { entry_point: Some((entry.stage, entry.name.clone())) };
+        let mut text = String::new();
+        hlsl::Writer::new(&mut text, options, &pipeline).write(module, info, None)?;
+        black_box(text);
         Ok(())
     }
 }

@@ -92,6 +92,9 @@ pub(crate) struct Compile {
     /// 1.3, 1.4 or 1.5 [default: 1.3]
     #[arg(long, value_name = "VERSION")]
     pub spirv_version: Option<Version>,
+    /// 6.0 to 6.10, also spelt 60 or 6_0 [default: the lowest that the shader needs]
+    #[arg(long, value_name = "MODEL")]
+    pub hlsl_shader_model: Option<tinct::hlsl::ShaderModel>,
     /// 2.3, 2.4, 3.0, 3.1 or 3.2 [default: 2.3]
     #[arg(long, value_name = "VERSION")]
     pub msl_version: Option<tinct::msl::Version>,
@@ -154,6 +157,10 @@ pub(crate) enum Format {
     Spirv,
     /// The same, disassembled
     Spvasm,
+    /// HLSL for DXC, for each entry point
+    Hlsl,
+    /// HLSL for FXC, which is shader model 5.1
+    HlslFxc,
     /// Metal Shading Language, for each entry point
     Msl,
     /// WGSL, for the whole module unless an entry point is given
@@ -169,6 +176,7 @@ pub(crate) enum Format {
 impl Format {
     pub(crate) const EXTENSIONS: &[(&str, Format)] = &[
         // Each format that a file's name can ask for.
+        ("hlsl", Format::Hlsl),
         ("metal", Format::Msl),
         ("spv", Format::Spirv),
         ("spvasm", Format::Spvasm),

@@ -11,6 +11,7 @@ pub(crate) type Config = tinct::Options<Sections>;
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Sections {
     pub features: tinct::Features,
+    pub hlsl: tinct::hlsl::Settings,
     pub msl: tinct::msl::Settings,
     pub glsl: tinct::glsl::Settings,
     pub spirv: tinct::spirv::Settings,

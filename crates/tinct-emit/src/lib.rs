@@ -5,6 +5,8 @@
 
 #[cfg(feature = "glsl")]
 pub mod glsl;
+#[cfg(feature = "hlsl")]
+pub mod hlsl;
 #[cfg(feature = "msl")]
 pub mod msl;
 pub mod slots;
@@ -14,3 +16,16 @@ pub mod spirv;
 mod text;
 #[cfg(feature = "wgsl")]
 pub mod wgsl;
+
+use tinct_ir::{Code, Diagnostic, Module, Properties, Span};
+
+/// Fails unless the module has all that the emitter of `language` counts on.
+pub fn require(module: &Module, language: &str, needs: Properties) -> Result<(), Diagnostic> {
+    let missing = needs - module.properties;
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let names: Vec<_> = missing.iter_names().map(|(name, _)| name).collect();
+    let message = format!("{language} output needs a module that has {}", names.join(", "));
+    Err(Diagnostic::error(Code::TransformOrder, Span::NONE, message))
+}

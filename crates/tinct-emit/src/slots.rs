@@ -17,7 +17,7 @@ pub enum SlotKind {
     Buffer,
     /// Metal's `[[texture(n)]]`, or an OpenGL texture unit.
     Texture,
-    /// Metal's `[[sampler(n)]]`.
+    /// Metal's `[[sampler(n)]]`, or Direct3D's `s` registers.
     Sampler,
     /// An OpenGL uniform buffer binding point.
     UniformBuffer,
@@ -25,6 +25,12 @@ pub enum SlotKind {
     StorageBuffer,
     /// An OpenGL image unit.
     Image,
+    /// Direct3D's `b` registers, in the space that is the resource's group.
+    ConstantBuffer,
+    /// Direct3D's `t` registers.
+    ShaderResource,
+    /// Direct3D's `u` registers.
+    UnorderedAccess,
     /// `[[id(n)]]` in the Metal argument buffer of the resource's group.
     Argument,
 }
@@ -41,6 +47,9 @@ impl SlotKind {
             SlotKind::UniformBuffer => "uniform buffer",
             SlotKind::StorageBuffer => "storage buffer",
             SlotKind::Image => "image",
+            SlotKind::ConstantBuffer => "constant buffer",
+            SlotKind::ShaderResource => "shader resource",
+            SlotKind::UnorderedAccess => "unordered access",
             SlotKind::Argument => "argument",
         }
     }

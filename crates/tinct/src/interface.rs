@@ -74,7 +74,7 @@ pub struct Resource {
     pub part: Part,
     /// Where the output expects it. In SPIR-V, the group is the descriptor set.
     pub binding: Binding,
-    /// Where it is bound in a target that has no bind groups.
+    /// Where it is bound in a target that has no bind groups, or its register in HLSL.
     pub slot: Option<Slot>,
 }
 

@@ -25,6 +25,8 @@ mod compile;
 mod diagnostics;
 #[cfg(feature = "glsl")]
 pub mod glsl;
+#[cfg(feature = "hlsl")]
+pub mod hlsl;
 mod interface;
 #[cfg(feature = "msl")]
 pub mod msl;

@@ -70,6 +70,9 @@ fn compile(
     let program = transforms::apply(program, &mut plan)?;
     let outputs = match plan.format {
         Format::Wgsl => vec![print_wgsl(&program, &plan)?.into_bytes()],
+        Format::Hlsl | Format::HlslFxc => {
+            compile_entry_points::<tinct::hlsl::Settings>(&program, &plan)?
+        }
         Format::Msl => compile_entry_points::<tinct::msl::Settings>(&program, &plan)?,
         Format::Glsl => compile_entry_points::<tinct::glsl::Settings>(&program, &plan)?,
         Format::Spirv | Format::Spvasm | Format::Ir | Format::None => {

@@ -40,7 +40,7 @@ pub struct Printed {
 }
 
 pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic> {
-    assert!(module.properties.contains(NEEDS), "the module has not been lowered for MSL");
+    crate::require(module, "MSL", NEEDS)?;
     let (slots, host_slots) = resources::assign(module, settings)?;
     let dialect = Msl { settings, layout: Layout::new(module), globals: None, has_arrays: false };
     let mut p = Printer::new(module, dialect);

@@ -15,7 +15,7 @@ pub use version::Version;
 
 use code::Coder;
 use declare::Declarations;
-use tinct_ir::{Code, Diagnostic, Module, Properties, Span};
+use tinct_ir::{Diagnostic, Module, Properties};
 
 /// What transforms must have made true of a module before [`emit`] takes it.
 pub const REQUIRES: Properties = Properties::SINGLE_ENTRY_POINT
@@ -61,12 +61,8 @@ impl Default for Settings {
 /// The words of `module`'s one entry point. It fails if the module lacks what [`REQUIRES`] lists,
 /// or is past one of SPIR-V's limits.
 pub fn emit(module: &Module, settings: &Settings) -> Result<Vec<u32>, Diagnostic> {
-    let missing = REQUIRES - module.properties;
-    if !missing.is_empty() {
-        return Err(not_lowered(missing));
-    }
-    let (root, function, entry) =
-        module.entry_points().next().ok_or_else(|| not_lowered(Properties::SINGLE_ENTRY_POINT))?;
+    crate::require(module, "SPIR-V", REQUIRES)?;
+    let (root, function, entry) = module.entry_points().next().expect("there is one");
 
     let insts = module.live_functions().map(|(_, function)| function.body.insts().len()).sum();
     let mut declared = Declarations::new(module, *settings, entry.stage, insts);
@@ -74,13 +70,6 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Vec<u32>, Diagnostic
     let code = Coder::new(&mut declared, insts).write_functions();
     declared.unused_interface();
     assemble::assemble(declared, &code, main, &function.header, entry)
-}
-
-#[cold]
-fn not_lowered(missing: Properties) -> Diagnostic {
-    let names: Vec<_> = missing.iter_names().map(|(name, _)| name).collect();
-    let message = format!("SPIR-V output needs a module that has {}", names.join(", "));
-    Diagnostic::error(Code::TransformOrder, Span::NONE, message)
 }
 
 #[cfg(test)]
@@ -92,7 +81,7 @@ mod tests {
         let mut module = Module::new("");
         module.properties = REQUIRES - Properties::POLYFILLED - Properties::DIRECT_ACCESS;
         let error = emit(&module, &Settings::default()).unwrap_err();
-        assert_eq!(error.code, Code::TransformOrder);
+        assert_eq!(error.code, tinct_ir::Code::TransformOrder);
         assert!(error.message.ends_with("has POLYFILLED, DIRECT_ACCESS"), "{}", error.message);
     }
 }

@@ -253,6 +253,12 @@ impl<'m, D: Dialect> Printer<'m, D> {
         self.locals[id.index()]
     }
 
+    /// Whether anything that is printed uses an instruction's result.
+    #[cfg(feature = "hlsl")]
+    pub(crate) fn is_used(&self, id: InstId) -> bool {
+        self.plan[id].uses > 0
+    }
+
     /// Prints a function. `signature` writes all that comes before the body's `{`, and names each
     /// parameter with [`name_local`](Self::name_local). `prologue` writes the body's first lines.
     pub(crate) fn function(

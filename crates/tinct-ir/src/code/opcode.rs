@@ -27,8 +27,10 @@ impl Opcode {
     /// These two are common on floats and need nothing there, so [`Opcode::builtin`] is only that.
     pub const INTEGER_CLAMP: Opcode = Opcode(15);
     pub const INTEGER_DOT: Opcode = Opcode(16);
+    /// Of a scalar, vector or matrix.
+    pub const PLAIN_LOAD: Opcode = Opcode(17);
 
-    const FIRST_BINARY: u8 = 17;
+    const FIRST_BINARY: u8 = 18;
     const FIRST_BUILTIN: u8 = Opcode::FIRST_BINARY + 2 * BinaryOp::ALL.len() as u8;
     pub const COUNT: usize = Opcode::FIRST_BUILTIN as usize + Builtin::ALL.len();
 
@@ -53,6 +55,7 @@ impl Opcode {
             Op::Param(_) => Opcode::VALUE_PARAM,
             Op::Begin => Opcode::BEGIN,
             Op::Load(_) if inst.ty.is_tabled() => Opcode::AGGREGATE_LOAD,
+            Op::Load(_) => Opcode::PLAIN_LOAD,
             Op::Store { .. } => Opcode::STORE,
             Op::Index { .. } if inst.ty.is_pointer() => Opcode::POINTER_INDEX,
             Op::Index { .. } => Opcode::VALUE_INDEX,

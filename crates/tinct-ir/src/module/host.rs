@@ -23,6 +23,14 @@ pub enum HostKind {
     TextureLevels,
     /// How many samples each texel of a texture has, as a `u32`.
     TextureSamples,
+    /// The dynamic offset of a storage buffer, in bytes, as a `u32`.
+    BufferOffset,
+    /// How many workgroups the dispatch has along x, as a `u32`.
+    WorkgroupsX,
+    /// How many along y.
+    WorkgroupsY,
+    /// How many along z.
+    WorkgroupsZ,
 }
 
 impl HostKind {
@@ -37,6 +45,10 @@ impl HostKind {
             HostKind::BufferSize => ("size", Type::U32),
             HostKind::TextureLevels => ("levels", Type::U32),
             HostKind::TextureSamples => ("samples", Type::U32),
+            HostKind::BufferOffset => ("offset", Type::U32),
+            HostKind::WorkgroupsX => ("workgroups_x", Type::U32),
+            HostKind::WorkgroupsY => ("workgroups_y", Type::U32),
+            HostKind::WorkgroupsZ => ("workgroups_z", Type::U32),
         }
     }
 }

@@ -39,6 +39,18 @@ bitflags::bitflags! {
         const DIRECT_ACCESS = 1 << 10;
         /// Nothing is a `buffer`, and every uniform variable meets std140's alignment rules.
         const PORTABLE_BUFFERS = 1 << 11;
+        /// Uniform and immediate variables are arrays of `vec4u`. Storage variables are `buffer`s,
+        /// and each access to one is through a view of words, halves or an atomic, made for it.
+        const BYTE_ADDRESSED = 1 << 18;
+        /// The inputs and outputs are ones that Direct3D has, with Direct3D's meaning.
+        const DIRECT3D_IO = 1 << 19;
+        /// Every `switch` has a constant to compare with.
+        const SWITCHES_HAVE_CASES = 1 << 20;
+        /// No `switch` lies between a `continue` and its loop.
+        const NO_CONTINUE_IN_SWITCH = 1 << 21;
+        /// No store has a run-time index into a vector, nor outside workgroup memory, into a matrix
+        /// or an array in a struct.
+        const ADDRESSABLE_STORES = 1 << 22;
         /// The only values that are indexed at run time are vectors.
         const NO_VALUE_INDEXING = 1 << 12;
     }

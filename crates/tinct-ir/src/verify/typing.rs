@@ -194,13 +194,16 @@ impl<'a> Typed<'a> {
 
     fn builtin(&self, builtin: Builtin) -> Verdict {
         let types = &self.module.types;
+        // Unlike WGSL, the IR can view a word as an atomic.
+        let is_atomic = self.ty.pointee().is_atomic();
+        let ty = if is_atomic { self.ty.with_pointee(Type::U32) } else { self.ty };
         let template = match builtin {
-            Builtin::Bitcast => Some(self.ty),
-            Builtin::BufferView | Builtin::BufferArrayView => Some(self.ty.pointee()),
+            Builtin::Bitcast => Some(ty),
+            Builtin::BufferView | Builtin::BufferArrayView => Some(ty.pointee()),
             _ => None,
         };
         let signature = overload::builtin(types, builtin, template, &self.types, false);
-        let signature = signature.filter(|signature| signature.gives(types, self.ty));
+        let signature = signature.filter(|signature| signature.gives(types, ty));
         let signature = signature.ok_or_else(|| self.unfit())?;
         for (index, arg) in self.operands.iter().enumerate() {
             let allowed = !signature.needs_const(index) || arg.as_const().is_some();

@@ -2,11 +2,13 @@
 //! make a shader safe. Each target's file goes on from there.
 
 mod glsl;
+mod hlsl;
 mod msl;
 mod spirv;
 mod wgsl;
 
 pub use glsl::{Glsl, glsl};
+pub use hlsl::{Direct3d, hlsl};
 pub use msl::msl;
 pub use spirv::spirv;
 pub use wgsl::wgsl;

@@ -104,9 +104,16 @@ impl HostData {
     pub(super) fn load(&self, b: &mut Builder<'_>, wanted: Wanted) -> Value {
         let value = &mut b.module.host_values[self.0[&wanted]];
         value.is_read = true;
-        let (holder, member) = (value.holder, value.member);
-        let pointer = b.component(holder.into(), member);
-        b.load(pointer)
+        let HostValue { kind, holder, member, offset, .. } = *value;
+        if b.module.types.structure(b.ty(holder.into()).pointee()).is_some() {
+            let pointer = b.component(holder.into(), member);
+            return b.load(pointer);
+        }
+        // The holder has been flattened into rows.
+        let row = b.component(holder.into(), offset / 16);
+        let word = b.component(row, offset % 16 / 4);
+        let bits = b.load(word);
+        b.bitcast(bits, kind.member().1)
     }
 }
 

@@ -4,14 +4,18 @@ mod array_length_from_uniform;
 mod bound_loops;
 mod clamp_frag_depth;
 mod clip_space;
+mod defer_continue;
 mod demote_to_helper;
+mod direct3d_io;
 mod direct_access;
+mod expand_dynamic_stores;
 mod external_texture;
 mod first_index_offset;
 mod fixed_sample_mask;
 mod flatten_buffers;
 mod host_data;
 mod io_variables;
+mod pad_default_switch;
 mod polyfill;
 mod prove_safety;
 mod remap_bindings;
@@ -31,14 +35,20 @@ pub use array_length_from_uniform::ArrayLengthFromUniform;
 pub use bound_loops::BoundLoops;
 pub use clamp_frag_depth::ClampFragDepth;
 pub use clip_space::OpenGlClipSpace;
+pub use defer_continue::DeferContinue;
 pub use demote_to_helper::DemoteToHelper;
 pub use direct_access::DirectAccess;
+pub use direct3d_io::Direct3dIo;
+pub use expand_dynamic_stores::ExpandDynamicStores;
 pub use external_texture::{ExternalBindings, ExternalTexture};
 pub use first_index_offset::{FirstIndexOffset, FirstInstanceOffset};
 pub use fixed_sample_mask::FixedSampleMask;
-pub use flatten_buffers::{FlattenBuffers, FlattenBuffersAndImmediates};
+pub use flatten_buffers::{
+    FlattenAllBuffers, FlattenBuffers, FlattenBuffersAndImmediates, HostRanges,
+};
 pub use host_data::Place;
 pub use io_variables::IoVariables;
+pub use pad_default_switch::PadDefaultSwitch;
 pub use polyfill::{Polyfill, TargetPolyfills};
 pub use prove_safety::ProveSafety;
 pub use remap_bindings::{BindingMove, RemapBindings};
@@ -65,13 +75,18 @@ pub(crate) const CONTRACTS: &[Contract] = &[
     bound_loops::CONTRACT,
     clamp_frag_depth::CONTRACT,
     clip_space::CONTRACT,
+    defer_continue::CONTRACT,
     demote_to_helper::CONTRACT,
+    direct3d_io::CONTRACT,
     direct_access::CONTRACT,
+    expand_dynamic_stores::CONTRACT,
     external_texture::CONTRACT,
     fixed_sample_mask::CONTRACT,
     first_index_offset::CONTRACT,
+    flatten_buffers::ALL_CONTRACT,
     flatten_buffers::CONTRACT,
     io_variables::CONTRACT,
+    pad_default_switch::CONTRACT,
     polyfill::CONTRACT,
     prove_safety::CONTRACT,
     remap_bindings::CONTRACT,

@@ -2,6 +2,7 @@
 
 mod assembly;
 mod glsl;
+mod hlsl;
 mod msl;
 mod spirv;
 

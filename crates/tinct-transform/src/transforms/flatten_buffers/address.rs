@@ -1,10 +1,11 @@
 //! Pointers into a flattened buffer, as byte offsets.
 
-use super::memory::{Memory, Offset};
+use super::memory::Memory;
+use super::offset::Offset;
 use crate::engine::Builder;
 use smallvec::SmallVec;
-use tinct_ir::BinaryOp::{And, Divide};
-use tinct_ir::{Builtin, Scalar, Type, Value};
+use tinct_ir::BinaryOp::{Divide, ShiftRight};
+use tinct_ir::{Scalar, Type, Value};
 
 #[derive(Clone, Copy)]
 pub(super) struct Address {
@@ -38,8 +39,7 @@ impl Address {
         let pointee = b.module.types.component(self.pointee, 0);
         let stride = b.module.types.facts(pointee).stride();
         let index = b.convert(index, Scalar::U32);
-        let bytes = b.multiply(index, stride);
-        Address { offset: self.offset.plus_multiple(b, bytes, stride), pointee, ..self }
+        Address { offset: self.offset.plus_scaled(b, index, stride), pointee, ..self }
     }
 
     /// The same buffer, as a parameter of type `buffer` sees it.
@@ -57,12 +57,12 @@ impl Address {
     ) -> Address {
         let align = b.module.types.facts(pointee).align;
         let offset = b.convert(offset, Scalar::U32);
-        let start = b.binary(offset, And, !(align - 1));
+        let steps = b.binary(offset, ShiftRight, align.trailing_zeros());
         let view_end = size.map(|size| {
-            let size = b.convert(size, Scalar::U32);
+            let (start, size) = (b.multiply(steps, align), b.convert(size, Scalar::U32));
             b.add(start, size)
         });
-        Address { offset: self.offset.plus_multiple(b, start, align), pointee, view_end, ..self }
+        Address { offset: self.offset.plus_scaled(b, steps, align), pointee, view_end, ..self }
     }
 
     pub(super) fn buffer_length(self, b: &mut Builder<'_>) -> Value {
@@ -76,16 +76,20 @@ impl Address {
     pub(super) fn array_length(self, b: &mut Builder<'_>) -> Value {
         let (_, stride) = b.module.types.runtime_tail(self.pointee).expect("a runtime-sized array");
         let (start, length) = (self.offset.value(b), self.buffer_length(b));
-        let end = self.view_end.map_or(length, |end| b.min(end, length));
-        let end = b.apply(Builtin::Max, [end, start]);
-        let bytes = b.subtract(end, start);
+        let mut bytes = self.view_end.map_or(length, |end| b.min(end, length));
+        if !b.is_known(start, |start| start == 0) {
+            let end = b.max(bytes, start);
+            bytes = b.subtract(end, start);
+        }
         b.binary(bytes, Divide, stride)
     }
 
     /// Of a scalar, vector or matrix.
     pub(super) fn load(self, b: &mut Builder<'_>) -> Value {
-        if let Some(row) = self.memory.load_row(b, self.offset, self.pointee) {
-            return row;
+        if self.pointee.is_vector()
+            && let Some(vector) = self.memory.load_vector(b, self.offset, self.pointee)
+        {
+            return vector;
         }
         let Some(count) = self.component_count() else {
             return self.memory.load_scalar(b, self.offset, self.pointee);
@@ -99,10 +103,18 @@ impl Address {
         let Some(count) = self.component_count() else {
             return self.memory.store_scalar(b, self.offset, value);
         };
+        if self.pointee.is_vector() && self.memory.store_vector(b, self.offset, value) {
+            return;
+        }
         for index in 0..count {
             let component = b.component(value, index);
             self.component(b, index).store(b, component);
         }
+    }
+
+    /// The pointer to an atomic. No view holds one, so its buffer is addressed by the byte.
+    pub(super) fn atomic(self, b: &mut Builder<'_>) -> Value {
+        self.memory.view(b, self.offset, self.pointee)
     }
 
     fn component_count(self) -> Option<u32> {

@@ -1,28 +1,38 @@
-//! Turns a buffer into a plain array of words, and each access to it into address arithmetic.
+//! Turns a buffer into plain words, and each access to it into address arithmetic.
 //!
 //! That is how a `buffer` can be viewed as many types, and how a uniform keeps WGSL's layout where
-//! the target's rules for uniforms forbid it, as for `mat3x2f` or `array<f32, 4>`.
+//! the target's rules for uniforms forbid it, as for `mat3x2f` or `array<f32, 4>`. Direct3D's rules
+//! are so far from WGSL's that all its buffers go this way.
 
 mod address;
 mod memory;
+mod offset;
+mod ranges;
+
+pub use ranges::HostRanges;
 
 use crate::engine::{Contract, Copier, Plan, Planner, Result, Transform};
 use address::Address;
-use hashbrown::HashMap;
-use memory::Memory;
-use smallvec::SmallVec;
+use memory::{Layout, Memory};
 use tinct_ir::{
-    AddressSpace, Builtin, Global, Inst, InstId, Module, Op, Properties, Traits, TypeKind, Value,
+    Access, AddressSpace, Builtin, Family, Global, GlobalId, Id, Inst, InstId, Module, Op,
+    Properties, Traits, Type, TypeKind, Value, ValueKind,
 };
+
+const REQUIRED: Properties = Properties::NO_OVERRIDES
+    .union(Properties::POLYFILLED)
+    .union(Properties::SPLIT_BUFFER_ACCESS)
+    .union(Properties::DIRECT_ACCESS);
 
 pub(super) const CONTRACT: Contract =
     Contract::new("flatten-buffers", Properties::PORTABLE_BUFFERS)
-        .requires(Properties::NO_OVERRIDES)
-        .requires(Properties::POLYFILLED)
-        .requires(Properties::SPLIT_BUFFER_ACCESS)
-        .requires(Properties::DIRECT_ACCESS)
+        .requires(REQUIRED)
         .breaks(Properties::HOST_ARRAY_LENGTHS);
 
+pub(super) const ALL_CONTRACT: Contract =
+    Contract::new("flatten-all-buffers", Properties::BYTE_ADDRESSED).requires(REQUIRED);
+
+/// Flattens only the buffers that a target with typed buffers cannot declare.
 pub struct FlattenBuffers;
 
 impl Transform for FlattenBuffers {
@@ -31,7 +41,7 @@ impl Transform for FlattenBuffers {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        plan(planner, must_flatten)
+        plan(planner, portable_layout)
     }
 }
 
@@ -45,31 +55,63 @@ impl Transform for FlattenBuffersAndImmediates {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        plan(planner, |module, global| {
-            global.ty.space() == Some(AddressSpace::Immediate) || must_flatten(module, global)
+        plan(planner, |module, global| match global.ty.space()? {
+            AddressSpace::Immediate => Some(Layout::Rows { padded: false }),
+            _ => portable_layout(module, global),
         })
     }
 }
 
-fn plan(planner: &mut Planner<'_>, must_flatten: fn(&Module, &Global) -> bool) -> Result<Plan> {
-    let module = planner.pending();
-    let globals = module.live_globals().filter(|(_, global)| must_flatten(module, global));
-    let globals: Vec<_> = globals.map(|(id, _)| id).collect();
-    if globals.is_empty() {
+/// Makes rows of all uniform and immediate data, and addresses all storage by the byte.
+pub struct FlattenAllBuffers<'a>(pub HostRanges<'a>);
+
+impl Transform for FlattenAllBuffers<'_> {
+    fn contract(&self) -> Contract {
+        ALL_CONTRACT
+    }
+
+    fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        // First, as the host's values are in a buffer that must be flattened too.
+        let ranges = self.0.plan(planner)?;
+        let flatten = plan(planner, |module, global| match global.ty.space()? {
+            AddressSpace::Uniform | AddressSpace::Immediate => Some(Layout::Rows { padded: true }),
+            AddressSpace::Storage => Some(Layout::Bytes),
+            _ => portable_layout(module, global),
+        })?;
+        Ok(Plan::Sequence(vec![flatten, ranges]))
+    }
+}
+
+fn plan(
+    planner: &mut Planner<'_>,
+    layout_of: impl Fn(&Module, &Global) -> Option<Layout>,
+) -> Result<Plan> {
+    let pending = &*planner.pending();
+    if pending.live_globals().all(|(_, global)| layout_of(pending, global).is_none()) {
         return Ok(Plan::Nothing);
     }
     let module = planner.settle()?;
-    let views_f16 = has_f16_view(module);
-    let start = |id| (Value::from(id), Address::start(Memory::flatten(module, id, views_f16)));
-    let mut addresses =
-        Addresses { globals: globals.into_iter().map(start).collect(), locals: HashMap::new() };
+    let (mut addresses, mut views_f16) = (Addresses::default(), None);
+    for &id in &module.contents.clone().globals {
+        let global = module.globals[id];
+        let layout = match layout_of(module, &global) {
+            None => continue,
+            Some(Layout::Units(_))
+                if global.ty.access() == Access::ReadWrite
+                    && *views_f16.get_or_insert_with(|| has_f16_view(module)) =>
+            {
+                Layout::Units(Type::F16)
+            }
+            Some(layout) => layout,
+        };
+        addresses.globals.push((id, Memory::flatten(module, id, layout)));
+    }
     Ok(Plan::pass(move |walk| {
         for id in walk.functions() {
             let used = &walk.module.functions[id].body.summary().globals;
             if used.iter().any(|&global| addresses.of(global.into()).is_some()) {
-                addresses.locals.clear();
                 walk.rewrite(id, |c| {
-                    c.source.iter().for_each(|(id, inst)| addresses.lower(c, id, inst));
+                    addresses.rewrite(c);
                     Ok(())
                 })?;
             }
@@ -78,11 +120,16 @@ fn plan(planner: &mut Planner<'_>, must_flatten: fn(&Module, &Global) -> bool) -
     }))
 }
 
-fn must_flatten(module: &Module, global: &Global) -> bool {
+/// `None` for a variable that can stay as it is.
+fn portable_layout(module: &Module, global: &Global) -> Option<Layout> {
     let stored = global.ty.pointee();
-    matches!(module.types.kind(stored), TypeKind::Buffer(_))
-        || (global.ty.space() == Some(AddressSpace::Uniform)
-            && module.types.traits(stored).contains(Traits::BREAKS_STD140))
+    let is_buffer = matches!(module.types.kind(stored), TypeKind::Buffer(_));
+    match global.ty.space()? {
+        AddressSpace::Uniform => (is_buffer
+            || module.types.traits(stored).contains(Traits::BREAKS_STD140))
+        .then_some(Layout::Rows { padded: false }),
+        _ => is_buffer.then_some(Layout::Units(Type::U32)),
+    }
 }
 
 fn has_f16_view(module: &Module) -> bool {
@@ -97,44 +144,79 @@ fn has_f16_view(module: &Module) -> bool {
 }
 
 /// What stands for each pointer of the source that leads into a flattened buffer.
+#[derive(Default)]
 struct Addresses {
-    globals: HashMap<Value, Address>,
-    /// In the function that is being copied.
-    locals: HashMap<Value, Address>,
+    /// In order of id.
+    globals: Vec<(GlobalId, Memory)>,
+    /// Those of the function that is being copied.
+    locals: Vec<Address>,
+    /// By instruction: one more than a place in `locals`, or 0.
+    places: Vec<u32>,
 }
 
 impl Addresses {
+    #[inline]
     fn of(&self, pointer: Value) -> Option<Address> {
-        self.globals.get(&pointer).or_else(|| self.locals.get(&pointer)).copied()
+        match pointer.kind() {
+            ValueKind::Inst(id) => {
+                self.places[id.index()].checked_sub(1).map(|place| self.locals[place as usize])
+            }
+            ValueKind::Global(global) => {
+                let found = self.globals.binary_search_by_key(&global, |&(id, _)| id);
+                found.ok().map(|place| Address::start(self.globals[place].1))
+            }
+            _ => None,
+        }
     }
 
-    /// Whatever takes a pointer takes it first, so that operand says whether there is work to do.
-    fn lower(&mut self, c: &mut Copier<'_>, id: InstId, inst: &Inst) {
-        let mut operands = c.source.operands(inst.op);
-        let Some(address) = operands.next().and_then(|pointer| self.of(pointer)) else {
-            return c.copy(id);
-        };
-        let rest: SmallVec<[Value; 2]> = operands.map(|operand| c.map(operand)).collect();
-        c.span = inst.span;
-        let pointee = inst.ty.pointee();
-        let address = match inst.op {
-            Op::Let(_) => address,
-            Op::Component { index, .. } => address.component(c, index),
-            Op::Index { .. } => address.element(c, rest[0]),
-            Op::Convert(_) => address.narrowed(c, pointee),
-            Op::Builtin { builtin: Builtin::BufferView | Builtin::BufferArrayView, .. } => {
-                address.view(c, pointee, rest[0], rest.get(1).copied())
+    fn rewrite(&mut self, c: &mut Copier<'_>) {
+        self.locals.clear();
+        self.places.clear();
+        self.places.resize(c.source.insts().len(), 0);
+        for (id, inst) in c.source.iter() {
+            // Whatever takes a pointer takes it first.
+            let first = match inst.op {
+                Op::Let(first) | Op::Load(first) | Op::Convert(first) => Some(first),
+                Op::Store { pointer, .. } => Some(pointer),
+                Op::Component { base, .. } | Op::Index { base, .. } => Some(base),
+                Op::Builtin { args, .. } => c.source[args].first().copied(),
+                _ => None,
+            };
+            match first.and_then(|pointer| self.of(pointer)) {
+                Some(address) => self.lower(c, id, inst, address),
+                None => c.copy(id),
             }
-            op => {
+        }
+    }
+
+    fn lower(&mut self, c: &mut Copier<'_>, id: InstId, inst: &Inst, address: Address) {
+        c.span = inst.span;
+        let operand = |c: &Copier<'_>, n| c.source.operands(inst.op).nth(n).map(|v| c.map(v));
+        let (pointee, second) = (inst.ty.pointee(), operand(c, 1));
+        let address = match (inst.op, second) {
+            (Op::Let(_), _) => address,
+            (Op::Component { index, .. }, _) => address.component(c, index),
+            (Op::Index { .. }, Some(index)) => address.element(c, index),
+            (Op::Convert(_), _) => address.narrowed(c, pointee),
+            (Op::Store { .. }, Some(value)) => return address.store(c, value),
+            (Op::Builtin { .. }, Some(offset)) if inst.ty.is_pointer() => {
+                let size = operand(c, 2);
+                address.view(c, pointee, offset, size)
+            }
+            (op, _) => {
                 let value = match op {
-                    Op::Load(_) => address.load(c),
-                    Op::Store { .. } => return address.store(c, rest[0]),
+                    Op::Builtin { builtin, .. } if builtin.family() == Family::Atomic => {
+                        let args = [Some(address.atomic(c)), second, operand(c, 2)];
+                        c.repeat_with(*inst, args.into_iter().flatten())
+                    }
                     Op::Builtin { builtin: Builtin::BufferLength, .. } => address.buffer_length(c),
-                    _ => address.array_length(c),
+                    Op::Builtin { .. } => address.array_length(c),
+                    _ => address.load(c),
                 };
                 return c.set(id, value);
             }
         };
-        self.locals.insert(id.into(), address);
+        self.locals.push(address);
+        self.places[id.index()] = self.locals.len() as u32;
     }
 }

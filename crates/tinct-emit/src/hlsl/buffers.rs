@@ -1,0 +1,124 @@
+//! Byte-address buffers, and atomics there and in workgroup memory.
+
+use super::Hlsl;
+use crate::text::{Context, Ident, Printer};
+use tinct_ir::{BinaryOp, Builtin, InstId, Op, Scalar, Type, Value};
+
+/// A byte of a buffer.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    buffer: Value,
+    offset: Value,
+}
+
+impl Printer<'_, Hlsl> {
+    /// Where a pointer leads, if that is into a storage buffer.
+    #[inline]
+    pub(super) fn place_in_buffer(&self, pointer: Value) -> Option<Place> {
+        let Op::Builtin { args, .. } = self.body.definition(pointer)?.op else { return None };
+        Some(Place { buffer: self.body[args][0], offset: self.body[args][1] })
+    }
+
+    pub(super) fn buffer_load(&mut self, place: Place, ty: Type) {
+        self.open_access(place, ".Load", ty);
+        self.write(")");
+    }
+
+    pub(super) fn buffer_store(&mut self, place: Place, value: Value) {
+        self.open_access(place, ".Store", self.type_of(value));
+        self.write(", ");
+        self.value(value, Context::Whole);
+        self.write(")");
+    }
+
+    /// `buffer.Load3(offset`, or `buffer.Load<float16_t3>(offset`
+    fn open_access(&mut self, place: Place, method: &str, ty: Type) {
+        self.value(place.buffer, Context::Postfixed);
+        self.write(method);
+        if ty.scalar() == Some(Scalar::F16) {
+            self.write("<");
+            self.ty(ty);
+            self.write(">");
+        } else if ty.is_vector() {
+            self.digit(ty.lanes());
+        }
+        self.write("(");
+        self.value(place.offset, Context::Whole);
+    }
+
+    pub(super) fn buffer_length(&mut self, buffer: Value) {
+        self.call_helper("buffer_length", Type::U32, &[("buffer", buffer)], |p| {
+            p.line("uint bytes;");
+            p.line("buffer.GetDimensions(bytes);");
+            p.line("return bytes;");
+        });
+    }
+
+    /// HLSL's atomics are statements, which give the old value through their last argument.
+    pub(super) fn atomic(&mut self, id: InstId, builtin: Builtin, args: &[Value]) {
+        use Builtin::*;
+        let ty = self.type_of(args[0]).pointee().with_lanes(1);
+        let old = match builtin {
+            AtomicCompareExchangeWeak => Some(self.fresh_local("old_value")),
+            _ if self.is_used(id) => Some(self.name_local(id)),
+            AtomicStore | AtomicExchange => Some(self.fresh_local("old_value")),
+            _ => None,
+        };
+        if let Some(old) = old {
+            self.start_line();
+            self.declarator(ty, old);
+            self.write(";\n");
+        }
+        self.interlocked(builtin, ty, args, old);
+        if let Some(old) = old.filter(|_| builtin == AtomicCompareExchangeWeak && self.is_used(id))
+        {
+            self.exchange_result(id, old, args[1]);
+        }
+    }
+
+    fn interlocked(&mut self, builtin: Builtin, ty: Type, args: &[Value], old: Option<Ident>) {
+        use Builtin::*;
+        let place = self.place_in_buffer(args[0]);
+        self.start_line();
+        if let Some(Place { buffer, .. }) = place {
+            self.value(buffer, Context::Postfixed);
+            self.write(".");
+        }
+        self.write(match builtin {
+            AtomicAdd | AtomicSub => "InterlockedAdd(",
+            AtomicAnd => "InterlockedAnd(",
+            AtomicOr | AtomicLoad => "InterlockedOr(",
+            AtomicXor => "InterlockedXor(",
+            AtomicMax => "InterlockedMax(",
+            AtomicMin => "InterlockedMin(",
+            AtomicExchange | AtomicStore => "InterlockedExchange(",
+            _ => "InterlockedCompareExchange(",
+        });
+        self.value(place.map_or(args[0], |place| place.offset), Context::Whole);
+        self.write(", ");
+        match builtin {
+            AtomicLoad => self.write(if ty == Type::I32 { "int(0)" } else { "0u" }),
+            AtomicSub => self.signed_as(ty, |p| {
+                p.write("0u - ");
+                p.unsigned(args[1], Context::Right(BinaryOp::Subtract));
+            }),
+            _ => self.separated(&args[1..], |p, &arg| p.typed(arg, Context::Whole)),
+        }
+        if let Some(old) = old {
+            self.write(", ");
+            self.ident(old);
+        }
+        self.write(");\n");
+    }
+
+    fn exchange_result(&mut self, id: InstId, old: Ident, expected: Value) {
+        let result = self.name_local(id);
+        self.start_line();
+        self.declarator(self.body[id].ty, result);
+        self.write(" = {");
+        self.separated([old, old], Self::ident);
+        self.write(" == ");
+        self.value(expected, Context::Right(BinaryOp::Equal));
+        self.write("};\n");
+    }
+}

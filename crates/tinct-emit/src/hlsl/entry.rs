@@ -1,0 +1,188 @@
+//! The entry point. Its inputs are parameters and its outputs are one struct, each in an order that
+//! depends only on their attributes, so that the stages of a pipeline line up.
+
+use super::{Feature, Hlsl};
+use crate::text::c_family::stage_variables;
+use crate::text::{Ident, Printer};
+use tinct_ir::{
+    AddressSpace, BuiltinValue, DepthMode, Entry, FunctionId, GlobalId, Interpolation, Io,
+    Sampling, Stage,
+};
+
+/// How the value of a built-in input or output is passed.
+enum Passing {
+    Semantic(&'static str),
+    Intrinsic(&'static str),
+}
+
+fn passing(value: BuiltinValue, depth_mode: Option<DepthMode>) -> Passing {
+    use BuiltinValue::*;
+    Passing::Semantic(match (value, depth_mode) {
+        (VertexIndex, _) => "SV_VertexID",
+        (InstanceIndex, _) => "SV_InstanceID",
+        (ClipDistances, _) => "SV_ClipDistance",
+        (Position, _) => "SV_Position",
+        (FrontFacing, _) => "SV_IsFrontFace",
+        (FragDepth, None) => "SV_Depth",
+        (FragDepth, Some(DepthMode::Less)) => "SV_DepthLessEqual",
+        (FragDepth, Some(DepthMode::Greater)) => "SV_DepthGreaterEqual",
+        (PrimitiveIndex, _) => "SV_PrimitiveID",
+        (SampleIndex, _) => "SV_SampleIndex",
+        (SampleMask, _) => "SV_Coverage",
+        (LocalInvocationId, _) => "SV_GroupThreadID",
+        (LocalInvocationIndex, _) => "SV_GroupIndex",
+        (GlobalInvocationId, _) => "SV_DispatchThreadID",
+        (WorkgroupId, _) => "SV_GroupID",
+        (SubgroupInvocationId, _) => return Passing::Intrinsic("WaveGetLaneIndex()"),
+        (SubgroupSize, _) => return Passing::Intrinsic("WaveGetLaneCount()"),
+        (GlobalInvocationIndex | WorkgroupIndex | NumWorkgroups | SubgroupId | NumSubgroups, _) => {
+            unreachable!("transforms compute `{value}`")
+        }
+    })
+}
+
+fn intrinsic_of(io: Io) -> Option<&'static str> {
+    match passing(io.builtin()?, None) {
+        Passing::Intrinsic(call) => Some(call),
+        Passing::Semantic(_) => None,
+    }
+}
+
+impl Printer<'_, Hlsl> {
+    pub(super) fn entry_point(&mut self, id: FunctionId, entry: Entry) {
+        let inputs = stage_variables(self.module, AddressSpace::Input);
+        let outputs = stage_variables(self.module, AddressSpace::Output);
+        let name = self.function_name(id);
+        let result = (!outputs.is_empty()).then(|| self.output_struct(name, entry.stage, &outputs));
+        let promises_depth =
+            outputs.iter().any(|(_, io)| matches!(io, Io::Builtin { depth_mode: Some(_), .. }));
+        let signature = |p: &mut Self, _| {
+            p.stage_attributes(entry);
+            match result {
+                Some([ty, _]) => p.ident(ty),
+                None => p.write("void"),
+            }
+            p.write(" ");
+            p.ident(name);
+            p.bracket_if(true, |p| p.parameters(&inputs, promises_depth));
+        };
+        self.function(id, signature, |p| p.prologue(&inputs, result));
+    }
+
+    /// Gives the struct's name, and that of the local which the entry point fills.
+    fn output_struct(
+        &mut self,
+        entry: Ident,
+        stage: Stage,
+        outputs: &[(GlobalId, Io)],
+    ) -> [Ident; 2] {
+        let ty = self.fresh_global(&[&self.namer[entry], "_outputs"].concat());
+        let (names, mut clip_vectors) = ([ty, self.fresh_global("outputs")], 0u32..);
+        self.gather(outputs, names, |p, id, io, name| {
+            p.write(if matches!(io, Io::Builtin { invariant: true, .. }) {
+                "precise "
+            } else {
+                ""
+            });
+            p.stage_variable(
+                id,
+                io,
+                name,
+                if stage == Stage::Fragment { "SV_Target" } else { "TEXCOORD" },
+            );
+            if io.builtin() == Some(BuiltinValue::ClipDistances) {
+                clip_vectors.next().into_iter().for_each(|number| p.integer(number));
+            }
+        });
+        self.return_outputs(names[1]);
+        names
+    }
+
+    fn stage_attributes(&mut self, entry: Entry) {
+        let extent = |p: &mut Self, size| p.integer(p.module.integer(size).expect("a constant"));
+        if let Some(size) = entry.subgroup_size {
+            self.dialect.need(Feature::SubgroupSize);
+            self.write("[WaveSize(");
+            extent(self, size);
+            self.write(")]\n");
+        }
+        if let Some(size) = entry.workgroup_size {
+            self.write("[numthreads(");
+            self.separated(size, extent);
+            self.write(")]\n");
+        }
+    }
+
+    fn parameters(&mut self, inputs: &[(GlobalId, Io)], promises_depth: bool) {
+        let passed = inputs.iter().filter(|(_, io)| intrinsic_of(*io).is_none());
+        let takes_lines = passed.clone().count() > 1;
+        let is_per_sample = inputs.iter().any(|(_, io)| {
+            io.builtin() == Some(BuiltinValue::SampleIndex)
+                || matches!(io, Io::Location { sampling: Some(Sampling::Sample), .. })
+        });
+        for (index, &(id, io)) in passed.enumerate() {
+            self.write(if index > 0 { "," } else { "" });
+            self.write(if takes_lines { "\n    " } else { "" });
+            // Direct3D holds a promised depth against one that is inside the primitive.
+            if promises_depth && io.builtin() == Some(BuiltinValue::Position) {
+                self.write(if is_per_sample {
+                    "noperspective sample "
+                } else {
+                    "noperspective centroid "
+                });
+            }
+            let name = self.global_name(id);
+            self.stage_variable(id, io, name, "TEXCOORD");
+        }
+        self.write(if takes_lines { "\n" } else { "" });
+    }
+
+    /// `modifiers type name : SEMANTIC`. A location's semantic is `stem` and its number.
+    fn stage_variable(&mut self, id: GlobalId, io: Io, name: Ident, stem: &str) {
+        if let Io::Location { interpolation, sampling, .. } = io
+            && stem == "TEXCOORD"
+        {
+            self.write(match interpolation {
+                Some(Interpolation::Flat) => "nointerpolation ",
+                Some(Interpolation::Linear) => "noperspective ",
+                Some(Interpolation::Perspective) | None => "",
+            });
+            self.write(match sampling {
+                Some(Sampling::Centroid) => "centroid ",
+                Some(Sampling::Sample) => "sample ",
+                _ => "",
+            });
+        }
+        self.declarator(self.module.globals[id].ty.pointee(), name);
+        self.write(" : ");
+        match io {
+            Io::Location { index, blend_src, .. } => {
+                self.write(stem);
+                self.integer(blend_src.map_or(index, u32::from));
+            }
+            Io::Builtin { value, depth_mode, .. } => {
+                let (Passing::Semantic(text) | Passing::Intrinsic(text)) =
+                    passing(value, depth_mode);
+                self.write(text);
+            }
+            Io::None => unreachable!("every input and output has an attribute"),
+        }
+    }
+
+    fn prologue(&mut self, inputs: &[(GlobalId, Io)], result: Option<[Ident; 2]>) {
+        for (id, call) in inputs.iter().filter_map(|&(id, io)| Some((id, intrinsic_of(io)?))) {
+            self.dialect.need(Feature::Subgroups);
+            let name = self.global_name(id);
+            self.start_line();
+            self.declarator(tinct_ir::Type::U32, name);
+            self.out.extend([" = ", call, ";\n"]);
+        }
+        if let Some([ty, local]) = result {
+            self.start_line();
+            self.ident(ty);
+            self.write(" ");
+            self.ident(local);
+            self.write(";\n");
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Types and constants.
+
+use super::{Feature, Hlsl};
+use crate::text::{Context, Printer};
+use tinct_ir::{Access, Const, ConstKind, Number, Scalar, Type, TypeKind, Value};
+
+impl Printer<'_, Hlsl> {
+    pub(super) fn type_name(&mut self, ty: Type) {
+        match self.module.types.kind(ty) {
+            TypeKind::Void => self.write("void"),
+            TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => self.scalar(scalar),
+            TypeKind::Vector { scalar, lanes } => {
+                self.scalar(scalar);
+                self.digit(lanes);
+            }
+            TypeKind::Matrix { scalar, columns, rows } => {
+                self.scalar(scalar);
+                self.digit(columns);
+                self.write("x");
+                self.digit(rows);
+            }
+            TypeKind::Array { .. } => {
+                self.type_name(self.innermost_element(ty));
+                self.array_suffixes(ty);
+            }
+            TypeKind::Struct(_) => {
+                let name = self.struct_name(ty);
+                self.ident(name);
+            }
+            TypeKind::Texture(texture) => self.texture_type(texture),
+            TypeKind::Sampler { comparison: false } => self.write("SamplerState"),
+            TypeKind::Sampler { comparison: true } => self.write("SamplerComparisonState"),
+            TypeKind::Pointer { access: Access::Read, .. } => self.write("ByteAddressBuffer"),
+            TypeKind::Pointer { .. } => self.write("RWByteAddressBuffer"),
+            kind @ (TypeKind::Buffer(_) | TypeKind::Error) => unreachable!("{kind:?} is no value"),
+        }
+    }
+
+    fn scalar(&mut self, scalar: Scalar) {
+        let name = match scalar {
+            Scalar::Bool => "bool",
+            Scalar::I32 | Scalar::AbstractInt => "int",
+            Scalar::U32 => "uint",
+            Scalar::F32 | Scalar::AbstractFloat => "float",
+            Scalar::F16 => {
+                self.dialect.need(Feature::F16);
+                "float16_t"
+            }
+        };
+        self.write(name);
+    }
+
+    pub(super) fn digit(&mut self, digit: u32) {
+        self.out.push(char::from(b'0' + digit as u8));
+    }
+
+    pub(super) fn literal(&mut self, number: Number) {
+        match number {
+            // `-` is an operator, and this one's operand would not fit.
+            Number::I32(i32::MIN) => return self.write("int(0x80000000)"),
+            // FXC takes the sign off a zero, and flushes a subnormal.
+            Number::F32(value)
+                if self.dialect.is_fxc && value.to_bits() != 0 && !value.is_normal() =>
+            {
+                self.write("asfloat(");
+                self.integer(value.to_bits());
+                return self.write("u)");
+            }
+            Number::F16(_) => self.dialect.need(Feature::F16),
+            _ => {}
+        }
+        self.digits(number);
+        self.write(match number {
+            Number::U32(_) => "u",
+            Number::F32(_) => "f",
+            Number::F16(_) => "h",
+            _ => "",
+        });
+    }
+
+    /// An operand that must bring its own type. To DXC, a bare `1` has 64 bits and either sign.
+    pub(super) fn typed(&mut self, value: Value, context: Context) {
+        match value.as_const().map(|constant| self.module.constants.kind(constant)) {
+            Some(ConstKind::Number(Number::I32(number))) if number != i32::MIN => {
+                self.call("int", &[value]);
+            }
+            _ => self.value(value, context),
+        }
+    }
+
+    pub(super) fn composite(&mut self, constant: Const, context: Context) {
+        let constants = &self.module.constants;
+        let ty = constants.ty(constant);
+        match constants.kind(constant) {
+            ConstKind::Zero if ty.is_tabled() && context == Context::Postfixed => {
+                self.table(constant)
+            }
+            ConstKind::Zero => self.cast(ty, context, |p| p.write("0")),
+            ConstKind::Splat(lane) if ty.is_vector() => {
+                self.cast(ty, context, |p| p.constant(lane, Context::Prefixed));
+            }
+            _ if ty.is_tabled() => self.braced(|p| p.components(constant)),
+            _ => self.constructor(ty, |p| p.components(constant)),
+        }
+    }
+
+    /// `(type)operand`, which fills every scalar of any type.
+    pub(super) fn cast(&mut self, ty: Type, context: Context, operand: impl FnOnce(&mut Self)) {
+        self.bracket_if(context.brackets_prefix(), |p| {
+            p.bracket_if(true, |p| p.type_name(ty));
+            operand(p);
+        });
+    }
+
+    pub(super) fn constructor(&mut self, ty: Type, operands: impl FnOnce(&mut Self)) {
+        self.type_name(ty);
+        self.bracket_if(true, operands);
+    }
+
+    pub(super) fn braced(&mut self, components: impl FnOnce(&mut Self)) {
+        self.write("{");
+        components(self);
+        self.write("}");
+    }
+
+    pub(super) fn values(&mut self, values: &[Value]) {
+        self.separated(values, |p, &value| p.value(value, Context::Whole));
+    }
+}

@@ -1,0 +1,76 @@
+use super::{Request, Step};
+use crate::engine::Transform;
+use crate::transforms::*;
+use tinct_ir::Polyfills;
+
+/// What no shader model has, or has with another meaning.
+const POLYFILLS: Polyfills = Polyfills::of(&[
+    Polyfills::ACOSH,
+    Polyfills::ASINH,
+    Polyfills::ATANH,
+    Polyfills::FLOAT_REMAINDER,
+    Polyfills::FLOAT_TO_INTEGER,
+    Polyfills::FWIDTH_FINE,
+    Polyfills::INTEGER_ABS,
+    Polyfills::INTEGER_CLAMP,
+    Polyfills::INTEGER_DIVISION,
+    Polyfills::SHIFT,
+    Polyfills::COUNT_LEADING_ZEROS,
+    Polyfills::COUNT_TRAILING_ZEROS,
+    Polyfills::EXTRACT_BITS,
+    Polyfills::INSERT_BITS,
+    Polyfills::NORM_4X8,
+    Polyfills::NORM_2X16,
+    // `pack_clamp_u8` takes signed lanes.
+    Polyfills::PACK_4X8_CLAMP,
+    Polyfills::SAMPLE_CLAMP_TO_EDGE,
+    Polyfills::SAMPLE_BIAS_RANGE,
+    Polyfills::WORKGROUP_UNIFORM_LOAD,
+]);
+
+/// What a compile to HLSL is asked for besides.
+pub struct Direct3d<'a> {
+    pub is_fxc: bool,
+    /// Whether the shader model has `dot4add_u8packed` and its kin.
+    pub has_packed_dot: bool,
+    /// Whether it has `pack_u8` and its kin.
+    pub has_packing: bool,
+    pub first_index_offset: bool,
+    pub inter_stage_locations: Option<&'a [u32]>,
+    pub host: HostRanges<'a>,
+}
+
+/// Hands `run` the transforms for HLSL. For DXC and most shaders, they take two walks.
+pub fn hlsl<T>(
+    request: &Request<'_>,
+    target: &Direct3d<'_>,
+    run: impl FnOnce(&[&dyn Transform]) -> T,
+) -> T {
+    let mut polyfills = POLYFILLS;
+    // FXC's integers wrap, and DXC's are LLVM's.
+    polyfills.set(Polyfills::SIGNED_OVERFLOW, !target.is_fxc);
+    polyfills.set(Polyfills::DOT_4X8, !target.has_packed_dot);
+    polyfills.set(Polyfills::PACK_4X8 | Polyfills::UNPACK_4X8, !target.has_packing);
+    let place = target.host.place;
+    // Before range analysis, which must not take an index for less than it is.
+    let early: [Step<'_>; _] = [(target.first_index_offset, &FirstIndexOffset { place })];
+    let steps: [Step<'_>; _] = [
+        (true, &TargetPolyfills(polyfills)),
+        // Before stores are split, so that one test guards all the parts.
+        (request.demote_to_helper, &DemoteToHelper),
+        // After `polyfill`, as `workgroupUniformLoad` becomes a load.
+        (true, &SplitBufferAccess),
+        (target.is_fxc, &PadDefaultSwitch),
+        // After all that adds parameters to the entry point or looks for its returns.
+        (true, &IoVariables { widen_f16: false, mask_is_array: false }),
+        (true, &Direct3dIo { place, inter_stage_locations: target.inter_stage_locations }),
+        // After all that makes helpers which take pointers or textures.
+        (true, &DirectAccess),
+        // It must see which variable each pointer leads into.
+        (true, &FlattenAllBuffers(target.host)),
+        (target.is_fxc, &DeferContinue),
+        // Last, as splitting and flattening add run-time indices.
+        (target.is_fxc, &ExpandDynamicStores),
+    ];
+    request.lower(&early, &steps, run)
+}
