@@ -41,7 +41,7 @@ pub(crate) struct Reflect {
     /// Transforms to run first, in this order, such as `robustness,polyfill`
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     pub transform: Vec<tinct::Step>,
-    /// The library's options, as JSON, of which reflection uses `features`, `overrides` and `transforms`
+    /// The library's options, as JSON, of which reflection uses those that change the shader
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     #[command(flatten)]

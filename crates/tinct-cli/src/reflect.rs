@@ -4,7 +4,7 @@ use crate::arguments::Reflect;
 use crate::compile::{Failure, report_on, transforms};
 use crate::report::Report;
 use crate::{config, input, output};
-use tinct::{Diagnostics, Program};
+use tinct::{Diagnostics, Program, RemapBindings};
 
 pub(crate) fn run(arguments: &Reflect) -> Report {
     report_on(&arguments.input, arguments.presentation, |warn| reflect(arguments, warn))
@@ -17,7 +17,8 @@ fn reflect(arguments: &Reflect, warn: &mut dyn FnMut(&Diagnostics)) -> Result<()
     let source = input::read(&arguments.input)?;
     let program = Program::from_wgsl_with(&source, config.target.features)?;
     warn(program.warnings());
-    let program = config.transforms.run(&program)?.program;
+    let transforms = config.transforms.then(RemapBindings { bindings: config.bindings });
+    let program = transforms.run(&program)?.program;
     let reflection = match config.overrides.is_empty() {
         true => program.reflect(),
         false => program.reflect_with(&config.overrides)?,

@@ -1,7 +1,7 @@
 //! The CTS's execution vectors. The corpus brings its own runner, which drives the `tinct` command.
 
-use super::Run;
 use super::report::{Failure, Fault, Outcome};
+use super::{Run, Set};
 use crate::tools::cannot_start;
 use crate::workspace;
 use anyhow::{Context, Result, ensure};
@@ -11,7 +11,7 @@ use std::io::Write;
 use std::path::Path;
 
 pub(super) fn run(run: Run) -> Result<Outcome> {
-    let vectors: Vec<Value> = corpus::read(&run.arguments.corpus, &run.set.to_string())?;
+    let vectors: Vec<Value> = corpus::read(&run.arguments.corpus, "cts-execution")?;
     let vectors = run.select(vectors, |vector| vector["id"].as_str().unwrap_or_default());
     let mut failures = Vec::new();
     if !vectors.is_empty() {
@@ -32,7 +32,14 @@ fn run_shard(run: Run, tinct: &Path, vectors: &[&Value]) -> Result<Vec<Failure>>
     }
     let runner = run.arguments.corpus.join("../tools/run-vectors");
     ensure!(runner.exists(), "{} is missing", runner.display());
-    let compile = r#""$TINCT" {input} -ep {entry} {overrides} --validate -o {output}"#;
+    let input = match run.set {
+        Set::WgslExecution => {
+            r#"{input} --transform robustness,polyfill -f wgsl | "$TINCT" - --disable-robustness"#
+        }
+        _ => "{input}",
+    };
+    let compile =
+        format!(r#""$TINCT" {input} -ep {{entry}} {{overrides}} --validate -o {{output}}"#);
     let compile = format!("{compile} --spirv-version {}", run.route.version);
 
     let mut command = run.tools.with_vulkan("python3")?;

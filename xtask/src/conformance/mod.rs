@@ -2,14 +2,16 @@
 
 mod execution;
 mod layouts;
+mod pipelines;
 mod report;
 mod shaders;
 pub(crate) mod show;
 mod text;
+mod wgsl;
 
 use crate::compiler::Route;
 use crate::gpu;
-use crate::targets::Name;
+use crate::targets::{Exception, Name};
 use crate::tools::Tools;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -67,6 +69,14 @@ pub(crate) enum Set {
     CtsExecution,
     /// Pipelines that Dawn makes from reflection alone, for the shaders of three other sets
     Layouts,
+    /// Every valid module, printed as WGSL in four ways, for Tinct and Tint to accept
+    Wgsl,
+    /// The execution vectors, by way of WGSL after `robustness` and `polyfill`
+    WgslExecution,
+    /// Every valid module through every transform: fused or not, twice, and on two threads
+    Pipelines,
+    /// Each vertex format, fetched by the driver and by a pulled shader
+    VertexPulling,
 }
 
 impl Set {
@@ -120,10 +130,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
             continue;
         }
         let run = Run { arguments, tools, set, route };
-        if set == Set::Layouts {
-            for source in layouts::SOURCES {
-                report.add(format!("{set}, {source}"), || layouts::run(run, source))?;
-            }
+        if run_once_for_all_targets(run, &mut report)? {
             continue;
         }
         for &name in &arguments.targets {
@@ -131,7 +138,9 @@ pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
                 (Some(target), _) => {
                     report.add(format!("{set}, {name}"), || text::run(run, name, target))?;
                 }
-                (None, Set::Gpu) => report.add(set.to_string(), || run_gpu_cases(run))?,
+                (None, Set::Gpu) => {
+                    report.add(set.to_string(), || run_gpu_cases(run, gpu::cases()?))?
+                }
                 (None, Set::CtsExecution) => report.add(set.to_string(), || execution::run(run))?,
                 (None, _) => run_shaders(run, &mut report)?,
             }
@@ -139,6 +148,37 @@ pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
     }
     ensure!(report.has_rows(), "no row's id contains `{}`", arguments.filter);
     Ok(report.finish())
+}
+
+/// Gives `false` for a set that each target runs.
+fn run_once_for_all_targets(run: Run, report: &mut Report) -> Result<bool> {
+    const LACKING: Exception =
+        Exception { id: "fetched/", message: gpu::NO_SUCH_FORMAT, reason: gpu::NO_SUCH_FORMAT };
+    let set = run.set;
+    match set {
+        Set::Layouts => {
+            for source in layouts::SOURCES {
+                report.add(format!("{set}, {source}"), || layouts::run(run, source))?;
+            }
+        }
+        Set::Wgsl | Set::Pipelines => {
+            let check = if set == Set::Wgsl { wgsl::run } else { pipelines::run };
+            for source in ["pitfalls", "real-world", "unity", "tint-tests", "cts-validation"] {
+                let mut rows = corpus::shaders(&run.arguments.corpus, source)?;
+                rows.retain(|row| row.expect != corpus::Verdict::Error);
+                let rows = run.select(rows, |row| &row.id);
+                report.add(format!("{set}, {source}"), || check(run, &rows))?;
+            }
+        }
+        Set::WgslExecution => report.add(set.to_string(), || execution::run(run))?,
+        Set::VertexPulling => report.add(set.to_string(), || {
+            let mut outcome = run_gpu_cases(run, gpu::vertex_formats::cases()?)?;
+            outcome.excuse(&[LACKING]);
+            Ok(outcome)
+        })?,
+        _ => return Ok(false),
+    }
+    Ok(true)
 }
 
 fn run_shaders(run: Run, report: &mut Report) -> Result<()> {
@@ -155,8 +195,8 @@ fn run_shaders(run: Run, report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-fn run_gpu_cases(run: Run) -> Result<Outcome> {
-    let cases = run.select(gpu::cases()?, |case| &case.id);
+fn run_gpu_cases(run: Run, cases: Vec<gpu::Case>) -> Result<Outcome> {
+    let cases = run.select(cases, |case| &case.id);
     let failures = cases.par_iter().map(|case| {
         let verdict = gpu::check(run.tools, case, run.route)?;
         Ok(verdict.err().map(|reason| Failure::new(&case.id, Fault::FailedToRun, reason)))

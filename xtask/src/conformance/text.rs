@@ -11,6 +11,7 @@ use anyhow::{Result, ensure};
 use corpus::{Constants, Row, Verdict};
 use rayon::prelude::*;
 use std::collections::HashMap;
+use tinct::Program;
 
 type Problem = (Fault, String);
 
@@ -47,7 +48,7 @@ impl Check<'_> {
     fn compile(
         self,
         id: &str,
-        wgsl: &str,
+        program: impl FnOnce() -> Result<Program, String>,
         only: Option<&str>,
         constants: &Constants,
     ) -> Vec<Result<Shader, Problem>> {
@@ -56,7 +57,7 @@ impl Check<'_> {
         }
         let rejected = |message| (Fault::WronglyRejected, message);
         let results = compiler::catch_panic(|| {
-            let program = compiler::check(wgsl).map_err(rejected)?;
+            let program = program().map_err(rejected)?;
             let constants = compiler::complete_overrides(&program, constants);
             let names = program.entry_points().map(|entry| entry.name());
             let names = names.filter(|&name| only.is_none_or(|only| only == name));
@@ -92,7 +93,8 @@ impl Check<'_> {
 
     /// Each entry point counts on its own, so that one exception hides no other's failure.
     fn shaders(self, rows: &[Row]) -> Result<Outcome> {
-        let compile = |row: &Row| self.compile(&row.id, &row.wgsl, None, &row.constants);
+        let compile =
+            |row: &Row| self.compile(&row.id, || compiler::check(&row.wgsl), None, &row.constants);
         let compiled: Vec<_> = rows.par_iter().map(compile).collect();
         let complaints = self.validate(compiled.iter().flatten().flatten())?;
         let mut outcome = Outcome::default();
@@ -117,7 +119,7 @@ impl Check<'_> {
     }
 
     fn case(self, case: &Case) -> Result<Option<Problem>> {
-        let results = self.compile(&case.id, &case.wgsl, None, &case.overrides);
+        let results = self.compile(&case.id, || case.program(), None, &case.overrides);
         let shaders: Vec<_> = match results.into_iter().collect() {
             Ok(shaders) => shaders,
             Err(problem) => return Ok(Some(problem)),
@@ -141,7 +143,11 @@ impl Check<'_> {
         let (mut jobs, mut failures) = (Vec::new(), Vec::new());
         for vector @ Vector { id, wgsl, entry, constants, .. } in vectors {
             let missing = || Err((Fault::WronglyRejected, format!("`{entry}` is missing")));
-            match self.compile(id, wgsl, Some(entry), constants).pop().unwrap_or_else(missing) {
+            match self
+                .compile(id, || compiler::check(wgsl), Some(entry), constants)
+                .pop()
+                .unwrap_or_else(missing)
+            {
                 Ok(shader) => jobs.push((vector, shader)),
                 Err((fault, reason)) => failures.push(Failure::new(id, fault, reason)),
             }

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use tint::Tint;
+pub(crate) use tint::Tint;
 
 /// Each batch has its own Node process, which bounds the memory that Dawn holds on to.
 const MUTANTS_PER_BATCH: usize = 1000;

@@ -8,15 +8,15 @@ use std::process::Command;
 const SCRIPT: &str = include_str!("../../tint/verdicts.js");
 
 /// Acceptance, or the first error.
-pub(super) type Verdict = Result<(), String>;
+pub(crate) type Verdict = Result<(), String>;
 
-pub(super) struct Tint<'a> {
+pub(crate) struct Tint<'a> {
     folder: &'a Path,
     node: Node,
 }
 
 impl<'a> Tint<'a> {
-    pub(super) fn start(folder: &'a Path) -> Result<Tint<'a>> {
+    pub(crate) fn start(folder: &'a Path) -> Result<Tint<'a>> {
         let mut tint = Tint { folder, node: Node::start(Command::new("node"), folder, SCRIPT)? };
         let works = tint.ask("fn f() {}") == Some(Ok(())) && matches!(tint.ask("fn"), Some(Err(_)));
         ensure!(works, "Node cannot run the package `webgpu` from {}", folder.display());
@@ -24,7 +24,7 @@ impl<'a> Tint<'a> {
     }
 
     /// `None` if the shader made Tint crash or hang.
-    pub(super) fn verdict(&mut self, source: &str) -> Result<Option<Verdict>> {
+    pub(crate) fn verdict(&mut self, source: &str) -> Result<Option<Verdict>> {
         let verdict = self.ask(source);
         if verdict.is_none() {
             *self = Tint::start(self.folder)?;

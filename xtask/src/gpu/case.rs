@@ -1,6 +1,7 @@
 //! What a test case says. The cases are the tables of the TOML files in `xtask/gpu`.
 
 use super::values::{JUNK, Values};
+use crate::compiler;
 use anyhow::{Context, Result};
 use corpus::Constants;
 use serde::{Deserialize, Serialize};
@@ -23,11 +24,12 @@ const FILES: &[(&str, &str)] = &case_files!(
     "pointers",
     "sampling",
     "stage-io",
-    "texel-access"
+    "texel-access",
+    "transforms"
 );
 
 /// Follows the source of every case.
-const COMMON: &str = include_str!("../../gpu/common.wgsl");
+pub(super) const COMMON: &str = include_str!("../../gpu/common.wgsl");
 /// Where `COMMON` declares `out`.
 const OUT_BINDING: u32 = 15;
 
@@ -41,6 +43,8 @@ pub(crate) struct Case {
     pub id: String,
     pub wgsl: String,
     pub overrides: Constants,
+    /// Run on the whole module, before any entry point is compiled.
+    pub transforms: tinct::Pipeline,
     /// What the shader must leave in the buffer `out`.
     out: Option<Values>,
     /// The resources of group 0.
@@ -76,6 +80,16 @@ pub(super) struct Attribute {
     pub format: Format,
     pub data: Values,
     pub per_instance: bool,
+    /// In the place of `format`.
+    pub fetch: Option<Fetch>,
+}
+
+/// An attribute as WebGPU describes it.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub(super) struct Fetch {
+    pub format: tinct::VertexFormat,
+    pub stride: u32,
+    pub offset: u32,
 }
 
 #[derive(Clone, Default, Deserialize, Serialize)]
@@ -182,6 +196,12 @@ impl Case {
         let expect = Some(Values::integers(expected.iter().copied()));
         let bindings = vec![Resource { data, expect, ..Resource::default() }];
         Case { wgsl: wgsl.to_owned(), bindings, ..Case::default() }
+    }
+
+    /// The shader, checked and transformed.
+    pub(crate) fn program(&self) -> Result<tinct::Program, String> {
+        let transformed = self.transforms.run(&compiler::check(&self.wgsl)?);
+        Ok(transformed.map_err(|errors| compiler::first_error(&errors))?.program)
     }
 
     /// Every resource with its binding. `out` is always there, as `opaque` reads its length.

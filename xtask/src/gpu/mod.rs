@@ -6,6 +6,7 @@
 mod case;
 pub(crate) mod opengl;
 mod values;
+pub(crate) mod vertex_formats;
 #[expect(unsafe_code, reason = "Vulkan is a C interface")]
 mod vulkan;
 
@@ -23,6 +24,9 @@ use tinct::Stage;
 
 /// The hidden task that [`work`] answers to.
 pub(crate) const WORKER_TASK: &str = "gpu-worker";
+
+/// The failure of a case that asks the driver for a vertex format that it does not have.
+pub(crate) const NO_SUCH_FORMAT: &str = "the driver lacks the vertex format";
 
 /// A case with its entry points compiled.
 #[derive(Deserialize, Serialize)]
@@ -54,7 +58,7 @@ pub(crate) fn check(tools: &Tools, case: &Case, route: Route) -> Result<Result<(
 }
 
 fn compile(case: &Case, route: Route) -> Result<Vec<Module>, String> {
-    let program = compiler::check(&case.wgsl)?;
+    let program = case.program()?;
     let modules = program.entry_points().map(|entry| {
         let words = route.compile(&program, entry.name(), &case.overrides)?;
         Ok(Module { name: entry.name().to_owned(), stage: entry.stage(), words })

@@ -51,7 +51,8 @@ fn plan(planner: &mut Planner<'_>, place: Place, kinds: Kinds) -> Result<Plan> {
         return Ok(Plan::Nothing);
     }
     let host = HostData::reserve(planner, place, kinds.iter().map(|&kind| (kind, None)))?;
-    Ok(Plan::pass(move |walk| {
+    // Alone, as later transforms plan from the names of the parameters.
+    planner.run_alone(Box::new(move |walk| {
         let wanted = |module: &Module, function: &Function| has_index(module, function, kinds);
         walk.rewrite_where(wanted, |c| add_offsets(c, &host, kinds))
     }))

@@ -186,7 +186,7 @@ impl Rule for Zero {
         }
         let (param, member) = self.invocation.take().unwrap_or_else(|| {
             let param = b.push(Op::Param(INDEX), Type::U32);
-            b.name(param, "local_index");
+            b.name(param, BuiltinValue::LocalInvocationIndex.name());
             (param, None)
         });
         b.statement(Op::Begin);

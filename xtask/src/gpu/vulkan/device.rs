@@ -8,6 +8,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(30);
 
 pub(super) struct Gpu {
     pub device: ash::Device,
+    instance: ash::Instance,
+    physical: vk::PhysicalDevice,
     queue: vk::Queue,
     pool: vk::CommandPool,
     memory: vk::PhysicalDeviceMemoryProperties,
@@ -34,8 +36,16 @@ impl Gpu {
                 pool: device.create_command_pool(&pool_info, None)?,
                 memory: instance.get_physical_device_memory_properties(physical),
                 device,
+                instance,
+                physical,
             })
         }
+    }
+
+    pub(super) fn can_fetch(&self, format: vk::Format) -> bool {
+        let has =
+            unsafe { self.instance.get_physical_device_format_properties(self.physical, format) };
+        has.buffer_features.contains(vk::FormatFeatureFlags::VERTEX_BUFFER)
     }
 
     pub(super) fn allocate(

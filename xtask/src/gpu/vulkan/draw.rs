@@ -6,8 +6,9 @@ use super::device::Gpu;
 use super::image::{self, Image};
 use super::shader;
 use crate::gpu::Module;
-use crate::gpu::case::{Attribute, Draw};
-use anyhow::Result;
+use crate::gpu::case::{Attribute, Draw, Fetch};
+use crate::gpu::vertex_formats::Layout;
+use anyhow::{Result, ensure};
 use ash::vk;
 
 struct Targets<'a> {
@@ -85,6 +86,7 @@ fn create_pipeline(
     targets: &Targets,
 ) -> Result<vk::Pipeline> {
     let (buffers, attributes): (Vec<_>, Vec<_>) = (0..).zip(&draw.attributes).map(fetch).unzip();
+    ensure!(attributes.iter().all(|it| gpu.can_fetch(it.format)), crate::gpu::NO_SUCH_FORMAT);
     let input = vk::PipelineVertexInputStateCreateInfo::default()
         .vertex_binding_descriptions(&buffers)
         .vertex_attribute_descriptions(&attributes);
@@ -129,11 +131,42 @@ fn fetch(
 ) -> (vk::VertexInputBindingDescription, vk::VertexInputAttributeDescription) {
     use vk::VertexInputRate as Rate;
     let input_rate = if attribute.per_instance { Rate::INSTANCE } else { Rate::VERTEX };
-    let (stride, format) = (attribute.format.size(), image::format(attribute.format));
+    let (stride, format, offset) = match attribute.fetch {
+        Some(Fetch { format, stride, offset }) => (stride, vertex_format(format), offset),
+        None => (attribute.format.size(), image::format(attribute.format), 0),
+    };
     (
         vk::VertexInputBindingDescription { binding: location, stride, input_rate },
-        vk::VertexInputAttributeDescription { location, binding: location, format, offset: 0 },
+        vk::VertexInputAttributeDescription { location, binding: location, format, offset },
     )
+}
+
+/// Vulkan numbers its formats in runs, one for each set of widths, with the kinds in one order.
+fn vertex_format(format: tinct::VertexFormat) -> vk::Format {
+    use vk::Format as F;
+    let Layout { kind, widths, is_bgra } = Layout::of(format);
+    let uint = match (widths[0], widths.len()) {
+        _ if is_bgra => F::B8G8R8A8_UINT,
+        (8, 1) => F::R8_UINT,
+        (8, 2) => F::R8G8_UINT,
+        (8, _) => F::R8G8B8A8_UINT,
+        (10, _) => F::A2B10G10R10_UINT_PACK32,
+        (16, 1) => F::R16_UINT,
+        (16, 2) => F::R16G16_UINT,
+        (16, _) => F::R16G16B16A16_UINT,
+        (_, 1) => F::R32_UINT,
+        (_, 2) => F::R32G32_UINT,
+        (_, 3) => F::R32G32B32_UINT,
+        _ => F::R32G32B32A32_UINT,
+    };
+    let step = match kind {
+        "unorm" => -4,
+        "snorm" => -3,
+        "uint" => 0,
+        "sint" => 1,
+        _ => 2,
+    };
+    F::from_raw(uint.as_raw() + step)
 }
 
 fn blend(dual_source: bool) -> vk::PipelineColorBlendAttachmentState {
