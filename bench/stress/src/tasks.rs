@@ -1,0 +1,84 @@
+//! Each thing that Tinct can be asked to do with a shader.
+
+use std::hint::black_box;
+use tinct::transforms::{Pipeline, SingleEntryPoint, Step};
+use tinct::{Diagnostics, Options, Program, Style, Target};
+
+/// A shader that has been checked, so that each later task is measured alone.
+pub struct Input {
+    pub source: String,
+    pub checked: Result<Program, Diagnostics>,
+}
+
+impl Input {
+    pub fn new(source: String) -> Input {
+        Input { checked: Program::from_wgsl(&source), source }
+    }
+
+    fn program(&self) -> Result<&Program, Diagnostics> {
+        self.checked.as_ref().map_err(Diagnostics::clone)
+    }
+}
+
+type Outcome = Result<(), Diagnostics>;
+
+pub struct Task {
+    pub name: &'static str,
+    pub run: Box<dyn Fn(&Input) -> Outcome + Sync>,
+}
+
+impl Task {
+    fn new(name: &'static str, run: impl Fn(&Input) -> Outcome + Sync + 'static) -> Task {
+        Task { name, run: Box::new(run) }
+    }
+}
+
+pub fn tasks() -> Vec<Task> {
+    let mut tasks = vec![
+        Task::new("check", |input| Program::from_wgsl(&input.source).map(discard)),
+        Task::new("diagnostics", render),
+        Task::new("reflect", |input| input.program().map(Program::reflect).map(discard)),
+        Task::new("SPIR-V", compile::<tinct::spirv::Settings>),
+        Task::new("MSL", compile::<tinct::msl::Settings>),
+        Task::new("GLSL", compile::<tinct::glsl::Settings>),
+        Task::new("WGSL", |input| print_wgsl(input, false)),
+        Task::new("minify", |input| print_wgsl(input, true)),
+    ];
+    tasks.extend(Step::NAMES.iter().map(|&name| Task::new(name, |input| transform(input, name))));
+    tasks
+}
+
+fn discard<T>(result: T) {
+    black_box(result);
+}
+
+fn render(input: &Input) -> Outcome {
+    let diagnostics = input.checked.as_ref().map_or_else(|errors| errors, Program::warnings);
+    // The original would keep its table of lines for the next run.
+    discard(diagnostics.clone().render("shader.wgsl", Style::Plain));
+    Ok(())
+}
+
+/// Every entry point, each on its own.
+fn compile<T: Target>(input: &Input) -> Outcome {
+    let (program, mut options) = (input.program()?, Options::<T>::default());
+    if let Some(first) = program.overrides().next() {
+        options.overrides.insert(first.name().to_owned(), 1.0);
+    }
+    program.entry_points().try_for_each(|it| program.compile(it.name(), &options).map(discard))
+}
+
+fn print_wgsl(input: &Input, minify: bool) -> Outcome {
+    let mut options = tinct::wgsl::Options::default();
+    options.target.minify = minify;
+    input.program()?.to_wgsl(&options).map(discard)
+}
+
+fn transform(input: &Input, name: &str) -> Outcome {
+    let program = input.program()?;
+    let step = match name.parse().expect("it is one of the names") {
+        Step::SingleEntryPoint(_) => SingleEntryPoint { entry_point: Some("main".into()) }.into(),
+        step => step,
+    };
+    Pipeline::new().then(step).run(program).map(discard)
+}
