@@ -17,7 +17,33 @@ pub(super) const ES: Glsl = Glsl { version: Version::Es310, api: Api::Es };
 /// The latest that Debian's llvmpipe has.
 pub(super) const DESKTOP: Glsl = Glsl { version: Version::Desktop450, api: Api::Desktop };
 
-const EXCEPTIONS: &[Exception] = &[];
+const EXCEPTIONS: &[Exception] = &[
+    Exception {
+        id: "",
+        message: "extension `GL_AMD_gpu_shader_half_float' unsupported",
+        reason: "llvmpipe has no f16; glslang accepts the text",
+    },
+    Exception {
+        id: "",
+        message: "extension `GL_KHR_shader_subgroup",
+        reason: "llvmpipe has no subgroups; glslang accepts the text",
+    },
+    Exception {
+        id: "",
+        message: "GLSL 310 es has no storage texture format `rg32",
+        reason: "ES has no two-channel storage formats",
+    },
+    Exception {
+        id: "stage-io/clip-distances",
+        message: "GLSL 310 es has no `clip_distances`",
+        reason: "ES has no clip distances",
+    },
+    Exception {
+        id: "depth/comparison-in-arrays-and-cubes",
+        message: "GLSL 310 es has no `textureSampleCompareLevel`",
+        reason: "ES 3.10 cannot pick a level of an array of shadow cubes",
+    },
+];
 
 pub(super) struct Glsl {
     version: Version,

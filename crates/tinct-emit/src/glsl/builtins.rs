@@ -3,7 +3,7 @@
 use super::{Feature, Glsl, Version, textures};
 use crate::text::{Context, Placement, Printer};
 use tinct_ir::Builtin::{self, *};
-use tinct_ir::{Body, Family, Inst, Module, Scalar, Type, Value};
+use tinct_ir::{Body, Family, Inst, Module, Scalar, TextureCall, Type, Value};
 
 pub(super) fn placement(
     version: Version,
@@ -24,7 +24,10 @@ pub(super) fn placement(
     );
     let plain_operands = match builtin {
         AtomicCompareExchangeWeak => true,
-        TextureSampleCompare => textures::needs_gradients(module, body, args),
+        TextureSampleCompare => {
+            let type_of = |arg| module.type_of(body, arg);
+            textures::needs_gradients(&TextureCall::new(&module.types, builtin, args, type_of))
+        }
         _ => false,
     };
     Placement {
@@ -50,7 +53,7 @@ impl Printer<'_, Glsl> {
                 self.write(".length())");
             }
             Family::Derivative => self.derivative(builtin, args),
-            Family::Texture => self.texture_call(builtin, inst.ty, args),
+            Family::Texture => self.texture_call(builtin, inst, args),
             Family::Atomic => self.atomic(builtin, inst.ty, args),
             Family::Subgroup => self.subgroup_call(builtin, inst.ty, args),
             Family::Barrier => unreachable!("a barrier is a statement"),

@@ -1,6 +1,6 @@
 //! Module-scope variables, and functions.
 
-use super::{Feature, Glsl, Settings, types, units};
+use super::{Feature, Glsl, Settings, Version, types, units};
 use crate::slots::{SlotKind, Slots};
 use crate::text::{Ident, Printer};
 use tinct_ir::{
@@ -118,7 +118,8 @@ impl Printer<'_, Glsl> {
         let TextureClass::Storage(format, access) = texture.class else { unreachable!("no image") };
         let (qualifier, is_in_es) = types::image_format(format);
         if !is_in_es {
-            self.extended_format(id, format);
+            let what = format!("storage texture format `{format}`");
+            self.require_of_driver(Feature::ImageFormats, Version::Desktop430, global.span, &what);
         }
         let wanted = &self.module.names[global.name];
         let name = self.linked_name(wanted);
@@ -145,18 +146,6 @@ impl Printer<'_, Glsl> {
                 declare(self, "coherent readonly ", name);
                 declare(self, "coherent writeonly ", writer);
             }
-        }
-    }
-
-    fn extended_format(&mut self, id: GlobalId, format: TexelFormat) {
-        self.require(Feature::ImageFormats);
-        if self.dialect.version.is_es() && !self.dialect.extended_image_formats {
-            let message = format!("GLSL ES has no storage texture format `{format}`");
-            let error = Diagnostic::error(Code::Unsupported, self.module.globals[id].span, message);
-            self.refuse(error.note(
-                "desktop GLSL has it; for a driver with `GL_NV_image_formats`, \
-                 set `extendedImageFormats`",
-            ));
         }
     }
 

@@ -21,8 +21,8 @@ use buffers::{LaidOut, Packing};
 use hashbrown::{HashMap, HashSet};
 use std::borrow::Cow;
 use tinct_ir::{
-    BinaryOp, Body, Const, Diagnostic, Inst, InstId, Module, Number, Op, Properties, Scalar, Stage,
-    Struct, Type,
+    BinaryOp, Body, Code, Const, Diagnostic, Inst, InstId, Module, Number, Op, Properties, Scalar,
+    Span, Stage, Struct, Type,
 };
 use units::Units;
 use version::{Feature, Features};
@@ -50,9 +50,9 @@ pub struct Settings {
     pub first_instance: bool,
     /// Set `gl_PointSize` to 1, as OpenGL ES leaves points undefined without it.
     pub point_size: bool,
-    /// In ES, use `GL_NV_image_formats` for the storage formats that it lacks. Many drivers have
-    /// that extension, but the reference compiler does not.
-    pub extended_image_formats: bool,
+    /// Use the ES extensions that drivers have but glslang, the reference compiler, does not: for
+    /// more storage formats, clip distances, and level 0 of an array of shadow cubes.
+    pub driver_extensions: bool,
 }
 
 impl Default for Settings {
@@ -64,7 +64,7 @@ impl Default for Settings {
             convert_clip_space: true,
             first_instance: true,
             point_size: true,
-            extended_image_formats: false,
+            driver_extensions: false,
         }
     }
 }
@@ -102,7 +102,7 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic>
 
 struct Glsl {
     version: Version,
-    extended_image_formats: bool,
+    driver_extensions: bool,
     stage: Stage,
     /// What the text has used so far.
     features: Features,
@@ -118,11 +118,11 @@ struct Glsl {
 
 impl Glsl {
     fn new(settings: &Settings, stage: Stage, units: Units) -> Glsl {
-        let &Settings { version, extended_image_formats, .. } = settings;
+        let &Settings { version, driver_extensions, .. } = settings;
         let (features, declared, laid_out, computed, startup) = Default::default();
         Glsl {
             version,
-            extended_image_formats,
+            driver_extensions,
             stage,
             features,
             units,
@@ -137,6 +137,20 @@ impl Glsl {
 impl Printer<'_, Glsl> {
     fn require(&mut self, feature: Feature) {
         self.dialect.features.insert(feature);
+    }
+
+    /// Requires a feature whose extension glslang refuses before the version `since`.
+    fn require_of_driver(&mut self, feature: Feature, since: Version, span: Span, what: &str) {
+        self.require(feature);
+        let version = self.dialect.version;
+        if version < since && !self.dialect.driver_extensions {
+            let extension = feature.extension();
+            let error =
+                Diagnostic::error(Code::Unsupported, span, format!("GLSL {version} has no {what}"));
+            self.refuse(error.note(format!(
+                "choose version {since} or later, or set `driverExtensions` if the driver has `{extension}`"
+            )));
+        }
     }
 }
 

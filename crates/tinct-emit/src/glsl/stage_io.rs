@@ -1,6 +1,6 @@
 //! The stage's inputs and outputs.
 
-use super::{Feature, Glsl};
+use super::{Feature, Glsl, Version};
 use crate::text::{Printer, c_family};
 use tinct_ir::{
     AddressSpace, BuiltinValue, DepthMode, GlobalId, Interpolation, Io, Module, Purpose, Sampling,
@@ -78,8 +78,15 @@ impl Printer<'_, Glsl> {
                 self.out.extend(["layout(", mode, ") out float gl_FragDepth;\n"]);
             }
             _ if value == BuiltinValue::ClipDistances => {
+                let (global, since) = (&self.module.globals[id], Version::Desktop430);
+                self.require_of_driver(
+                    Feature::ClipDistances,
+                    since,
+                    global.span,
+                    "`clip_distances`",
+                );
                 self.write("out ");
-                self.declarator(self.module.globals[id].ty.pointee(), name);
+                self.declarator(global.ty.pointee(), name);
                 self.write(";\n");
             }
             _ => {}
@@ -93,7 +100,7 @@ fn builtin_name(value: BuiltinValue, space: AddressSpace) -> (&'static str, Opti
     match value {
         VertexIndex => ("gl_VertexID", None),
         InstanceIndex => ("gl_InstanceID", None),
-        ClipDistances => ("gl_ClipDistance", Some(Feature::ClipDistances)),
+        ClipDistances => ("gl_ClipDistance", None),
         Position if is_input => ("gl_FragCoord", None),
         Position => ("gl_Position", None),
         FrontFacing => ("gl_FrontFacing", None),

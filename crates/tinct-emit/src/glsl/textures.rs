@@ -2,10 +2,10 @@
 //! every integer signed.
 
 use super::units::is_image;
-use super::{Feature, Glsl};
+use super::{Feature, Glsl, Version};
 use crate::text::{Context, Printer};
 use tinct_ir::Builtin::{self, *};
-use tinct_ir::{Body, Dimension, Module, Role, Scalar, TextureCall, Type, Value};
+use tinct_ir::{Dimension, Inst, Role, Scalar, Span, Stage, TextureCall, Type, Value};
 
 /// How a sampling function picks its level.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,14 +18,13 @@ enum Level {
 }
 
 /// Whether it is a `textureSampleCompare` that only the function with gradients can give an offset.
-pub(super) fn needs_gradients(module: &Module, body: &Body, args: &[Value]) -> bool {
-    let type_of = |arg| module.type_of(body, arg);
-    let call = TextureCall::new(&module.types, TextureSampleCompare, args, type_of);
+pub(super) fn needs_gradients(call: &TextureCall) -> bool {
     call.texture.arrayed && call.get(Role::Offset).is_some()
 }
 
 impl Printer<'_, Glsl> {
-    pub(super) fn texture_call(&mut self, builtin: Builtin, ty: Type, args: &[Value]) {
+    pub(super) fn texture_call(&mut self, builtin: Builtin, inst: &Inst, args: &[Value]) {
+        let ty = inst.ty;
         let call = &TextureCall::new(&self.module.types, builtin, args, |arg| self.type_of(arg));
         match builtin {
             TextureDimensions | TextureNumLayers => {
@@ -36,7 +35,7 @@ impl Printer<'_, Glsl> {
             }
             TextureLoad | TextureStore => self.texel_access(builtin, call),
             TextureGather | TextureGatherCompare => self.gather_call(call),
-            _ => self.sample(builtin, call, args),
+            _ => self.sample(builtin, call, inst.span),
         }
         self.write(")");
         // A depth texture that is not compared is read like any other.
@@ -134,20 +133,22 @@ impl Printer<'_, Glsl> {
         self.pass(call, Role::Component, Scalar::I32);
     }
 
-    fn sample(&mut self, builtin: Builtin, call: &TextureCall, args: &[Value]) {
+    fn sample(&mut self, builtin: Builtin, call: &TextureCall, span: Span) {
         let (texture, is_cube) = (call.texture, call.texture.dimension == Dimension::Cube);
         let is_cube_array = is_cube && texture.arrayed;
         // Shadow samplers have only some of the functions.
         let (function, level) = match builtin {
             TextureSampleLevel => ("textureLod", Level::Given),
             TextureSampleGrad => ("textureGrad", Level::Given),
+            // Only a fragment shader has derivatives. The others always sample level 0.
+            TextureSampleCompareLevel if is_cube_array && self.dialect.stage != Stage::Fragment => {
+                ("texture", Level::Given)
+            }
             TextureSampleCompareLevel if is_cube != texture.arrayed => {
                 ("textureGrad", Level::ZeroGradients)
             }
             TextureSampleCompareLevel => ("textureLod", Level::Zero),
-            TextureSampleCompare if needs_gradients(self.module, self.body, args) => {
-                ("textureGrad", Level::OwnGradients)
-            }
+            TextureSampleCompare if needs_gradients(call) => ("textureGrad", Level::OwnGradients),
             _ => ("texture", Level::Given),
         };
         self.start_call(function, call);
@@ -163,7 +164,8 @@ impl Printer<'_, Glsl> {
             }
             Level::Zero => {
                 if is_cube_array {
-                    self.require(Feature::ShadowLevel);
+                    let what = "`textureSampleCompareLevel` for a cube array in a fragment shader";
+                    self.require_of_driver(Feature::ShadowLevel, Version::Es320, span, what);
                 }
                 self.write(", 0.0");
             }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use tinct_ir::Stage;
 
 /// A version of GLSL, spelled as in its `#version` line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
@@ -93,7 +93,7 @@ impl From<Version> for String {
 }
 
 /// Something that not every version has built in.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Feature {
     F16,
     ClipDistances,
@@ -147,6 +147,12 @@ const EXTENSIONS: &[(Feature, &[Version], &str)] = &[
     (Feature::SubgroupShuffle, ALL, "GL_KHR_shader_subgroup_shuffle"),
     (Feature::SubgroupVote, ALL, "GL_KHR_shader_subgroup_vote"),
 ];
+
+impl Feature {
+    pub(super) fn extension(self) -> &'static str {
+        EXTENSIONS.iter().find(|&&(feature, ..)| feature == self).expect("each has a row").2
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Features(u32);

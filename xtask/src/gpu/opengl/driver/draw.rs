@@ -3,8 +3,8 @@
 use super::buffer::Buffer;
 use super::created;
 use super::resources::Resources;
-use super::texture::{self, Texture};
-use crate::gpu::case::{Attribute, Draw, Resource};
+use super::texture;
+use crate::gpu::case::{Attribute, Draw};
 use anyhow::Result;
 use glow::HasContext;
 
@@ -16,6 +16,9 @@ pub(super) fn draw(
 ) -> Result<()> {
     let Draw { vertices: [first, end], instances: [first_instance, end_instance], .. } = *draw;
     set_targets(gl, resources)?;
+    // Flat values come from a triangle's last vertex in OpenGL, and from its first in WebGPU.
+    let corners = (first..end).step_by(3).flat_map(|first| [first + 1, first + 2, first]);
+    let indices = Buffer::new(gl, &Vec::from_iter(corners.flat_map(u32::to_le_bytes)))?;
     unsafe {
         gl.bind_vertex_array(Some(created(gl.create_vertex_array())?));
         let buffers =
@@ -34,7 +37,8 @@ pub(super) fn draw(
             gl.enable(glow::CLIP_DISTANCE0 + distance);
         }
         let (count, instances) = ((end - first) as i32, (end_instance - first_instance) as i32);
-        gl.draw_arrays_instanced(glow::TRIANGLES, first as i32, count, instances);
+        gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.handle));
+        gl.draw_elements_instanced(glow::TRIANGLES, count, glow::UNSIGNED_INT, 0, instances);
     }
     Ok(())
 }
@@ -51,7 +55,15 @@ fn set_targets(gl: &glow::Context, resources: &Resources) -> Result<()> {
     unsafe {
         gl.bind_framebuffer(glow::FRAMEBUFFER, Some(created(gl.create_framebuffer())?));
         if resources.targets().next().is_none() {
-            Texture::new(gl, Resource::default())?.attach(0, 0, 0);
+            let (pixel, kind) = (created(gl.create_renderbuffer())?, glow::RENDERBUFFER);
+            gl.bind_renderbuffer(kind, Some(pixel));
+            gl.renderbuffer_storage(kind, glow::RGBA8, 1, 1);
+            gl.framebuffer_renderbuffer(
+                glow::FRAMEBUFFER,
+                glow::COLOR_ATTACHMENT0,
+                kind,
+                Some(pixel),
+            );
         }
         colors().for_each(|(index, target)| target.attach(index, 0, 0));
         resources.targets().filter(|target| target.is_depth()).for_each(|t| t.attach(0, 0, 0));
