@@ -1,10 +1,12 @@
 //! The CTS's execution vectors: one compute dispatch each, and what its buffers must then hold.
 
+use crate::compiler;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use corpus::Constants;
 use half::f16;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+use tinct::{Program, run};
 
 #[derive(Deserialize)]
 pub(crate) struct Vector {
@@ -77,6 +79,58 @@ fn base64<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Erro
 }
 
 impl Vector {
+    /// One workgroup of `main`, with these buffers in group 0. It checks nothing yet.
+    pub(crate) fn new(id: String, wgsl: String, contents: Vec<Vec<u8>>) -> Vector {
+        let buffer = |(binding, data): (u32, Vec<u8>)| Buffer {
+            group: 0,
+            binding,
+            size: data.len(),
+            data,
+            view: None,
+        };
+        let buffers = (0..).zip(contents).map(buffer).collect();
+        let (entry, constants) = ("main".to_owned(), Constants::new());
+        Vector { id, wgsl, entry, constants, workgroups: [1; 3], buffers, checks: Vec::new() }
+    }
+
+    /// Checks for exactly these contents of [`Vector::buffers`].
+    pub(crate) fn expect(&mut self, contents: Vec<Vec<u8>>) {
+        let check = |(&Buffer { group, binding, .. }, bytes)| Check {
+            group,
+            binding,
+            expected: Expected::Bytes { offset: 0, bytes },
+        };
+        self.checks = self.buffers.iter().zip(contents).map(check).collect();
+    }
+
+    /// What the buffers hold after the interpreter has run `program` on them.
+    pub(crate) fn interpret(&self, program: &Program) -> Result<Vec<Vec<u8>>, String> {
+        let reflection = program.reflect();
+        let entry = reflection.entry_points.iter().find(|entry| entry.name == self.entry);
+        let resources = &entry.ok_or("the entry point is missing")?.resources;
+        let name = |&Buffer { group, binding, .. }| {
+            let found = resources.iter().find(|r| (r.group, r.entry.binding) == (group, binding));
+            found.map(|resource| resource.name.clone())
+        };
+        let mut contents = Vec::from_iter(self.buffers.iter().map(Buffer::contents));
+        let mut options = run::Options::default();
+        for (buffer, bytes) in self.buffers.iter().zip(&contents) {
+            let bytes = run::Value::Bytes(bytes[buffer.view()].to_vec());
+            options.data.extend(name(buffer).map(|name| (name, bytes)));
+        }
+        options.overrides.clone_from(&self.constants);
+        (options.workgroups, options.robustness) = (self.workgroups, true);
+        // What the CTS expects of subgroups was recorded on lavapipe.
+        options.subgroup_size = 8;
+        let output = program.run(&self.entry, &options).map_err(|e| compiler::first_error(&e))?;
+        for (buffer, whole) in self.buffers.iter().zip(&mut contents) {
+            if let Some(run::Value::Bytes(bytes)) = name(buffer).and_then(|n| output.data.get(&n)) {
+                whole[buffer.view()].copy_from_slice(bytes);
+            }
+        }
+        Ok(contents)
+    }
+
     /// Holds the final contents of [`Vector::buffers`], each whole, against the expected ones.
     pub(crate) fn compare(&self, contents: &[Vec<u8>]) -> Result<(), String> {
         self.checks.iter().try_for_each(|Check { group, binding, expected }| {

@@ -29,6 +29,8 @@ pub(crate) enum Subcommand {
     Check(Check),
     /// Print a shader's entry points, bindings, overrides and struct layouts, as JSON
     Reflect(Reflect),
+    /// Run a compute shader, or call a function, on the CPU
+    Run(crate::run::Arguments),
 }
 
 #[derive(Args)]
@@ -252,7 +254,7 @@ fn respell(command: &clap::Command, words: impl Iterator<Item = OsString>) -> Ve
 }
 
 /// The list may be empty, as a build script's variable often is.
-fn parse_overrides(list: &str) -> Result<BTreeMap<String, f64>, String> {
+pub(crate) fn parse_overrides(list: &str) -> Result<BTreeMap<String, f64>, String> {
     list.split(',').filter(|item| !item.trim().is_empty()).map(parse_override).collect()
 }
 

@@ -21,14 +21,17 @@ pub(crate) fn name(path: &Path) -> String {
 /// UTF-8, unless a byte-order mark says UTF-16. Other bytes become U+FFFD, which WGSL allows in a
 /// comment and nowhere else.
 pub(crate) fn read(path: &Path) -> Result<String> {
-    let bytes = read_bytes(path).with_context(|| format!("cannot read {}", name(path)))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(encoding_rs::UTF_8.decode(&read_bytes(path, MOST_BYTES)?).0.into_owned())
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
+    read_start(path, most).with_context(|| format!("cannot read {}", name(path)))
+}
+
+fn read_start(path: &Path, most: u64) -> io::Result<Vec<u8>> {
     let reader: Box<dyn Read> =
         if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    reader.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    reader.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)
 }

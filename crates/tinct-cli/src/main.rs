@@ -8,6 +8,7 @@ mod input;
 mod output;
 mod reflect;
 mod report;
+mod run;
 
 use arguments::{Arguments, Subcommand};
 use std::process::ExitCode;
@@ -17,6 +18,7 @@ fn main() -> ExitCode {
     let report = match &arguments.subcommand {
         Some(Subcommand::Check(check)) => check::run(check),
         Some(Subcommand::Reflect(reflect)) => reflect::run(reflect),
+        Some(Subcommand::Run(run)) => run::run(run),
         None => compile::run(&arguments.compile),
     };
     report.print()

@@ -33,6 +33,8 @@ pub mod msl;
 mod options;
 mod program;
 pub mod reflect;
+#[cfg(feature = "run")]
+pub mod run;
 #[cfg(feature = "spirv")]
 pub mod spirv;
 #[cfg(feature = "wgsl")]

@@ -1,6 +1,7 @@
 //! `cargo xtask conformance`: every set of tests that needs the corpus or an outside tool.
 
 mod execution;
+mod interpreter;
 mod layouts;
 mod pipelines;
 mod report;
@@ -75,6 +76,8 @@ pub(crate) enum Set {
     WgslExecution,
     /// Every valid module through every transform: fused or not, twice, and on two threads
     Pipelines,
+    /// The execution vectors and the pitfalls, on Tinct's interpreter
+    Interpreter,
     /// Each vertex format, fetched by the driver and by a pulled shader
     VertexPulling,
 }
@@ -171,6 +174,10 @@ fn run_once_for_all_targets(run: Run, report: &mut Report) -> Result<bool> {
             }
         }
         Set::WgslExecution => report.add(set.to_string(), || execution::run(run))?,
+        Set::Interpreter => {
+            report.add(format!("{set}, pitfalls"), || interpreter::pitfalls(run))?;
+            report.add(format!("{set}, cts-execution"), || interpreter::vectors(run))?;
+        }
         Set::VertexPulling => report.add(set.to_string(), || {
             let mut outcome = run_gpu_cases(run, gpu::vertex_formats::cases()?)?;
             outcome.excuse(&[LACKING]);

@@ -6,10 +6,10 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 /// The scalars of a value in order, a matrix's column by column.
-pub(super) type Lanes = SmallVec<[Number; 4]>;
+pub type Lanes = SmallVec<[Number; 4]>;
 
 /// A scalar, vector or matrix.
-pub(super) struct Operand {
+pub struct Operand {
     pub ty: Type,
     pub lanes: Lanes,
 }

@@ -7,6 +7,7 @@ const MIN_EXPONENT: i32 = -14;
 const FRACTION_BITS: i32 = 10;
 const SIGN: u16 = 0x8000;
 const INFINITY: u16 = 0x7c00;
+const QUIET_NAN: u16 = 0x7e00;
 
 /// The exponent that binary16 would give a magnitude. Subnormals share the lowest.
 fn exponent_of(magnitude: f64) -> i32 {
@@ -22,13 +23,16 @@ pub fn round_to_f16(value: f64) -> f32 {
     libm::ldexp(libm::ldexp(value, -last_place).round_ties_even(), last_place) as f32
 }
 
-/// The encoding of a finite value that binary16 holds exactly.
+/// The encoding of a value that binary16 holds exactly.
 pub fn f16_bits(value: f32) -> u16 {
+    let sign = if value.is_sign_negative() { SIGN } else { 0 };
+    if !value.is_finite() {
+        return sign | if value.is_nan() { QUIET_NAN } else { INFINITY };
+    }
     let magnitude = f64::from(value.abs());
     let exponent = exponent_of(magnitude);
     // The leading bit of a normal significand carries into the exponent field, and so biases it.
     let significand = libm::ldexp(magnitude, FRACTION_BITS - exponent) as u16;
-    let sign = if value.is_sign_negative() { SIGN } else { 0 };
     sign | ((((exponent - MIN_EXPONENT) as u16) << FRACTION_BITS) + significand)
 }
 

@@ -1,11 +1,13 @@
-//! The one evaluator, for const-expressions and for override expressions once their values are in.
+//! The one evaluator: for const-expressions, for override expressions once their values are in,
+//! and through [`run_time`], for the interpreter.
 //!
 //! [`unary`], [`binary`] and [`convert`] work on single [`Number`]s and touch no table.
 //! [`evaluate`] does any pure operation on interned constants, and [`check_operands`] applies the
 //! rules that hold even when only some operands are known.
 //!
-//! Every step of a compound function is rounded to the type of its operands, and fails if it
-//! overflows. Transcendental functions come from `libm`, so results are the same on every host.
+//! Every step of a compound function is rounded to the type of its operands, and for a constant
+//! fails if it overflows.
+//! Transcendental functions come from `libm`, so results are the same on every host.
 
 mod bits;
 mod composite;
@@ -14,6 +16,7 @@ mod geometry;
 mod half;
 mod math;
 mod rules;
+pub mod run_time;
 mod scalar;
 #[cfg(test)]
 mod tests;
@@ -27,6 +30,13 @@ use crate::{BinaryOp, Builtin, Const, Diagnostic, Family, Module, Number, Op, Sp
 use crate::{Swizzle, Type, UnaryOp};
 use composite::{Lanes, Operand};
 use smallvec::SmallVec;
+
+/// When an operation is done. What is an error for a constant has some value at run time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Const,
+    RunTime,
+}
 
 /// An [`Op`] that computes a value from its operands, less those operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,50 +107,55 @@ pub fn evaluate(
         Operation::Unary(op) => constants.lanes(operands[0]).map(|lane| unary(op, lane)).collect(),
         Operation::Binary(op) => {
             let [left, right] = [0, 1].map(|index| Operand::new(constants, operands[index]));
-            arithmetic(op, &left, &right).map_err(|fault| fault.at(span))?
+            Mode::Const.arithmetic(op, &left, &right).map_err(|fault| fault.at(span))?
         }
         Operation::Builtin(builtin) => {
             let args: SmallVec<[_; 4]> =
                 operands.iter().map(|&arg| Operand::new(constants, arg)).collect();
-            call(builtin, ty, &args)
+            Mode::Const
+                .call(builtin, ty, &args)
                 .map_err(|fault| fault.in_call(module, builtin, operands, span))?
         }
     };
     Ok(composite::assemble(module, ty, &lanes))
 }
 
-fn arithmetic(op: BinaryOp, left: &Operand, right: &Operand) -> Result<Lanes, Fault> {
-    let is_product = op == BinaryOp::Multiply
-        && (left.ty.is_matrix() || right.ty.is_matrix())
-        && !(left.ty.is_scalar() || right.ty.is_scalar());
-    if is_product {
-        return geometry::product(left, right);
+impl Mode {
+    fn arithmetic(self, op: BinaryOp, left: &Operand, right: &Operand) -> Result<Lanes, Fault> {
+        let is_product = op == BinaryOp::Multiply
+            && (left.ty.is_matrix() || right.ty.is_matrix())
+            && !(left.ty.is_scalar() || right.ty.is_scalar());
+        if is_product {
+            return self.product(left, right);
+        }
+        let count = left.lanes.len().max(right.lanes.len());
+        (0..count).map(|index| self.binary(op, left.lane(index), right.lane(index))).collect()
     }
-    let count = left.lanes.len().max(right.lanes.len());
-    (0..count).map(|index| binary(op, left.lane(index), right.lane(index))).collect()
-}
 
-/// The scalars of a call's result, which is of type `ty`, in order.
-fn call(builtin: Builtin, ty: Type, args: &[Operand]) -> Result<Lanes, Fault> {
-    use Builtin::*;
-    let first = &args[0].lanes;
-    match builtin {
-        All => Ok(Lanes::from_elem(Number::Bool(!first.contains(&Number::Bool(false))), 1)),
-        Any => Ok(Lanes::from_elem(Number::Bool(first.contains(&Number::Bool(true))), 1)),
-        Cross | Determinant | Distance | Dot | FaceForward | Length | Normalize | Reflect
-        | Refract | Transpose => geometry::call(builtin, args),
-        Frexp | Modf => math::split(builtin, first),
-        Bitcast => bits::bitcast(first, ty),
-        Dot4I8Packed | Dot4U8Packed => bits::packed_dot(builtin, first[0], args[1].lane(0)),
-        Pack2x16float | Pack2x16snorm | Pack2x16unorm | Pack4x8snorm | Pack4x8unorm | Pack4xI8
-        | Pack4xI8Clamp | Pack4xU8 | Pack4xU8Clamp => bits::pack(builtin, first),
-        Unpack2x16float | Unpack2x16snorm | Unpack2x16unorm | Unpack4x8snorm | Unpack4x8unorm
-        | Unpack4xI8 | Unpack4xU8 => bits::unpack(builtin, first[0], ty.lanes()),
-        _ => (0..first.len())
-            .map(|index| {
-                let lane: SmallVec<[_; 4]> = args.iter().map(|arg| arg.lane(index)).collect();
-                math::component_wise(builtin, &lane)
-            })
-            .collect(),
+    /// The scalars of a call's result, which is of type `ty`, in order.
+    fn call(self, builtin: Builtin, ty: Type, args: &[Operand]) -> Result<Lanes, Fault> {
+        use Builtin::*;
+        let first = &args[0].lanes;
+        match builtin {
+            All => Ok(Lanes::from_elem(Number::Bool(!first.contains(&Number::Bool(false))), 1)),
+            Any => Ok(Lanes::from_elem(Number::Bool(first.contains(&Number::Bool(true))), 1)),
+            Cross | Determinant | Distance | Dot | FaceForward | Length | Normalize | Reflect
+            | Refract | Transpose => self.geometric(builtin, args),
+            Frexp | Modf => self.split(builtin, first),
+            Bitcast => self.bitcast(first, ty),
+            Dot4I8Packed | Dot4U8Packed => self.packed_dot(builtin, first[0], args[1].lane(0)),
+            Pack2x16float | Pack2x16snorm | Pack2x16unorm | Pack4x8snorm | Pack4x8unorm
+            | Pack4xI8 | Pack4xI8Clamp | Pack4xU8 | Pack4xU8Clamp => self.pack(builtin, first),
+            Unpack2x16float | Unpack2x16snorm | Unpack2x16unorm | Unpack4x8snorm
+            | Unpack4x8unorm | Unpack4xI8 | Unpack4xU8 => {
+                self.unpack(builtin, first[0], ty.lanes())
+            }
+            _ => (0..first.len())
+                .map(|index| {
+                    let lane: SmallVec<[_; 4]> = args.iter().map(|arg| arg.lane(index)).collect();
+                    self.component_wise(builtin, &lane)
+                })
+                .collect(),
+        }
     }
 }

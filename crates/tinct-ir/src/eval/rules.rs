@@ -67,7 +67,7 @@ pub(super) fn right_operand(op: BinaryOp, left: Scalar, right: Number) -> Result
 }
 
 fn clamp_bounds((low, high): (Number, Number)) -> Result<(), Fault> {
-    if compare(low, high).is_gt() {
+    if compare(low, high).is_some_and(|order| order.is_gt()) {
         let message = format_args!("`clamp` has a `low` of {low}, above its `high` of {high}");
         return Err(Fault::new(Code::ArgumentOutOfRange, message));
     }

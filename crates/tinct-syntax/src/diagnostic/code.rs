@@ -80,5 +80,10 @@ words! {
         InvalidTransformSettings = "invalid-transform-settings",
         TransformOrder = "transform-order",
         Unsupported = "unsupported",
+
+        // Running on the CPU
+        InvalidData = "invalid-data",
+        DataRace = "data-race",
+        StepLimit = "step-limit",
     }
 }
