@@ -94,6 +94,15 @@ impl<I: Id, T: Clone> Table<I, T> {
         (0..self.len()).map(|index| (I::new(index), &self[I::new(index)]))
     }
 
+    /// Each row that has been replaced or added since the table was frozen, after what it replaces.
+    /// They come in no fixed order.
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (Option<&T>, &T)> {
+        let frozen = |index: usize| self.frozen.as_ref().map(|rows| &rows[index]);
+        let replaced =
+            self.replaced.iter().flatten().map(move |(&index, row)| (frozen(index), row));
+        replaced.chain(self.added.iter().map(|row| (None, row)))
+    }
+
     /// Makes clones cheap. Copies the rows only if the table was frozen before and has changed.
     pub(crate) fn freeze(&mut self) {
         if self.added.is_empty() && self.replaced.is_none() {

@@ -53,6 +53,14 @@ pub(super) const SHAPES: &[Shape] = &[
         );
         compute(&declarations, "fun0(&first);")
     }),
+    shape("call depth with suspected aliases", N, |n| {
+        let declarations = format!(
+            "{}{} fn fun{n}(p: ptr<private, u32>) {{}} var<private> first: u32;",
+            each(n, "var<private> g#: u32; fn use#() { g#++; }"),
+            each(n, "fn fun#(p: ptr<private, u32>) { *p += 1; fun$(&g#); }")
+        );
+        compute(&declarations, "fun0(&first);")
+    }),
     shape("call depth to a barrier", N, |n| {
         let declarations = format!(
             "{} fn fun{n}(a: u32) {{ workgroupBarrier(); }}",

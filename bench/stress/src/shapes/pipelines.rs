@@ -24,6 +24,24 @@ pub(super) const SHAPES: &[Shape] = &[
             "",
         )
     }),
+    shape("entry points x buffers at one binding", N, |n| {
+        compute(
+            &each(
+                n,
+                "@group(1) @binding(0) var<storage> g#: u32; @compute @workgroup_size(1) fn e#() { data[0] = g#; }",
+            ),
+            "",
+        )
+    }),
+    shape("entry points x pointer arguments", N, |n| {
+        compute(
+            &each(
+                n,
+                "var<private> g#: u32; fn fun#(p: ptr<private, u32>) { *p = data[0]; } @compute @workgroup_size(1) fn e#() { fun#(&g#); }",
+            ),
+            "",
+        )
+    }),
     shape("entry points x workgroup variables", N, |n| {
         compute(
             &each(

@@ -174,24 +174,21 @@ impl Aliasing<'_> {
     }
 
     fn try_suspects(&mut self) {
+        if self.suspects.is_empty() {
+            return;
+        }
         self.suspects.sort_by_key(|suspect| suspect.callee);
         let by_callee: Vec<_> = self.suspects.chunk_by(|a, b| a.callee == b.callee).collect();
+        let mut reach = Reach::new(self.module);
+        self.by_name.sort_by_key(|&(global, ..)| global);
         for batch in by_callee.chunks(Reach::GROUPS) {
-            let reach = Reach::new(self.module, batch.iter().map(|run| run[0].callee).zip(0..));
-            // For each variable, the callees that use it, and those that write it.
-            let mut accessors = HashMap::<GlobalId, (u64, u64)>::new();
-            for &(global, function, access) in &self.by_name {
-                let callees = reach.groups(function);
-                if callees != 0 {
-                    let (users, writers) = accessors.entry(global).or_default();
-                    *users |= callees;
-                    *writers |= if access.writes { callees } else { 0 };
-                }
-            }
+            reach.search(self.module, batch.iter().map(|run| run[0].callee).zip(0..));
+            let mut accessors = HashMap::new();
             for (group, suspects) in batch.iter().enumerate() {
                 for suspect in *suspects {
-                    let (users, writers) =
-                        accessors.get(&suspect.global).copied().unwrap_or((0, 0));
+                    let &mut (users, writers) = accessors
+                        .entry(suspect.global)
+                        .or_insert_with(|| self.accessors(suspect.global, &reach));
                     let rivals = if suspect.through_pointer.writes { users } else { writers };
                     if rivals >> group & 1 != 0 && self.faults.len() < MAX_REPORTS {
                         self.faults.push(self.explain_suspect(suspect, &reach, group));
@@ -199,6 +196,16 @@ impl Aliasing<'_> {
                 }
             }
         }
+    }
+
+    /// The groups that use a variable by name, and those that write it.
+    fn accessors(&self, global: GlobalId, reach: &Reach) -> (u64, u64) {
+        let first = self.by_name.partition_point(|&(other, ..)| other < global);
+        let accesses = self.by_name[first..].iter().take_while(|&&(other, ..)| other == global);
+        accesses.fold((0, 0), |(users, writers), &(_, function, access)| {
+            let groups = reach.groups(function);
+            (users | groups, if access.writes { writers | groups } else { writers })
+        })
     }
 
     #[cold]

@@ -1,39 +1,57 @@
 use super::function_name;
+use std::collections::BinaryHeap;
 use tinct_ir::{FunctionId, GlobalId, Id, Module, Op, Span};
 
 /// Which functions are reached from each of up to 64 groups of functions. One sweep over the
 /// summaries answers for all the groups, so what they share is not visited once for each.
-pub(super) struct Reach(Vec<u64>);
+pub(super) struct Reach {
+    /// For each function, one bit for each group.
+    groups: Vec<u64>,
+    /// The functions that have any, callers first.
+    reached: Vec<FunctionId>,
+}
 
 impl Reach {
     pub(super) const GROUPS: usize = u64::BITS as usize;
 
-    /// Each start is a function and the number of its group.
-    pub(super) fn new(module: &Module, starts: impl Iterator<Item = (FunctionId, usize)>) -> Reach {
-        let mut groups = vec![0; module.functions.len()];
-        for (function, group) in starts {
-            groups[function.index()] |= 1 << group;
-        }
-        for caller in (0..groups.len()).rev() {
-            if groups[caller] != 0 {
-                for callee in &module.functions[FunctionId::new(caller)].body.summary().callees {
-                    groups[callee.index()] |= groups[caller];
-                }
+    pub(super) fn new(module: &Module) -> Reach {
+        Reach { groups: vec![0; module.functions.len()], reached: Vec::new() }
+    }
+
+    /// Forgets the last search, and takes time only for what this one reaches. Each start is a
+    /// function and the number of its group.
+    pub(super) fn search(
+        &mut self,
+        module: &Module,
+        starts: impl Iterator<Item = (FunctionId, usize)>,
+    ) {
+        self.reached.drain(..).for_each(|function| self.groups[function.index()] = 0);
+        let mut waiting = BinaryHeap::new();
+        starts.for_each(|(function, group)| self.mark(function, 1 << group, &mut waiting));
+        // Callers have the higher ids, so the bits of the highest are complete.
+        while let Some(caller) = waiting.pop() {
+            self.reached.push(caller);
+            for &callee in &module.functions[caller].body.summary().callees {
+                self.mark(callee, self.groups(caller), &mut waiting);
             }
         }
-        Reach(groups)
+    }
+
+    fn mark(&mut self, function: FunctionId, groups: u64, waiting: &mut BinaryHeap<FunctionId>) {
+        if self.groups(function) == 0 {
+            waiting.push(function);
+        }
+        self.groups[function.index()] |= groups;
     }
 
     /// One bit for each group that reaches `function`.
     pub(super) fn groups(&self, function: FunctionId) -> u64 {
-        self.0[function.index()]
+        self.groups[function.index()]
     }
 
-    /// The functions that are reached, and their groups.
+    /// The functions that are reached, callees first, and their groups.
     pub(super) fn iter(&self) -> impl Iterator<Item = (FunctionId, u64)> {
-        let all =
-            self.0.iter().enumerate().map(|(index, &groups)| (FunctionId::new(index), groups));
-        all.filter(|&(_, groups)| groups != 0)
+        self.reached.iter().rev().map(|&function| (function, self.groups(function)))
     }
 
     /// A start in `group` that reaches `target`, and labels for the calls that lead from it.

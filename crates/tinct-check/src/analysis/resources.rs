@@ -3,7 +3,9 @@
 use super::call_graph::{Reach, first_use};
 use super::{MAX_REPORTS, function_name, label_chain};
 use smallvec::SmallVec;
-use tinct_ir::{AddressSpace, Binding, Code, Diagnostic, FunctionId, GlobalId, Id, Module, Span};
+use tinct_ir::{
+    AddressSpace, Binding, Code, Diagnostic, FunctionId, Global, GlobalId, Module, Span,
+};
 
 /// Where the host puts a variable's data.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,36 +14,43 @@ enum Slot {
     Immediate,
 }
 
+impl Slot {
+    fn of(global: &Global) -> Option<Slot> {
+        let is_immediate = global.ty.space() == Some(AddressSpace::Immediate);
+        global.binding.map(Slot::Bound).or(is_immediate.then_some(Slot::Immediate))
+    }
+}
+
 pub(super) fn check(module: &Module, diagnostics: &mut Vec<Diagnostic>) {
-    let mut slots = SmallVec::<[(Slot, GlobalId); 32]>::new();
-    slots.extend(module.live_globals().filter_map(|(id, global)| {
-        let immediate = global.ty.space() == Some(AddressSpace::Immediate);
-        Some((global.binding.map(Slot::Bound).or(immediate.then_some(Slot::Immediate))?, id))
-    }));
+    let slots = module.live_globals().filter_map(|(_, global)| Slot::of(global));
+    let mut slots = SmallVec::<[Slot; 32]>::from_iter(slots);
     slots.sort_unstable();
-    let shared: Vec<_> = slots.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() > 1).collect();
-    if shared.is_empty() {
+    if slots.windows(2).all(|pair| pair[0] != pair[1]) {
         return;
     }
 
     let limit = diagnostics.len() + MAX_REPORTS;
     let entry_points: Vec<_> = module.entry_points().map(|(id, ..)| id).collect();
+    let mut reach = Reach::new(module);
     for batch in entry_points.chunks(Reach::GROUPS) {
-        let users = Users::new(module, batch);
-        for rivals in &shared {
-            if let Some(clash) = users.clash(rivals).filter(|_| diagnostics.len() < limit) {
+        reach.search(module, batch.iter().copied().zip(0..));
+        let users = Users { entry_points: batch, reach: &reach };
+        for rivals in users.uses(module).chunk_by(|a, b| a.0 == b.0) {
+            if let Some(clash) = Clash::among(rivals).filter(|_| diagnostics.len() < limit) {
                 diagnostics.push(users.explain(module, &clash));
             }
         }
     }
 }
 
-/// Which of a batch of entry points use each variable.
+/// A batch of entry points, and what they reach.
 struct Users<'a> {
     entry_points: &'a [FunctionId],
-    reach: Reach,
-    of_global: Vec<u64>,
+    reach: &'a Reach,
 }
+
+/// A variable, after its slot, and one bit for each entry point of a batch that uses it.
+type Use = (Slot, GlobalId, u64);
 
 struct Clash {
     slot: Slot,
@@ -50,31 +59,35 @@ struct Clash {
     entry: usize,
 }
 
-impl<'a> Users<'a> {
-    fn new(module: &Module, entry_points: &'a [FunctionId]) -> Self {
-        let reach = Reach::new(module, entry_points.iter().copied().zip(0..));
-        let mut of_global = vec![0; module.globals.len()];
-        for (function, users) in reach.iter() {
-            for global in &module.functions[function].body.summary().globals {
-                of_global[global.index()] |= users;
-            }
-        }
-        Users { entry_points, reach, of_global }
-    }
-
-    fn clash(&self, rivals: &[(Slot, GlobalId)]) -> Option<Clash> {
+impl Clash {
+    fn among(rivals: &[Use]) -> Option<Clash> {
         let mut taken = 0;
-        for &(slot, second) in rivals {
-            let both = taken & self.of_global[second.index()];
-            if both != 0 {
-                let entry = both.trailing_zeros() as usize;
-                let uses = |global: GlobalId| self.of_global[global.index()] >> entry & 1 != 0;
-                let &(_, first) = rivals.iter().find(|&&(_, global)| uses(global))?;
+        for &(slot, second, users) in rivals {
+            if taken & users != 0 {
+                let entry = (taken & users).trailing_zeros() as usize;
+                let &(_, first, _) = rivals.iter().find(|(.., users)| users >> entry & 1 != 0)?;
                 return Some(Clash { slot, globals: [first, second], entry });
             }
-            taken |= self.of_global[second.index()];
+            taken |= users;
         }
         None
+    }
+}
+
+impl Users<'_> {
+    /// One for each variable, in order.
+    fn uses(&self, module: &Module) -> Vec<Use> {
+        let mut uses = Vec::new();
+        for (function, users) in self.reach.iter() {
+            for &id in &module.functions[function].body.summary().globals {
+                uses.extend(Slot::of(&module.globals[id]).map(|slot| (slot, id, users)));
+            }
+        }
+        uses.sort_unstable();
+        let all_users = |same: &[Use]| same.iter().fold(0, |all, (.., users)| all | users);
+        uses.chunk_by(|a, b| a.1 == b.1)
+            .map(|same| (same[0].0, same[0].1, all_users(same)))
+            .collect()
     }
 
     #[cold]

@@ -54,7 +54,8 @@ fn restriction(module: &Module, ty: Type) -> Option<(&'static str, Allowed)> {
 
 pub(super) fn check(module: &Module, diagnostics: &mut Vec<Diagnostic>) {
     let entry_points = module.entry_points().map(|(id, _, entry)| (id, entry.stage as usize));
-    let reach = Reach::new(module, entry_points);
+    let mut reach = Reach::new(module);
+    reach.search(module, entry_points);
     let mut faults = Vec::new();
     for (function, stages) in reach.iter() {
         let summary = module.functions[function].body.summary();

@@ -60,12 +60,7 @@ impl Printer<'_, Hlsl> {
         let module = self.module;
         let binding = chosen.unwrap_or_else(|| {
             // Only some entry points have the host's data, which is `b0` of the same space.
-            let declared = module
-                .globals
-                .iter()
-                .filter(|(_, global)| global.purpose != Purpose::HostData { is_spare: true });
-            let groups = declared.filter_map(|(_, global)| Some(global.binding?.group));
-            Binding { group: groups.max().map_or(0, |last| last.saturating_add(1)), binding: 1 }
+            Binding { group: module.census().spare_group, binding: 1 }
         });
         let is_there = |global: &&Global| {
             global.binding == Some(binding) && global.ty.space() == Some(AddressSpace::Uniform)

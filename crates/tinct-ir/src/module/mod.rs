@@ -1,5 +1,6 @@
 //! A whole shader module, and its declarations.
 
+mod census;
 mod contents;
 mod function;
 mod global;
@@ -8,6 +9,7 @@ mod overrides;
 mod polyfills;
 mod properties;
 
+pub use census::Census;
 pub use contents::Contents;
 pub(crate) use contents::sort_and_dedup;
 pub use function::{Entry, Function, FunctionId, Header};
@@ -19,7 +21,7 @@ pub use properties::Properties;
 
 use crate::{Body, Constants, Extension, Id, Names, OpSet, Table, Type, Types, Value, ValueKind};
 use crate::{Code, Diagnostic, Span, suggest};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A checked shader module. Once it is [frozen](Module::freeze), a clone takes constant time, and
 /// changes to the clone do not show in the original.
@@ -41,6 +43,8 @@ pub struct Module {
     pub host_values: Vec<HostValue>,
     /// The names of the transforms that have been applied, in order.
     pub history: Vec<&'static str>,
+    /// Of the variables as they were frozen.
+    census: Arc<OnceLock<Census>>,
 }
 
 impl Module {
@@ -58,6 +62,7 @@ impl Module {
             polyfills: Polyfills::empty(),
             host_values: Vec::new(),
             history: Vec::new(),
+            census: Arc::default(),
         }
     }
 
@@ -79,6 +84,10 @@ impl Module {
     pub fn freeze(&mut self) {
         self.types.freeze();
         self.constants.freeze();
+        match Arc::get_mut(&mut self.census) {
+            Some(census) => drop(census.take()),
+            None => self.census = Arc::default(),
+        }
         self.globals.freeze();
         self.functions.freeze();
     }

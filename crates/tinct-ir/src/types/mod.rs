@@ -86,6 +86,7 @@ pub struct Types {
     structs: Table<StructId, Struct>,
     /// The structs that built-in functions return. There are few enough to search.
     results: Vec<((Builtin, Type), Type)>,
+    has_buffers: bool,
 }
 
 impl Types {
@@ -108,7 +109,13 @@ impl Types {
         Some(self.intern(TypeKind::Array { element, count }, facts))
     }
 
+    /// Whether any [`TypeKind::Buffer`] has been named.
+    pub fn has_buffers(&self) -> bool {
+        self.has_buffers
+    }
+
     pub fn buffer(&mut self, bytes: Count) -> Type {
+        self.has_buffers = true;
         let opaque = Facts::opaque(bytes.adjust(Traits::HOST_SHAREABLE));
         self.intern(TypeKind::Buffer(bytes), Facts { size: bytes.fixed().unwrap_or(0), ..opaque })
     }

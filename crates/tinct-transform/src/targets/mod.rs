@@ -17,7 +17,7 @@ use crate::engine::Transform;
 use crate::transforms::*;
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
-use tinct_ir::{FunctionId, Module, TypeKind};
+use tinct_ir::{FunctionId, Module};
 
 /// What one compile of one entry point is asked for, whatever the target.
 pub struct Request<'a> {
@@ -37,12 +37,6 @@ pub struct Request<'a> {
 type Step<'a> = (bool, &'a dyn Transform);
 
 impl Request<'_> {
-    /// Whether any variable is a `buffer`, whichever entry point uses it.
-    fn has_buffer_types(&self) -> bool {
-        let mut types = self.source.live_globals().map(|(_, global)| global.ty.pointee());
-        types.any(|ty| matches!(self.source.types.kind(ty), TypeKind::Buffer(_)))
-    }
-
     /// Hands `run` the shared steps and a target's own: `early` ones, whose code is made safe like
     /// the author's, and `late` ones.
     fn lower<T>(
@@ -58,6 +52,8 @@ impl Request<'_> {
         let narrowing: [Step<'_>; _] = [
             // Before anything that is the better for knowing a size, a bound or a divisor.
             (true, &SubstituteOverrides { values: self.overrides.clone(), keep_others: false }),
+            // Before all that works on the outputs.
+            (true, &SingleReturn),
             // It adds float-to-integer conversions and loads from a uniform buffer.
             (true, &ExternalTexture { bindings: self.external_textures.to_vec() }),
             // After external textures, so that their extra bindings can move too.

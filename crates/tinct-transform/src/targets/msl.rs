@@ -37,7 +37,7 @@ pub fn msl<T>(
     fixed_sample_mask: Option<u32>,
     run: impl FnOnce(&[&dyn Transform]) -> T,
 ) -> T {
-    let views = request.has_buffer_types();
+    let views = request.source.types.has_buffers();
     let steps: [Step<'_>; _] = [
         (true, &TargetPolyfills(POLYFILLS)),
         // Before stores are split, so that one test guards all the parts.

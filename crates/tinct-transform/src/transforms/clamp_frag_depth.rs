@@ -29,6 +29,7 @@ impl Transform for ClampFragDepth {
         if !module.entry_points().any(|(_, function, _)| writes_depth(module, function)) {
             return Ok(Plan::Nothing);
         }
+        planner.add(&super::SingleReturn)?;
         let host = HostData::reserve(planner, self.place, [(MinDepth, None), (MaxDepth, None)])?;
         Ok(Plan::pass(move |walk| walk.rewrite_where(writes_depth, |c| clamp_results(c, &host))))
     }

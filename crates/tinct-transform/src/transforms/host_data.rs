@@ -147,11 +147,7 @@ fn uniform_holder(module: &mut Module, chosen: Option<Binding>) -> Result<Holder
     if let Some((id, _)) = module.live_globals().find(|(_, global)| is_it(global)) {
         return Ok((id, members_of(module, id)));
     }
-    let spare = || {
-        // Counted over the whole module, so that all its entry points agree.
-        let groups = module.globals.iter().filter_map(|(_, global)| Some(global.binding?.group));
-        Binding { group: groups.max().map_or(0, |last| last.saturating_add(1)), binding: 0 }
-    };
+    let spare = || Binding { group: module.census().spare_group, binding: 0 };
     let binding = chosen.unwrap_or_else(spare);
     new_holder(module, Some(binding), chosen.is_none())
 }
@@ -161,8 +157,7 @@ fn immediate_holder(planner: &mut Planner<'_>, offset: Option<u32>) -> Result<Ho
     let module = planner.pending();
     let is_immediate = |global: &Global| global.ty.space() == Some(AddressSpace::Immediate);
     // The stages of a pipeline share their immediate data, so the other stages' counts too.
-    let declared = module.globals.iter().filter(|(_, global)| is_immediate(global));
-    let free = declared.map(|(_, global)| end_of(module, global)).max().unwrap_or(0);
+    let free = module.census().immediate_size;
     let start = offset.unwrap_or(free.next_multiple_of(4));
     if start < free {
         let message = format!("offset {start} is inside the module's own immediate data");
@@ -187,15 +182,6 @@ fn immediate_holder(planner: &mut Planner<'_>, offset: Option<u32>) -> Result<Ho
         last.size = (size != module.types.facts(last.ty).size).then_some(size);
     }
     Ok((holder, members))
-}
-
-fn end_of(module: &Module, global: &Global) -> u32 {
-    let ty = global.ty.pointee();
-    let last = module.types.structure(ty).and_then(|structure| structure.members.last());
-    match (global.purpose, last) {
-        (Purpose::HostData { .. }, Some(last)) => last.offset + module.types.facts(last.ty).size,
-        _ => module.types.facts(ty).size,
-    }
 }
 
 /// Makes the author's variable the first member of a struct.

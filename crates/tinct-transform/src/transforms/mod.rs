@@ -23,6 +23,7 @@ mod remove_unused;
 mod rename;
 mod robustness;
 mod single_entry_point;
+mod single_return;
 mod spill_indexed_values;
 mod split_buffer_access;
 mod stage_io;
@@ -56,6 +57,7 @@ pub use remove_unused::RemoveUnused;
 pub use rename::Rename;
 pub use robustness::Robustness;
 pub use single_entry_point::{EntryPointById, SingleEntryPoint};
+pub use single_return::SingleReturn;
 pub use spill_indexed_values::SpillIndexedValues;
 pub use split_buffer_access::{PreservePadding, SplitBufferAccess};
 pub use substitute_overrides::{KnownOverrides, SubstituteOverrides};
@@ -66,6 +68,7 @@ pub use vertex_pulling::{
 pub use zero_workgroup_memory::ZeroWorkgroupMemory;
 
 use crate::engine::{Contract, Result};
+use hashbrown::HashMap;
 use std::sync::Arc;
 use tinct_ir::{Code, Diagnostic, Global, GlobalId, Module, Properties, Span, Texture};
 
@@ -94,6 +97,7 @@ pub(crate) const CONTRACTS: &[Contract] = &[
     rename::CONTRACT,
     robustness::CONTRACT,
     single_entry_point::CONTRACT,
+    single_return::CONTRACT,
     spill_indexed_values::CONTRACT,
     split_buffer_access::CONTRACT,
     split_buffer_access::PADDING_CONTRACT,
@@ -110,19 +114,31 @@ fn invalid_settings(message: impl Into<String>) -> Diagnostic {
 
 /// Adds a variable that the host must bind, unless another that is in use has its binding.
 fn add_resource(module: &mut Module, resource: Global) -> Result<GlobalId> {
-    let name = |global: &Global| &module.names[global.name];
-    if let Some(binding) = resource.binding
-        && let Some((_, holder)) =
-            module.live_globals().find(|(_, g)| g.binding == resource.binding)
-    {
-        let (new, old) = (name(&resource), name(holder));
-        let message = format!("`{new}` cannot have {binding}: `{old}` has it");
-        let error = Diagnostic::error(Code::BindingClash, holder.span, message);
-        return Err(error.note("choose a group or a binding that the shader leaves free"));
-    }
-    let id = module.globals.push(resource);
+    let id = add_variable(module, resource);
+    check_bindings_from(module, id).map(|()| id)
+}
+
+fn add_variable(module: &mut Module, variable: Global) -> GlobalId {
+    let id = module.globals.push(variable);
     Arc::make_mut(&mut module.contents).globals.push(id);
-    Ok(id)
+    id
+}
+
+/// Fails if `first`, or a variable added since, has the binding of another that is in use.
+fn check_bindings_from(module: &Module, first: GlobalId) -> Result {
+    let mut holders = HashMap::new();
+    for (id, resource) in module.live_globals() {
+        if let Some(binding) = resource.binding
+            && let Some(holder) = holders.insert(binding, resource)
+            && id >= first
+        {
+            let [new, old] = [resource, holder].map(|global| &module.names[global.name]);
+            let message = format!("`{new}` cannot have {binding}: `{old}` has it");
+            let error = Diagnostic::error(Code::BindingClash, holder.span, message);
+            return Err(error.note("choose a group or a binding that the shader leaves free"));
+        }
+    }
+    Ok(())
 }
 
 /// Whether a variable or a parameter is a texture that passes `test`.

@@ -3,7 +3,7 @@
 use super::invalid_settings;
 use crate::engine::{Contract, Plan, Planner, Result, Transform};
 use hashbrown::{HashMap, HashSet};
-use tinct_ir::{Binding, Code, Contents, Diagnostic, Global, GlobalId, Id, Module, Properties};
+use tinct_ir::{Binding, Code, Contents, Diagnostic, Global, Module, Properties};
 
 pub(super) const CONTRACT: Contract = Contract::new("remap-bindings", Properties::empty());
 
@@ -43,20 +43,20 @@ impl Transform for RemapBindings {
         if self.bindings.is_empty() {
             return Ok(Plan::Nothing);
         }
-        let mut moves = HashMap::with_capacity(self.bindings.len());
-        for &BindingMove { from, to } in &self.bindings {
-            if moves.insert(from, to).is_some() {
+        let mut listed = HashSet::with_capacity(self.bindings.len());
+        for &BindingMove { from, .. } in &self.bindings {
+            if !listed.insert(from) {
                 return Err(invalid_settings(format!("{from} is moved twice")).note("list it once"));
             }
         }
         let (module, mut moved) = (planner.settle()?, false);
         // Unused ones move too, as what is left free must be the same for every entry point.
-        for id in (0..module.globals.len()).map(GlobalId::new) {
-            let global = module.globals[id];
-            if let Some(&to) = global.binding.and_then(|from| moves.get(&from)) {
-                module.globals.replace(id, Global { binding: Some(to), ..global });
-                moved |= module.is_live(id);
-            }
+        let census = module.census();
+        let changes =
+            self.bindings.iter().flat_map(|it| census.holders(it.from).map(|id| (id, it.to)));
+        for (id, to) in Vec::from_iter(changes) {
+            module.globals.replace(id, Global { binding: Some(to), ..module.globals[id] });
+            moved |= module.is_live(id);
         }
         check_entry_points(module)?;
         Ok(if moved { Plan::Done } else { Plan::Nothing })

@@ -10,7 +10,7 @@ use tinct_ir::{Const, ConstKind, Id, Number, Span, Type};
 impl Declarations<'_> {
     #[inline]
     pub(in crate::spirv) fn constant(&mut self, constant: Const) -> Word {
-        match self.constants[constant.index()] {
+        match *self.constants.get(constant.index()) {
             NO_ID => self.define_constant(constant),
             id => id,
         }
@@ -77,7 +77,7 @@ impl Declarations<'_> {
             }
             ConstKind::Composite(parts) => self.composite(ty, parts),
         };
-        self.constants[constant.index()] = id;
+        *self.constants.get_mut(constant.index()) = id;
         id
     }
 

@@ -1,6 +1,7 @@
 //! All of a module but its functions' code. Each thing is written the first time it is asked for,
 //! and found again by its index in the IR.
 
+mod cache;
 mod constants;
 mod images;
 mod stage_io;
@@ -12,6 +13,7 @@ pub(super) use variables::Variable;
 use super::Settings;
 use super::limits::Limit;
 use super::words::Words;
+use cache::Cache;
 use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 use spirv::{Capability, Decoration, ExecutionMode, Op as Spv, Word};
@@ -43,10 +45,10 @@ pub(super) struct Declarations<'m> {
     /// The functions that have an id, in the order that they got it.
     pub(super) called: SmallVec<[FunctionId; 16]>,
 
-    types: Vec<TypeIds>,
-    constants: Vec<Word>,
-    variables: Vec<Variable>,
-    functions: Vec<Word>,
+    types: Cache<TypeIds>,
+    constants: Cache<Word>,
+    variables: Cache<Variable>,
+    functions: Cache<Word>,
     variable_count: usize,
     /// The `u32` constants that access chains use most, by value.
     small_numbers: [Word; 32],
@@ -77,10 +79,10 @@ impl<'m> Declarations<'m> {
             decorations: Words::with_capacity(250),
             definitions: Words::with_capacity(250 + insts),
             called: SmallVec::new(),
-            types: vec![TypeIds::default(); module.types.count()],
-            constants: vec![NO_ID; module.constants.count()],
-            variables: vec![Variable::UNWRITTEN; module.globals.len()],
-            functions: vec![NO_ID; module.functions.len()],
+            types: Cache::new(TypeIds::default(), module.types.count(), insts),
+            constants: Cache::new(NO_ID, module.constants.count(), insts),
+            variables: Cache::new(Variable::UNWRITTEN, module.globals.len(), insts),
+            functions: Cache::new(NO_ID, module.functions.len(), insts),
             variable_count: 0,
             small_numbers: [NO_ID; 32],
             simple_constants: HashMap::with_capacity(14 + module.constants.count().min(insts)),
@@ -96,11 +98,11 @@ impl<'m> Declarations<'m> {
 
     /// Asking for a function's id puts it in line to be written.
     pub(super) fn function(&mut self, function: FunctionId) -> Word {
-        if self.functions[function.index()] == NO_ID {
-            self.functions[function.index()] = self.fresh_id();
+        if *self.functions.get(function.index()) == NO_ID {
+            *self.functions.get_mut(function.index()) = self.fresh_id();
             self.called.push(function);
         }
-        self.functions[function.index()]
+        *self.functions.get(function.index())
     }
 
     #[inline]

@@ -43,7 +43,7 @@ impl Declarations<'_> {
     #[inline]
     pub(in crate::spirv) fn pointer(&mut self, ty: Type) -> Word {
         let space = ty.space().expect("a pointer");
-        match self.types[ty.index()].pointers[space as usize] {
+        match self.types.get(ty.index()).pointers[space as usize] {
             NO_ID => self.define_pointer(space, ty.pointee()),
             id => id,
         }
@@ -61,7 +61,7 @@ impl Declarations<'_> {
 
     #[inline]
     pub(super) fn form(&mut self, ty: Type, layout: Layout) -> Word {
-        match self.types[ty.index()].forms[layout as usize] {
+        match self.types.get(ty.index()).forms[layout as usize] {
             NO_ID => self.define_form(ty, layout),
             id => id,
         }
@@ -98,7 +98,7 @@ impl Declarations<'_> {
     fn define_pointer(&mut self, space: AddressSpace, pointee: Type) -> Word {
         let target = self.form(pointee, Layout::of(space));
         let id = self.define(Spv::TypePointer, &[storage_class(space) as Word, target]);
-        self.types[pointee.index()].pointers[space as usize] = id;
+        self.types.get_mut(pointee.index()).pointers[space as usize] = id;
         id
     }
 
@@ -126,7 +126,7 @@ impl Declarations<'_> {
                 unreachable!("no value has the type {kind:?}")
             }
         };
-        self.types[ty.index()].forms[layout as usize] = id;
+        self.types.get_mut(ty.index()).forms[layout as usize] = id;
         id
     }
 

@@ -26,7 +26,7 @@ impl Variable {
 impl Declarations<'_> {
     #[inline]
     pub(in crate::spirv) fn variable(&mut self, global: GlobalId) -> Variable {
-        match self.variables[global.index()] {
+        match *self.variables.get(global.index()) {
             Variable { id: NO_ID, .. } => self.define_global(global),
             variable => variable,
         }
@@ -73,7 +73,7 @@ impl Declarations<'_> {
             self.decorate_with(variable.id, Decoration::DescriptorSet, binding.group);
             self.decorate_with(variable.id, Decoration::Binding, binding.binding);
         }
-        self.variables[index.index()] = variable;
+        *self.variables.get_mut(index.index()) = variable;
         variable
     }
 

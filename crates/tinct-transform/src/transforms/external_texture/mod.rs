@@ -9,8 +9,8 @@ use crate::engine::{Contract, Copier, Plan, Planner, Result, Transform};
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use tinct_ir::{
-    Access, AddressSpace, Binding, Code, Diagnostic, Global, GlobalId, Inst, InstId, Module, Op,
-    Polyfills, Properties, Purpose, Scalar, Texture, TextureClass, Type, Value,
+    Access, AddressSpace, Binding, Code, Diagnostic, Global, GlobalId, Id, Inst, InstId, Module,
+    Op, Polyfills, Properties, Purpose, Scalar, Texture, TextureClass, Type, Value,
 };
 
 pub(super) const CONTRACT: Contract =
@@ -70,9 +70,11 @@ impl Transform for ExternalTexture {
             globals: HashMap::new(),
             locals: HashMap::new(),
         };
+        let first_added = GlobalId::new(module.globals.len());
         for (id, bindings) in self.assign_bindings(module)? {
-            lowering.split_global(module, id, bindings)?;
+            lowering.split_global(module, id, bindings);
         }
+        super::check_bindings_from(module, first_added)?;
         Ok(Plan::pass(move |walk| {
             walk.rewrite_all(|copier| {
                 lowering.locals.clear();
@@ -88,32 +90,40 @@ fn is_external(module: &Module, ty: Type) -> bool {
 
 impl ExternalTexture {
     fn assign_bindings(&self, module: &Module) -> Result<Vec<(GlobalId, ExternalBindings)>> {
-        let declared = module.globals.iter().filter_map(|(_, global)| global.binding);
-        let chosen = self.bindings.iter().flat_map(|bindings| [bindings.plane1, bindings.params]);
-        let mut highest = HashMap::new();
-        for Binding { group, binding } in declared.chain(chosen) {
-            let so_far = highest.entry(group).or_insert(binding);
-            *so_far = binding.max(*so_far);
-        }
-        let mut assigned = Vec::new();
-        for (id, global) in
-            module.globals.iter().filter(|(_, global)| is_external(module, global.ty))
-        {
-            let own = global.binding.expect("a texture has a binding");
-            let mut next = || -> Result<Binding> {
-                let last = highest.get_mut(&own.group).expect("its own binding was counted");
-                *last = last.checked_add(1).ok_or_else(|| no_binding_left(module, global))?;
-                Ok(Binding { binding: *last, ..own })
-            };
-            let bindings = match self.bindings.iter().find(|chosen| chosen.texture == own) {
-                Some(&chosen) => chosen,
-                None => ExternalBindings { texture: own, plane1: next()?, params: next()? },
-            };
-            if module.is_live(id) {
-                assigned.push((id, bindings));
+        let census = module.census();
+        let (mut chosen, mut highest_chosen) = (HashMap::new(), HashMap::new());
+        for bindings in self.bindings.iter().rev() {
+            chosen.insert(bindings.texture, *bindings);
+            for Binding { group, binding } in [bindings.plane1, bindings.params] {
+                let so_far = highest_chosen.entry(group).or_insert(binding);
+                *so_far = binding.max(*so_far);
             }
         }
-        Ok(assigned)
+        let listed =
+            chosen.keys().flat_map(|&own| census.holders(own).map(move |id| (own.group, id)));
+        let mut listed =
+            Vec::from_iter(listed.filter(|&(_, id)| is_external(module, module.globals[id].ty)));
+        listed.sort_unstable();
+
+        let assign = |(id, global): (GlobalId, &Global)| {
+            let own @ Binding { group, .. } = global.binding.expect("a texture has a binding");
+            let rank = |textures: &[(u32, GlobalId)]| {
+                let first = textures.partition_point(|&(other, _)| other < group);
+                (textures.partition_point(|&other| other < (group, id)) - first) as u32
+            };
+            let next = |step| {
+                let highest = census.highest_in(group).max(highest_chosen.get(&group).copied());
+                let taken = 2 * (rank(&census.external_textures) - rank(&listed));
+                let binding = highest.and_then(|highest| highest.checked_add(taken + step));
+                let binding = binding.ok_or_else(|| no_binding_left(module, global));
+                binding.map(|binding| Binding { group, binding })
+            };
+            Ok(match chosen.get(&own) {
+                Some(&chosen) => (id, chosen),
+                None => (id, ExternalBindings { texture: own, plane1: next(1)?, params: next(2)? }),
+            })
+        };
+        module.live_globals().filter(|(_, g)| is_external(module, g.ty)).map(assign).collect()
     }
 }
 
@@ -134,25 +144,19 @@ struct Lowering {
 }
 
 impl Lowering {
-    fn split_global(
-        &mut self,
-        module: &mut Module,
-        id: GlobalId,
-        bindings: ExternalBindings,
-    ) -> Result {
+    fn split_global(&mut self, module: &mut Module, id: GlobalId, bindings: ExternalBindings) {
         let texture = module.globals[id];
         module.globals.replace(id, Global { ty: self.types[0], ..texture });
         let mut add = |suffix, ty, binding, purpose| {
             let name = module.names.add(&format!("{}_{suffix}", &module.names[texture.name]));
-            super::add_resource(
+            super::add_variable(
                 module,
                 Global { name, ty, binding: Some(binding), purpose, ..texture },
             )
         };
-        let plane1 = add("plane1", self.types[1], bindings.plane1, Purpose::ExternalPlane(id))?;
-        let params = add("params", self.types[2], bindings.params, Purpose::ExternalParams(id))?;
+        let plane1 = add("plane1", self.types[1], bindings.plane1, Purpose::ExternalPlane(id));
+        let params = add("params", self.types[2], bindings.params, Purpose::ExternalParams(id));
         self.globals.insert(id.into(), [id, plane1, params].map(Value::from));
-        Ok(())
     }
 
     fn parts(&self, value: Value) -> Option<Parts> {

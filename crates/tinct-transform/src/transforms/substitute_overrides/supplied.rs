@@ -3,7 +3,7 @@
 use crate::engine::Result;
 use hashbrown::HashMap;
 use std::collections::BTreeMap;
-use tinct_ir::{Code, Diagnostic, Id, Module, Number, Override, OverrideId, Span, eval, suggest};
+use tinct_ir::{Code, Diagnostic, Module, Number, Override, OverrideId, Span, eval, suggest};
 
 /// Matches each value with its override, and converts it to that one's type as WebGPU does.
 pub(super) fn convert(
@@ -11,37 +11,25 @@ pub(super) fn convert(
     values: &BTreeMap<String, f64>,
 ) -> Result<HashMap<OverrideId, Number>> {
     let mut converted = HashMap::new();
-    if values.is_empty() {
-        return Ok(converted);
-    }
-    for (index, declaration) in module.overrides.declarations().iter().enumerate() {
+    for (key, &value) in values {
+        let id = module.overrides.find(&module.names, key).ok_or_else(|| unknown(module, key))?;
+        let declaration = &module.overrides[id];
         let name = &module.names[declaration.name];
         let invalid =
             |message| Diagnostic::error(Code::InvalidOverrideValue, declaration.span, message);
-        let value =
-            match (values.get(name), declaration.id.and_then(|id| values.get(&id.to_string()))) {
-                (None, None) => continue,
-                (Some(&value), None) | (None, Some(&value)) => value,
-                (Some(_), Some(_)) => {
-                    return Err(invalid(format!(
-                        "`{name}` is given a value both by name and by id"
-                    )));
-                }
-            };
         let scalar = declaration.ty.scalar().expect("an override is a scalar");
         let number = eval::convert_override_value(value, scalar).ok_or_else(|| {
             invalid(format!("the value {value:?} for `{name}` does not fit `{}`", scalar.name()))
         })?;
-        converted.insert(OverrideId::new(index), number);
-    }
-    if converted.len() < values.len() {
-        return Err(unknown(module, values));
+        if converted.insert(id, number).is_some() {
+            return Err(invalid(format!("`{name}` is given a value both by name and by id")));
+        }
     }
     Ok(converted)
 }
 
 #[cold]
-fn unknown(module: &Module, values: &BTreeMap<String, f64>) -> Diagnostic {
+fn unknown(module: &Module, key: &str) -> Diagnostic {
     let declarations = module.overrides.declarations();
     let keys = |declaration: &Override| {
         [module.names[declaration.name].to_owned()]
@@ -49,9 +37,6 @@ fn unknown(module: &Module, values: &BTreeMap<String, f64>) -> Diagnostic {
             .chain(declaration.id.map(|id| id.to_string()))
     };
     let known: Vec<String> = declarations.iter().flat_map(keys).collect();
-    let mut unmatched = values.clone();
-    known.iter().for_each(|key| _ = unmatched.remove(key));
-    let key = unmatched.keys().next().expect("some key matched no override");
     let message = format!("the shader has no override `{}`", key.escape_debug());
     let error = Diagnostic::error(Code::UnknownOverride, Span::NONE, message);
     match known.is_empty() {
