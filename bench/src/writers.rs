@@ -1,6 +1,7 @@
 //! naga's back ends, set up to do what Tinct does by default.
 
 use anyhow::Result;
+use naga::back::glsl;
 use naga::back::hlsl;
 use naga::back::spv;
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
@@ -78,6 +79,30 @@ impl NagaWriter for tinct::hlsl::Settings {
             hlsl::PipelineOptions { entry_point: Some((entry.stage, entry.name.clone())) };
         let mut text = String::new();
         hlsl::Writer::new(&mut text, options, &pipeline).write(module, info, None)?;
+        black_box(text);
+        Ok(())
+    }
+}
+
+impl NagaWriter for tinct::glsl::Settings {
+    type Options = glsl::Options;
+
+    fn options(module: &Module) -> Self::Options {
+        let bindings = module.global_variables.iter().filter_map(|(_, global)| global.binding);
+        glsl::Options { binding_map: bindings.zip(0..=u8::MAX).collect(), ..Default::default() }
+    }
+
+    fn write(
+        options: &Self::Options,
+        module: &Module,
+        info: &ModuleInfo,
+        entry: &EntryPoint,
+    ) -> Result<()> {
+        let (shader_stage, entry_point) = (entry.stage, entry.name.clone());
+        let pipeline = glsl::PipelineOptions { shader_stage, entry_point, multiview: None };
+        let mut text = String::new();
+        glsl::Writer::new(&mut text, module, info, options, &pipeline, CLAMP_EVERYTHING)?
+            .write()?;
         black_box(text);
         Ok(())
     }

@@ -13,6 +13,9 @@ const VULKAN_PACKAGES: [(&str, &str); 4] = [
     ("libvulkan-loader", "1.4.341.0"),
 ];
 
+/// From Debian, as conda-forge's Mesa gives no OpenGL ES context.
+const OPENGL_PACKAGES: &[&str] = &["libegl1", "libegl-mesa0", "libgl1-mesa-dri"];
+
 /// Pins the npm package `webgpu`: Dawn, and in it Tint.
 const TINT_MANIFEST: &str = include_str!("../tint/package.json");
 
@@ -81,6 +84,7 @@ impl Tools {
     pub(crate) fn install(&self) -> Result<()> {
         self.install_vulkan()?;
         self.install_tint()?;
+        install_debian(OPENGL_PACKAGES)?;
         println!("The tools are in {}", self.root.display());
         Ok(())
     }
@@ -119,6 +123,23 @@ impl Tools {
             .args(["install", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"])
             .current_dir(folder))
     }
+}
+
+/// Installs system packages, if any is absent. That takes root.
+pub(crate) fn install_debian(packages: &[&str]) -> Result<()> {
+    let mut query = Command::new("dpkg-query");
+    query.args(["--show", "--showformat=${db:Status-Status} "]).args(packages);
+    let output =
+        query.output().with_context(|| format!("install {} by hand", packages.join(", ")))?;
+    let states = String::from_utf8_lossy(&output.stdout);
+    if output.status.success() && states.split_whitespace().all(|state| state == "installed") {
+        return Ok(());
+    }
+    run(Command::new("apt-get").args(["update", "--quiet"]))?;
+    run(Command::new("apt-get")
+        .args(["install", "--yes", "--quiet", "--no-install-recommends"])
+        .args(packages)
+        .env("DEBIAN_FRONTEND", "noninteractive"))
 }
 
 /// What to say when a program cannot be started.

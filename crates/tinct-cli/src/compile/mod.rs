@@ -160,7 +160,8 @@ fn compile_entry_point<T: Target>(
     }
     let compiled = compiled?;
     if plan.dump_bindings {
-        output::to_stdout(list_bindings(T::interface(&compiled)).as_bytes())?;
+        let listing = list_bindings(T::interface(&compiled)) + &T::more_bindings(&compiled);
+        output::to_stdout(listing.as_bytes())?;
     }
     if plan.validate
         && let Some(complaint) = options.target.validate(&compiled, plan.arguments)?

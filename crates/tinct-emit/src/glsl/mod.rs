@@ -167,8 +167,8 @@ impl Dialect for Glsl {
     }
 
     fn is_reserved_member(&self, name: &str) -> bool {
-        // `.length` is always taken for the method of arrays.
-        names::is_keyword(name) || name == "length"
+        // These are always taken for the methods of arrays.
+        names::is_keyword(name) || matches!(name, "length" | "length64")
     }
 
     fn legalize(name: &str) -> Cow<'_, str> {

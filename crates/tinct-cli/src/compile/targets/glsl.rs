@@ -4,7 +4,7 @@ use crate::config::Sections;
 use anyhow::Result;
 use std::process::Command;
 use tinct::glsl::{Output, Settings, Version};
-use tinct::{Interface, Stage};
+use tinct::{Binding, Interface, Stage};
 
 impl Target for Settings {
     const LANGUAGE: &str = "GLSL";
@@ -22,6 +22,16 @@ impl Target for Settings {
 
     fn interface(output: &Output) -> &Interface {
         &output.interface
+    }
+
+    fn more_bindings(output: &Output) -> String {
+        let spell = |Binding { group, binding }| format!("@group({group}) @binding({binding})");
+        let units = output.texture_units.iter().map(|unit| {
+            let sampler = unit.sampler.map_or_else(|| "no sampler".to_owned(), spell);
+            let (index, name, texture) = (unit.index, &unit.name, spell(unit.texture));
+            format!("  texture unit {index}, {name}: {texture} with {sampler}\n")
+        });
+        units.collect()
     }
 
     fn bytes(output: &Output, _: Format) -> Result<Vec<u8>> {

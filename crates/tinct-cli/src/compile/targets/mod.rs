@@ -22,6 +22,11 @@ pub(super) trait Target: tinct::Target {
 
     fn interface(output: &Self::Output) -> &Interface;
 
+    /// For `--dump-inspector-bindings`: lines for what the interface does not say.
+    fn more_bindings(_output: &Self::Output) -> String {
+        String::new()
+    }
+
     /// What is written for one entry point.
     fn bytes(output: &Self::Output, format: Format) -> Result<Vec<u8>>;
 
