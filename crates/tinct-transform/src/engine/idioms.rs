@@ -227,12 +227,15 @@ impl Builder<'_> {
         let counter = self.var(first);
         self.name(counter, "i");
         self.push_proven(Op::Loop, Type::VOID);
-        let index = self.load(counter);
-        let more = self.binary(index, Less, end);
+        // Each part loads the counter for itself, which lets the text targets print a `for`.
+        let tested = self.load(counter);
+        let more = self.binary(tested, Less, end);
         self.statement(Op::BreakUnless(more));
+        let index = self.load(counter);
         body(self, index);
         self.statement(Op::Continuing);
-        let next = self.add(index, step);
+        let last = self.load(counter);
+        let next = self.add(last, step);
         self.store(counter, next);
         self.statement(Op::EndLoop)
     }

@@ -3,7 +3,7 @@
 //! no GPU will run it out, but no compiler can assume the loop away.
 
 use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
-use tinct_ir::BinaryOp::{Equal, NotEqual};
+use tinct_ir::BinaryOp::Equal;
 use tinct_ir::{Inst, Op, OpSet, Opcode, Properties, Scalar, Type, Value};
 
 pub(super) const CONTRACT: Contract = Contract::new("bound-loops", Properties::BOUNDED_LOOPS);
@@ -39,14 +39,23 @@ fn open_guarded_loop(b: &mut Builder<'_>) -> Value {
     b.name(counter, "iterations");
     b.push_proven(Op::Loop, Type::VOID);
 
-    let so_far = b.load(counter);
-    let (low, high) = (b.component(so_far, 0), b.component(so_far, 1));
-    let more = b.binary(high, NotEqual, u32::MAX);
-    b.statement(Op::BreakUnless(more));
-    let low = b.add(low, 1);
-    let wrapped = b.binary(low, Equal, 0);
-    let carry = b.convert(wrapped, Scalar::U32);
-    let high = b.add(high, carry);
-    let next = b.construct(words, [low, high]);
-    b.store(counter, next)
+    let (low, high) = (b.component(counter, 0), b.component(counter, 1));
+    increase(b, low, |b| b.u32(1));
+    increase(b, high, |b| {
+        let wrapped = holds(b, low, 0);
+        b.convert(wrapped, Scalar::U32)
+    });
+    let is_spent = holds(b, high, u32::MAX);
+    b.when(is_spent, |b| _ = b.statement(Op::Break))
+}
+
+fn increase(b: &mut Builder<'_>, word: Value, amount: impl FnOnce(&mut Builder<'_>) -> Value) {
+    let (old, amount) = (b.load(word), amount(b));
+    let new = b.add(old, amount);
+    b.store(word, new);
+}
+
+fn holds(b: &mut Builder<'_>, word: Value, number: u32) -> Value {
+    let value = b.load(word);
+    b.binary(value, Equal, number)
 }
