@@ -10,7 +10,10 @@ use crate::statements::Flow;
 use crate::types::DeepRule;
 use crate::{Features, error_count};
 use hashbrown::{HashMap, HashSet};
-use tinct_ir::{Body, Const, ConstKind, Diagnostic, Extension, Inst, LanguageFeature, Module};
+use smallvec::SmallVec;
+use tinct_ir::{
+    Body, Const, ConstKind, Diagnostic, Extension, Inst, LanguageFeature, List, Module,
+};
 use tinct_ir::{Op, Severity, Span, Type, Value};
 use tinct_syntax::tree::{DirectiveKind, Name};
 use tinct_syntax::{Symbol, Tree, limits};
@@ -21,7 +24,7 @@ pub(crate) struct Checker<'a> {
     pub(crate) module: Module,
     pub(crate) scopes: Scopes,
     /// By function id, whether it is `@must_use`.
-    pub(crate) must_use: Vec<bool>,
+    pub(crate) must_use: SmallVec<[bool; 16]>,
     /// The index of each member of each declared structure.
     pub(crate) members: HashMap<(Type, Symbol), u32>,
     /// Structures with a member that is both a built-in value and a location, and that member.
@@ -37,7 +40,7 @@ pub(crate) struct Checker<'a> {
     pub(crate) body: Body,
     pub(crate) flow: Flow,
     pub(crate) guards: Guards,
-    /// The operands of the expression being checked; kept only for its capacity.
+    /// The operands of the expression being checked, and then its result.
     pub(crate) operands: Vec<Operand>,
     /// Whether the latest call may not stand as a statement.
     pub(crate) call_must_be_used: bool,
@@ -65,7 +68,7 @@ impl<'a> Checker<'a> {
             features: *features,
             module,
             scopes: Scopes::new(tree.symbols.iter().len(), tree.declarations.len()),
-            must_use: Vec::new(),
+            must_use: SmallVec::new(),
             members: HashMap::new(),
             ambiguous_io: HashMap::new(),
             override_ids: HashMap::new(),
@@ -136,17 +139,14 @@ impl<'a> Checker<'a> {
         self.body.push(Inst { op, ty: Type::VOID, span });
     }
 
-    /// A value as an operand of the IR.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lower(&mut self, operand: &Operand) -> Value {
-        match operand.kind {
-            Kind::Runtime(value) => value,
-            Kind::Number(number) => self.module.constants.number(number).into(),
-            Kind::Constant(constant) => constant.into(),
-            Kind::Override(expr) => expr.into(),
-            Kind::Pointer(view) | Kind::Reference(view) => view.pointer,
-            _ => unreachable!("only values are lowered"),
-        }
+        operand.lower(&mut self.module.constants)
+    }
+
+    #[inline]
+    pub(crate) fn lower_list(&mut self, operands: &[Operand]) -> List {
+        self.body.list(operands.iter().map(|operand| operand.lower(&mut self.module.constants)))
     }
 
     pub(crate) fn constant(&self, constant: Const, ty: Type, span: Span) -> Operand {

@@ -1,6 +1,6 @@
 //! What an expression, a type or a name stands for while it is being checked.
 
-use tinct_ir::{Access, AddressSpace, Builtin, Const, FunctionId, Number, OverrideExpr};
+use tinct_ir::{Access, AddressSpace, Builtin, Const, Constants, FunctionId, Number, OverrideExpr};
 use tinct_ir::{Span, Swizzle, TexelFormat, Type, Value};
 use tinct_syntax::vocabulary::TypeName;
 
@@ -13,7 +13,6 @@ pub(crate) struct Operand {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[repr(u32)]
 pub(crate) enum Kind {
     /// A constant scalar. It is interned only if it becomes an operand in the IR.
     Number(Number),
@@ -22,6 +21,10 @@ pub(crate) enum Kind {
     Override(OverrideExpr),
     Runtime(Value),
     Pointer(View),
+    /// What has an error stands for any value.
+    Error,
+    /// What a call of a function with no result gives.
+    Nothing,
     Reference(View),
     /// Some lanes of a vector in memory, as the target of an assignment.
     Lanes {
@@ -39,7 +42,6 @@ pub(crate) enum Kind {
     AddressSpace(AddressSpace),
     Access(Access),
     TexelFormat(TexelFormat),
-    Error,
 }
 
 /// The memory behind a pointer or a reference.
@@ -107,6 +109,12 @@ impl Operand {
     }
 
     #[inline]
+    pub(crate) const fn is_value(&self) -> bool {
+        use Kind::*;
+        matches!(self.kind, Number(_) | Constant(_) | Override(_) | Runtime(_) | Pointer(_) | Error)
+    }
+
+    #[inline]
     pub(crate) fn is_error(&self) -> bool {
         self.ty == Type::ERROR
     }
@@ -117,6 +125,22 @@ impl Operand {
             Kind::Number(_) | Kind::Constant(_) => Phase::Const,
             Kind::Override(_) => Phase::Override,
             _ => Phase::Runtime,
+        }
+    }
+
+    /// A value as an operand of the IR.
+    #[inline(always)]
+    pub(crate) fn lower(&self, constants: &mut Constants) -> Value {
+        if let Kind::Runtime(value) = self.kind { value } else { self.lower_other(constants) }
+    }
+
+    fn lower_other(&self, constants: &mut Constants) -> Value {
+        match self.kind {
+            Kind::Number(number) => constants.number(number).into(),
+            Kind::Constant(constant) => constant.into(),
+            Kind::Override(expr) => expr.into(),
+            Kind::Pointer(view) | Kind::Reference(view) => view.pointer,
+            _ => unreachable!("only values are lowered"),
         }
     }
 

@@ -151,3 +151,21 @@ fn every_predeclared_name_is_found() {
         assert_eq!(tree.symbols.predeclared(tree.tokens[0].symbol), Some(meaning), "{name}");
     }
 }
+
+#[test]
+fn tokens_do_not_depend_on_where_the_text_starts() {
+    let long = "long".repeat(40);
+    let spaced = format!(
+        "a <<= 1.5e-3f >> .5 ; v < array < f32 , ( n > 2 ) > > = x . y -> caf\u{e9}s && 7 ; {long} != _"
+    );
+    for padding in 0..130 {
+        for gap in [" ", "/* \u{e9} */", "// \u{e9}\n", "\u{2028}"] {
+            let source = " ".repeat(padding) + &spaced.replace(' ', gap);
+            let tree = parse(&source, &mut Vec::new());
+            let texts: Vec<_> = tree.tokens.iter().map(|token| tree.text(token.span)).collect();
+            assert_eq!(texts.join(" ").trim_end(), spaced);
+            let ends = tree.tokens.iter().filter(|token| token.kind == TokenKind::TemplateEnd);
+            assert_eq!(ends.count(), 2);
+        }
+    }
+}

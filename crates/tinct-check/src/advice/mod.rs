@@ -140,6 +140,7 @@ impl<'a> Checker<'a> {
             Kind::Access(_) => "an access mode",
             Kind::TexelFormat(_) => "a texel format",
             Kind::Reference(_) => "a variable",
+            Kind::Nothing => "a call",
             _ => "a value",
         };
         let error = error!(

@@ -70,6 +70,9 @@ impl Checker<'_> {
             let parameter = self.parameter(field, inputs.as_mut());
             parameters.push(self.recover(parameter).unwrap_or(Operand::error(field.name.span)));
         }
+        if let Some(inputs) = &mut inputs {
+            self.recover(inputs.check_locations());
+        }
         self.perform(Op::Begin, Span::NONE);
         parameters
     }

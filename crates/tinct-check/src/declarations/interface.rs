@@ -3,8 +3,8 @@
 use crate::attributes::Attributes;
 use crate::checker::Checker;
 use crate::failure::Fallible;
-use hashbrown::HashMap;
-use tinct_ir::{AttributeName, BuiltinValue, Diagnostic, Io, Span, Stage, Type};
+use smallvec::SmallVec;
+use tinct_ir::{AttributeName, BuiltinValue, Io, Span, Stage, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Direction {
@@ -12,19 +12,21 @@ pub(super) enum Direction {
     Output,
 }
 
+pub(super) type Locations = SmallVec<[((u32, Option<u8>), Span); 8]>;
+
 pub(super) struct Interface {
     stage: Stage,
     direction: Direction,
     /// One bit for each that is taken.
     builtins: u32,
-    /// Who has each location, or each blend source of one.
-    locations: HashMap<(u32, Option<u8>), Span>,
+    /// Each location or blend source, and who has it.
+    locations: Locations,
     has_errors: bool,
 }
 
 impl Interface {
     pub(super) fn new(stage: Stage, direction: Direction) -> Interface {
-        Interface { stage, direction, builtins: 0, locations: HashMap::new(), has_errors: false }
+        Interface { stage, direction, builtins: 0, locations: SmallVec::new(), has_errors: false }
     }
 
     /// Whether these are a vertex shader's outputs, and the position is surely not among them.
@@ -32,6 +34,10 @@ impl Interface {
         self.stage == Stage::Vertex
             && !self.has_errors
             && self.builtins & 1 << BuiltinValue::Position as u32 == 0
+    }
+
+    pub(super) fn check_locations(&mut self) -> Fallible {
+        check_distinct(&mut self.locations)
     }
 
     fn describe(&self) -> String {
@@ -94,9 +100,7 @@ impl Interface {
                         "@interpolate(flat) "
                     ));
                 }
-                if let Some(earlier) = self.locations.insert((index, blend_src), span) {
-                    fail!(location_clash(index, span, earlier));
-                }
+                self.locations.push(((index, blend_src), span));
             }
         }
         Ok(())
@@ -127,10 +131,19 @@ fn is_available(value: BuiltinValue, place: (Stage, Direction)) -> bool {
     }
 }
 
-#[cold]
-pub(super) fn location_clash(index: u32, span: Span, earlier: Span) -> Diagnostic {
-    error!(InvalidInterface, span, "`@location({index})` is used twice")
-        .label(earlier, "first used here")
+/// Fails if two of the locations are the same. They nearly always come sorted already.
+pub(super) fn check_distinct(locations: &mut Locations) -> Fallible {
+    if locations.is_sorted_by(|a, b| a.0 < b.0) {
+        return Ok(());
+    }
+    locations.sort_by_key(|&(slot, _)| slot);
+    match locations.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        Some(&[((index, _), first), (_, second)]) => {
+            let error = error!(InvalidInterface, second, "`@location({index})` is used twice");
+            fail!(error.label(first, "first used here"))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl Checker<'_> {

@@ -5,6 +5,7 @@
 //! local name is never callable.
 
 use crate::checker::Checker;
+use smallvec::SmallVec;
 use tinct_ir::Span;
 use tinct_syntax::Symbol;
 use tinct_syntax::tree::{Declaration, DeclarationKind, NodeKind};
@@ -34,11 +35,11 @@ fn is_function(declaration: &Declaration) -> bool {
 }
 
 impl Checker<'_> {
-    pub(super) fn dependency_order(&mut self) -> Vec<u32> {
+    pub(super) fn dependency_order(&mut self) -> SmallVec<[u32; 32]> {
         let declarations = &self.tree.declarations;
-        let mut order = Vec::with_capacity(declarations.len());
-        let mut states = vec![State::Unvisited; declarations.len()];
-        let mut path: Vec<Step> = Vec::new();
+        let mut order = SmallVec::with_capacity(declarations.len());
+        let mut states = SmallVec::<[_; 32]>::from_elem(State::Unvisited, declarations.len());
+        let mut path = SmallVec::<[Step; 8]>::new();
         let of_kind = |functions| {
             (0..declarations.len()).filter(move |&it| is_function(&declarations[it]) == functions)
         };

@@ -1,7 +1,7 @@
+use super::interface::check_distinct;
 use crate::attributes::{IO_ATTRIBUTES, set_of};
 use crate::checker::Checker;
 use crate::failure::{Failure, Fallible};
-use hashbrown::HashMap;
 use tinct_ir::AttributeName::{Align, BlendSrc, Builtin, Location, Size};
 use tinct_ir::{Count, Io, Member, Name, Span, Traits, Type};
 use tinct_syntax::limits;
@@ -124,13 +124,10 @@ fn check_locations(members: &[Member]) -> Fallible {
         let error =
             || error!(InvalidInterface, b.span, "both blend sources must have the same type");
         ensure!(a.ty == b.ty, error().label(a.span, "the other source"));
-    } else if !located.clone().is_sorted_by(|a, b| a.1 < b.1) {
-        let mut taken = HashMap::new();
-        for (member, index, _) in located {
-            if let Some(earlier) = taken.insert(index, member.span) {
-                fail!(super::interface::location_clash(index, member.span, earlier));
-            }
-        }
+        Ok(())
+    } else {
+        check_distinct(
+            &mut located.map(|(member, index, _)| ((index, None), member.span)).collect(),
+        )
     }
-    Ok(())
 }

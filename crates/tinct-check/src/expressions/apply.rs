@@ -8,10 +8,9 @@ use std::sync::Arc;
 use tinct_ir::eval::{self, Operation};
 use tinct_ir::{Body, Const, Diagnostic, Family, Inst, Op, Severity, Span, Type, Value};
 
-pub(super) type Values = SmallVec<[Value; 8]>;
-
 impl Checker<'_> {
     /// The result, of type `ty`, of an operation on operands of the types that it takes.
+    #[inline]
     pub(crate) fn apply(
         &mut self,
         operation: Operation,
@@ -19,11 +18,31 @@ impl Checker<'_> {
         operands: &[Operand],
         span: Span,
     ) -> Fallible<Operand> {
-        let mut phase = if operation.is_const() { latest_phase(operands) } else { Phase::Runtime };
-        if phase == Phase::Const {
-            return self.fold(operation, ty, operands, span);
-        }
-        let mut values = self.lower_all(operands);
+        let phase = if operation.is_const() { latest_phase(operands) } else { Phase::Runtime };
+        let op = match (phase, operation) {
+            (Phase::Const, _) => return self.fold(operation, ty, operands, span),
+            (Phase::Runtime, Operation::Construct) => Op::Construct(self.lower_list(operands)),
+            (Phase::Runtime, Operation::Builtin(builtin)) if !operation.has_operand_rules() => {
+                let severity = self.filters.severity_for(operation);
+                Op::Builtin { builtin, args: self.lower_list(operands), severity }
+            }
+            _ => return self.defer(phase, operation, ty, operands, span),
+        };
+        Ok(Operand { kind: Kind::Runtime(self.emit(op, ty, span)), ty, span })
+    }
+
+    /// Adds any operation to the override graph or to the function, once its known operands have
+    /// passed its rules.
+    fn defer(
+        &mut self,
+        mut phase: Phase,
+        operation: Operation,
+        ty: Type,
+        operands: &[Operand],
+        span: Span,
+    ) -> Fallible<Operand> {
+        let mut values = SmallVec::<[Value; 8]>::new();
+        values.extend(operands.iter().map(|operand| self.lower(operand)));
         // A view may be too large for its buffer whatever its offset.
         let is_view = matches!(operation, Operation::Builtin(_)) && ty.is_pointer();
         if operation.has_operand_rules()
@@ -49,15 +68,6 @@ impl Checker<'_> {
             Kind::Runtime(self.emit(op, ty, span))
         };
         Ok(Operand { kind, ty, span })
-    }
-
-    #[inline(always)]
-    pub(super) fn lower_all(&mut self, operands: &[Operand]) -> Values {
-        let mut values = Values::new();
-        for operand in operands {
-            values.push(self.lower(operand));
-        }
-        values
     }
 
     fn fold(

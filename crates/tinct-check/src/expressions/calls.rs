@@ -56,8 +56,7 @@ impl Checker<'_> {
             self.pass_pointer(arg, ty);
             self.convert(arg, ty).map_err(|failure| failure.label(name, "for this parameter"))?;
         }
-        let values = self.lower_all(args);
-        let args = self.body.list(values);
+        let args = self.lower_list(args);
         self.call_must_be_used = self.must_use[callee.index()];
         let result = self.emit(Op::Call { callee, args }, header.result, span);
         Ok(Operand { kind: Kind::Runtime(result), ty: header.result, span })

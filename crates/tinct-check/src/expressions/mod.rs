@@ -22,18 +22,29 @@ use tinct_syntax::tree::{Expression, Node, NodeKind, Role};
 
 impl Checker<'_> {
     /// What an expression stands for, in the role that the parser found it in.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn expression(&mut self, expression: Expression) -> Fallible<Operand> {
-        self.nodes(&self.tree[expression], false)
+        self.nodes(&self.tree[expression], false);
+        self.root()
     }
 
     /// What the left side of an assignment stands for.
     #[inline]
     pub(crate) fn target(&mut self, expression: Expression) -> Fallible<Operand> {
-        self.nodes(&self.tree[expression], true)
+        self.nodes(&self.tree[expression], true);
+        self.root()
+    }
+
+    #[inline(always)]
+    fn root(&self) -> Fallible<Operand> {
+        match self.operands[..] {
+            [root] if !root.is_error() => Ok(root),
+            _ => Err(Failure::Consequence),
+        }
     }
 
     /// A value that converts to `ty`.
+    #[inline]
     pub(crate) fn expression_of(&mut self, ty: Type, expression: Expression) -> Fallible<Operand> {
         let mut value = self.expression(expression)?;
         self.convert(&mut value, ty)?;
@@ -47,15 +58,14 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn nodes(&mut self, nodes: &[Node], is_target: bool) -> Fallible<Operand> {
+    fn nodes(&mut self, nodes: &[Node], is_target: bool) {
         let mut stack = std::mem::take(&mut self.operands);
+        stack.clear();
         for node in nodes {
-            let count = node.kind.operand_count();
+            let count = node.operand_count as usize;
             let first = stack.len() - count;
-            if count == 0 {
-                stack.push(Operand::error(node.span));
-            }
-            let slots = &mut stack[first..];
+            stack.push(Operand::error(node.span));
+            let slots = &mut stack[first..first + count.max(1)];
             let result = if self.has_errors() && self.is_hopeless(&slots[..count]) {
                 Err(Failure::Consequence)
             } else {
@@ -68,9 +78,7 @@ impl Checker<'_> {
             }
             stack.truncate(first + 1);
         }
-        let root = stack.pop();
         self.operands = stack;
-        root.filter(|root| !root.is_error()).ok_or(Failure::Consequence)
     }
 
     #[cold]
@@ -95,7 +103,12 @@ impl Checker<'_> {
             NodeKind::Name { symbol, template_arguments } => {
                 self.name(symbol, template_arguments.into(), slots, node)?
             }
-            NodeKind::Call { .. } => slots[0] = self.call(slots, span)?,
+            NodeKind::Call { .. } => {
+                slots[0] = self.call(slots, span)?;
+                if slots[0].ty == Type::VOID {
+                    slots[0].kind = Kind::Nothing;
+                }
+            }
             NodeKind::Parentheses => {}
             NodeKind::Member(member) => self.member(&mut slots[0], member, is_target, span)?,
             NodeKind::Index => self.index(slots, span)?,
@@ -113,6 +126,11 @@ impl Checker<'_> {
 
     #[inline(always)]
     fn play_role(&mut self, operand: &mut Operand, role: Role) -> Fallible {
+        // Most nodes need nothing, and one test is easier to predict than a match on each.
+        let is_guard = matches!(role, Role::BeforeAnd | Role::BeforeOr);
+        if !(is_guard | ((role == Role::Value) & !operand.is_value())) {
+            return Ok(());
+        }
         match role {
             Role::Value => self.make_value(operand),
             Role::Place | Role::Type | Role::Callee => Ok(()),
@@ -125,16 +143,12 @@ impl Checker<'_> {
     #[inline(always)]
     pub(crate) fn make_value(&mut self, operand: &mut Operand) -> Fallible {
         match operand.kind {
+            _ if operand.is_value() => {}
             Kind::Reference(view) => self.load(operand, view.pointer)?,
-            Kind::Runtime(_) if operand.ty == Type::VOID => {
+            Kind::Nothing => {
                 fail!(InvalidCall, operand.span, "this function does not return a value")
             }
-            Kind::Number(_)
-            | Kind::Constant(_)
-            | Kind::Override(_)
-            | Kind::Runtime(_)
-            | Kind::Pointer(_)
-            | Kind::Error => {}
+
             _ => fail!(self.wrong_kind(operand, "a value")),
         }
         Ok(())

@@ -102,8 +102,7 @@ impl<'a> Checker<'a> {
         let mut values: Vec<Operand> = values.into_iter().collect::<Result<_, Failure>>()?;
         self.unify_selectors(&mut values)?;
         check_distinct(&values[1..])?;
-        let values: Vec<_> = values.iter().map(|value| self.lower(value)).collect();
-        let op = Op::Switch(self.body.list(values));
+        let op = Op::Switch(self.lower_list(&values));
         self.perform(op, span);
         Ok(())
     }

@@ -3,12 +3,14 @@
 
 use super::TokenKind;
 use super::reserved::RESERVED;
+use super::symbols::HEAD;
 use crate::vocabulary::{
     Access, AddressSpace, Builtin, Predeclared, TYPE_NAMES, TexelFormat, TextureName, TypeName,
 };
 
 #[derive(Clone, Copy)]
 pub(super) struct KnownWord {
+    head: [u64; 2],
     pub(super) text: &'static str,
     pub(super) kind: TokenKind,
     pub(super) meaning: Option<Predeclared>,
@@ -27,7 +29,7 @@ impl Standing {
     pub fn of(word: &str) -> Standing {
         let known =
             |word: &KnownWord| word.meaning.map_or(Standing::Reserved, Standing::Predeclared);
-        find(word.as_bytes()).map_or(Standing::Free, known)
+        find(super::scan::load(word.as_bytes(), 0), word.as_bytes()).map_or(Standing::Free, known)
     }
 }
 
@@ -44,11 +46,13 @@ struct Table {
 
 static TABLE: Table = Table::new();
 
-pub(super) fn find(text: &[u8]) -> Option<&'static KnownWord> {
-    let mut slot = first_slot(text);
+/// `head` is the first bytes of `text`, padded with zeros.
+#[inline]
+pub(super) fn find(head: [u64; 2], text: &[u8]) -> Option<&'static KnownWord> {
+    let mut slot = first_slot(head);
     loop {
         let word = TABLE.words.get(usize::from(TABLE.slots[slot]))?;
-        if word.text.as_bytes() == text {
+        if word.head == head && (text.len() < HEAD || word.text.as_bytes() == text) {
             return Some(word);
         }
         slot = (slot + 1) % SLOTS;
@@ -59,13 +63,10 @@ pub(super) fn all() -> &'static [KnownWord] {
     &TABLE.words[..TABLE.len]
 }
 
-/// The table never grows, so a shader cannot make probes long, and a few bytes are hash enough.
-const fn first_slot(text: &[u8]) -> usize {
-    let len = text.len();
-    let sample =
-        [len as u8, text[0], text[len / 4], text[len / 2], text[len * 3 / 4], text[len - 1], 0, 0];
-    (u64::from_le_bytes(sample).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2()))
-        as usize
+/// The table never grows, so a shader cannot make probes long, and the hash needs no seed.
+const fn first_slot(head: [u64; 2]) -> usize {
+    ((head[0] ^ head[1].rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        >> (64 - SLOTS.ilog2())) as usize
 }
 
 /// A `for` loop over a slice, which a `const fn` cannot yet write.
@@ -82,10 +83,11 @@ macro_rules! each {
 
 impl Table {
     const fn new() -> Table {
-        let blank = KnownWord { text: "", kind: TokenKind::Identifier, meaning: None };
+        let blank =
+            KnownWord { head: [0; 2], text: "", kind: TokenKind::Identifier, meaning: None };
         let mut table = Table { words: [blank; CAPACITY], len: 0, slots: [VACANT; SLOTS] };
         each!(kind in TokenKind::ALL => if kind.is_keyword() {
-            table.insert(KnownWord { text: kind.name(), kind, meaning: None });
+            table.insert(kind.name(), kind, None);
         });
         each!((text, name) in TYPE_NAMES => table.predeclare(text, Predeclared::Type(name)));
         each!(it in TextureName::ALL => {
@@ -97,23 +99,26 @@ impl Table {
         each!(it in AddressSpace::ALL => if it as u8 <= AddressSpace::Immediate as u8 {
             table.predeclare(it.name(), Predeclared::AddressSpace(it));
         });
-        each!(text in RESERVED => {
-            table.insert(KnownWord { text, kind: TokenKind::Reserved, meaning: None });
-        });
+        each!(text in RESERVED => table.insert(text, TokenKind::Reserved, None));
         table
     }
 
     const fn predeclare(&mut self, text: &'static str, meaning: Predeclared) {
-        self.insert(KnownWord { text, kind: TokenKind::Identifier, meaning: Some(meaning) });
+        self.insert(text, TokenKind::Identifier, Some(meaning));
     }
 
-    const fn insert(&mut self, word: KnownWord) {
-        let mut slot = first_slot(word.text.as_bytes());
+    const fn insert(&mut self, text: &'static str, kind: TokenKind, meaning: Option<Predeclared>) {
+        let (mut head, mut at) = ([0; 2], 0);
+        while at < text.len() && at < HEAD {
+            head[at / 8] |= (text.as_bytes()[at] as u64) << (at % 8 * 8);
+            at += 1;
+        }
+        let mut slot = first_slot(head);
         while self.slots[slot] != VACANT {
             slot = (slot + 1) % SLOTS;
         }
         self.slots[slot] = self.len as u16;
-        self.words[self.len] = word;
+        self.words[self.len] = KnownWord { head, text, kind, meaning };
         self.len += 1;
     }
 }

@@ -1,11 +1,18 @@
-//! From text to tokens, in one pass that also interns words and finds template lists.
+//! From text to tokens, with template lists found and words interned.
 //!
-//! The lexer reports nothing: text that is no token is `Stray`, for the parser to explain.
+//! A plain lexer spends its time on mispredicted branches. This one finds where tokens start for 64
+//! bytes at once, makes a word or a one-byte token by table with no branch at all, and interns the
+//! words afterwards in a loop of their own.
+//!
+//! It reports nothing: text that is no token is `Stray`, for the parser to explain.
 
+mod buffer;
+mod bytes;
 mod known;
 mod reserved;
 mod scan;
 mod symbols;
+mod templates;
 mod token;
 
 pub use known::Standing;
@@ -14,228 +21,166 @@ pub use token::{Token, TokenKind};
 
 use crate::Span;
 use TokenKind::*;
-use symbols::{HEAD, Interner};
-
-/// What the first byte of a token says about the rest.
-#[derive(Clone, Copy)]
-enum Start {
-    Blank,
-    Word,
-    Digit,
-    /// A token of one byte.
-    Single,
-    /// An opening parenthesis or bracket.
-    Open,
-    Close,
-    /// A token of one byte that no expression holds.
-    Separator,
-    Point,
-    Slash,
-    Operator,
-    Other,
-}
-
-static STARTS: [(Start, TokenKind); 256] = {
-    let mut starts = [(Start::Other, Stray); 256];
-    let mut byte = 0;
-    while byte < 0x80 {
-        starts[byte as usize] = match byte {
-            b' ' | b'\t'..=b'\r' => (Start::Blank, Stray),
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Start::Word, Identifier),
-            b'0'..=b'9' => (Start::Digit, Number),
-            b',' => (Start::Single, Comma),
-            b'}' => (Start::Single, CloseBrace),
-            b'@' => (Start::Single, At),
-            b'~' => (Start::Single, Tilde),
-            b'(' => (Start::Open, OpenParen),
-            b'[' => (Start::Open, OpenBracket),
-            b')' => (Start::Close, CloseParen),
-            b']' => (Start::Close, CloseBracket),
-            b';' => (Start::Separator, Semicolon),
-            b':' => (Start::Separator, Colon),
-            b'{' => (Start::Separator, OpenBrace),
-            b'.' => (Start::Point, Dot),
-            b'/' => (Start::Slash, Slash),
-            b'+' | b'-' | b'*' | b'%' | b'&' | b'|' | b'^' | b'!' | b'=' | b'<' | b'>' => {
-                (Start::Operator, Stray)
-            }
-            _ => (Start::Other, Stray),
-        };
-        byte += 1;
-    }
-    starts
-};
+use buffer::Buffer;
+use bytes::BYTES;
+use scan::{WINDOW, Window};
+use symbols::Interner;
+use templates::Templates;
 
 /// Splits `source` into tokens. The last one is `End`.
+#[inline(never)]
 pub(crate) fn lex(source: &str) -> (Vec<Token>, Symbols<'_>) {
-    let text = source.as_bytes();
-    let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 3 + 16);
-    let mut interner = Interner::new(source);
-    let mut templates = Templates::default();
+    let mut lexer = Lexer {
+        source,
+        tokens: Buffer::new(source.len() * 3 / 8, token(End, 0, 0)),
+        words: Buffer::new(source.len() / 6, 0),
+        templates: Templates::default(),
+    };
     let mut at = 0;
-    while let Some(&byte) = text.get(at) {
-        let start = at;
-        let (class, mut kind) = STARTS[usize::from(byte)];
-        let mut symbol = Symbol::default();
-        at += 1;
-        match class {
-            Start::Blank => {
-                at += scan::indentation(text, at);
-                continue;
-            }
-            Start::Word => (kind, symbol, at) = word(source, start, &mut interner),
-            Start::Point if !text.get(at).is_some_and(u8::is_ascii_digit) => {}
-            Start::Digit | Start::Point => (kind, at) = (Number, scan::number_end(text, start)),
-            Start::Single => {}
-            Start::Open => templates.depth += 1,
-            Start::Close => templates.close_bracket(),
-            Start::Separator => templates.clear(),
-            Start::Slash if text.get(at) == Some(&b'/') => {
-                at = scan::line_end(text, at + 1);
-                continue;
-            }
-            Start::Slash if text.get(at) == Some(&b'*') => {
-                match scan::block_comment_end(text, at + 1) {
-                    Some(end) => {
-                        at = end;
-                        continue;
-                    }
-                    None => (kind, at) = (UnterminatedComment, text.len()),
-                }
-            }
-            Start::Slash | Start::Operator => {
-                let (longest, len) = operator(&text[start..]);
-                kind = templates.classify(longest, &mut tokens);
-                at = start + if kind == TemplateEnd { 1 } else { len };
-            }
-            Start::Other => match unusual(source, start, &mut interner) {
-                (Some(token), end) => ((kind, symbol), at) = (token, end),
-                (None, end) => {
-                    at = end;
-                    continue;
-                }
-            },
-        }
-        tokens.push(Token { kind, symbol, span: span(start, at) });
-        at += usize::from(text.get(at) == Some(&b' '));
+    while at < source.len() {
+        at = lexer.window(at);
     }
-    tokens.push(Token { kind: End, symbol: Symbol::default(), span: span(at, at) });
+    lexer.push(End, source.len(), source.len());
+
+    let mut tokens = lexer.tokens.finish();
+    let mut interner = Interner::new(source);
+    for word in lexer.words.finish() {
+        let token = &mut tokens[word as usize];
+        (token.kind, token.symbol) = interner.intern(token.span);
+    }
     (tokens, interner.finish())
 }
 
-fn span(start: usize, end: usize) -> Span {
-    Span::new(start as u32, end as u32)
-}
-
 #[inline]
-fn word(source: &str, start: usize, interner: &mut Interner) -> (TokenKind, Symbol, usize) {
-    let (len, head) = scan::ascii_word(scan::load(source.as_bytes(), start));
-    let mut end = start + len;
-    let (kind, symbol) = if len < HEAD && source.as_bytes().get(end).is_none_or(u8::is_ascii) {
-        interner.short(head, span(start, end))
-    } else {
-        end = scan::word_end(source, end);
-        interner.any(span(start, end))
-    };
-    (kind, symbol, end)
+fn token(kind: TokenKind, start: usize, end: usize) -> Token {
+    Token { kind, symbol: Symbol::default(), span: Span::new(start as u32, end as u32) }
 }
 
-/// Reads what starts with a rare byte. Gives the token, unless it is blankspace, and its end.
-#[cold]
-fn unusual(
-    source: &str,
-    start: usize,
-    interner: &mut Interner,
-) -> (Option<(TokenKind, Symbol)>, usize) {
-    let first = source[start..].chars().next().unwrap_or_default();
-    let mut end = start + first.len_utf8();
-    match first {
-        '\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}' => return (None, end),
-        _ if unicode_ident::is_xid_start(first) => {
-            end = scan::word_end(source, end);
-            return (Some(interner.any(span(start, end))), end);
-        }
-        // A preprocessor line is one mistake, whatever it holds.
-        '#' => end = scan::line_end(source.as_bytes(), end),
-        _ => {}
-    }
-    (Some((Stray, Symbol::default())), end)
+struct Lexer<'s> {
+    source: &'s str,
+    tokens: Buffer<Token>,
+    /// Which tokens are words. Until they are interned, each is an `Identifier`.
+    words: Buffer<u32>,
+    templates: Templates,
 }
 
-/// The longest operator that starts `text`, and its length.
-#[inline]
-fn operator(text: &[u8]) -> (TokenKind, usize) {
-    match text {
-        [b'<', b'<', b'=', ..] => (ShiftLeftEqual, 3),
-        [b'>', b'>', b'=', ..] => (ShiftRightEqual, 3),
-        [b'<', b'<', ..] => (ShiftLeft, 2),
-        [b'>', b'>', ..] => (ShiftRight, 2),
-        [b'+', b'+', ..] => (PlusPlus, 2),
-        [b'-', b'-', ..] => (MinusMinus, 2),
-        [b'-', b'>', ..] => (Arrow, 2),
-        [b'&', b'&', ..] => (AndAnd, 2),
-        [b'|', b'|', ..] => (OrOr, 2),
-        _ => {
-            let (alone, with_equal) = match text[0] {
-                b'+' => (Plus, PlusEqual),
-                b'-' => (Minus, MinusEqual),
-                b'*' => (Star, StarEqual),
-                b'/' => (Slash, SlashEqual),
-                b'%' => (Percent, PercentEqual),
-                b'&' => (And, AndEqual),
-                b'|' => (Or, OrEqual),
-                b'^' => (Xor, XorEqual),
-                b'!' => (Bang, BangEqual),
-                b'<' => (Less, LessEqual),
-                b'>' => (Greater, GreaterEqual),
-                _ => (Equal, EqualEqual),
-            };
-            if text.get(1) == Some(&b'=') { (with_equal, 2) } else { (alone, 1) }
-        }
-    }
-}
-
-/// The specification's template list discovery, run on tokens as they are made.
-#[derive(Default)]
-struct Templates {
-    /// Each `<` that may yet start a list: its token's index, and the `depth` there.
-    pending: Vec<(usize, u32)>,
-    /// Open parentheses and brackets.
-    depth: u32,
-}
-
-impl Templates {
-    /// Takes note of the operator that follows `tokens`, and says what it is after all.
+impl Lexer<'_> {
+    /// Reads the tokens that start in the window at `base`, and returns where to go on.
     #[inline]
-    fn classify(&mut self, kind: TokenKind, tokens: &mut [Token]) -> TokenKind {
-        match kind {
-            Less if tokens.last().is_some_and(|last| matches!(last.kind, Identifier | Var)) => {
-                self.pending.push((tokens.len(), self.depth));
+    fn window(&mut self, base: usize) -> usize {
+        let mut padded = None;
+        let bytes = scan::window(&self.source.as_bytes()[base..], &mut padded);
+        let (word_bytes, blanks) = scan::classify(bytes);
+        let mut starts = !blanks & !(word_bytes & word_bytes << 1);
+        let mut done = base + WINDOW;
+        loop {
+            starts = self.plain_tokens(base, bytes, word_bytes, starts);
+            if starts == 0 {
+                return done;
             }
-            Greater | GreaterEqual | ShiftRight | ShiftRightEqual => {
-                if let Some((start, _)) = self.pending.pop_if(|(_, depth)| *depth == self.depth) {
-                    tokens[start].kind = TemplateStart;
-                    return TemplateEnd;
-                }
+            let start = base + starts.trailing_zeros() as usize;
+            if start > base && word_bytes.leading_ones() as usize >= base + WINDOW - start {
+                // This word may go on, and the next window is likely to hold it whole.
+                return start;
             }
-            AndAnd | OrOr => self.drop_innermost(),
-            _ if kind >= Equal => self.clear(),
-            _ => {}
+            let end = self.any_token(start);
+            done = done.max(end);
+            starts &= u64::MAX.unbounded_shl((end - base) as u32);
         }
-        kind
     }
 
-    fn close_bracket(&mut self) {
-        self.drop_innermost();
-        self.depth = self.depth.saturating_sub(1);
+    /// Reads words and one-byte tokens for as long as it can. Returns the `starts` that are left.
+    #[inline(always)]
+    fn plain_tokens(
+        &mut self,
+        base: usize,
+        bytes: &Window,
+        word_bytes: u64,
+        mut starts: u64,
+    ) -> u64 {
+        let context = if self.templates.is_pending() { bytes::IN_TEMPLATE } else { 0 };
+        let first = self.tokens.len();
+        let (tokens, words) = (self.tokens.spare(), self.words.spare());
+        let (mut token_count, mut word_count) = (0, 0);
+        // The last byte of each plain token, unless the end of the window hides it.
+        let last_bytes = !(word_bytes & (word_bytes >> 1)) & (u64::MAX >> 1);
+        while starts != 0 {
+            let offset = starts.trailing_zeros() as usize;
+            let byte = BYTES[usize::from(bytes[offset])];
+            let next = BYTES[usize::from(bytes[offset + 1])].class;
+            let ends = last_bytes >> offset;
+            if byte.joins & (next | context) != 0 || ends == 0 {
+                break;
+            }
+            let start = base + offset;
+            tokens[token_count % WINDOW] =
+                token(byte.kind, start, start + ends.trailing_zeros() as usize + 1);
+            words[word_count % WINDOW] = (first + token_count) as u32;
+            token_count += 1;
+            word_count += usize::from(byte.is_word);
+            starts &= starts - 1;
+        }
+        self.tokens.keep(token_count);
+        self.words.keep(word_count);
+        starts
     }
 
-    fn drop_innermost(&mut self) {
-        while self.pending.pop_if(|(_, depth)| *depth >= self.depth).is_some() {}
+    #[inline]
+    fn push(&mut self, kind: TokenKind, start: usize, end: usize) {
+        if kind == Identifier {
+            self.words.push(self.tokens.len() as u32);
+        }
+        self.tokens.push(token(kind, start, end));
     }
 
-    fn clear(&mut self) {
-        self.pending.clear();
-        self.depth = 0;
+    /// Reads any token or comment, and returns its end.
+    #[inline(always)]
+    fn any_token(&mut self, start: usize) -> usize {
+        let text = self.source.as_bytes();
+        let first = BYTES[usize::from(text[start])];
+        let (kind, end) = match text[start..] {
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Number, scan::number_end(text, start)),
+            [b'/', b'/', ..] => return scan::line_end(text, start + 2),
+            [b'/', b'*', ..] => match scan::block_comment_end(text, start + 2) {
+                Some(end) => return end,
+                None => (UnterminatedComment, text.len()),
+            },
+            _ if first.kind == Identifier => (Identifier, scan::word_end(self.source, start)),
+            _ if first.kind == Stray => return self.unusual(start),
+            _ => {
+                let (kind, len) = bytes::longest(first.kind, &text[start + 1..]);
+                let kind = self.templates.classify(kind, self.tokens.kept());
+                (kind, start + if kind == TemplateEnd { 1 } else { len })
+            }
+        };
+        self.push(kind, start, end);
+        end
+    }
+
+    /// Reads what starts with a byte that few shaders hold outside comments, and returns its end.
+    #[cold]
+    fn unusual(&mut self, start: usize) -> usize {
+        let first = self.source[start..].chars().next().unwrap_or_default();
+        let after = start + first.len_utf8();
+        let unfinished = self
+            .tokens
+            .kept()
+            .last_mut()
+            .filter(|last| last.kind == Identifier && last.span.end == start as u32);
+        let (kind, end) = match (first, unfinished) {
+            ('\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}', _) => return after,
+            (_, Some(word)) if unicode_ident::is_xid_continue(first) => {
+                word.span.end = scan::word_end(self.source, after) as u32;
+                return word.span.end as usize;
+            }
+            _ if unicode_ident::is_xid_start(first) => {
+                (Identifier, scan::word_end(self.source, after))
+            }
+            // A preprocessor line is one mistake, whatever it holds.
+            ('#', _) => (Stray, scan::line_end(self.source.as_bytes(), after)),
+            _ => (Stray, after),
+        };
+        self.push(kind, start, end);
+        end
     }
 }

@@ -1,5 +1,9 @@
-//! Finds where words, numbers and comments end. Most of the lexer's time would go on mispredicted
-//! loop exits, so the common runs are measured eight bytes at a time, without a branch.
+//! Finds where tokens and comments start and end, many bytes at a time where that pays.
+
+/// How many bytes are classified at once.
+pub(super) const WINDOW: usize = 64;
+
+pub(super) type Window = [u8; WINDOW + 1];
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 const HIGH_BITS: u64 = 0x80 * LOW_BITS;
@@ -20,45 +24,42 @@ fn padded(rest: &[u8]) -> u128 {
     u128::from_le_bytes(bytes)
 }
 
-/// Sets the high bit of each byte in `low..=high`. Bytes after a non-ASCII one may be wrong.
+/// The window that starts `text`, and one byte more. Blanks make up for what the text lacks.
 #[inline]
-const fn between(bytes: u64, low: u8, high: u8) -> u64 {
-    bytes.wrapping_add((0x80 - low as u64) * LOW_BITS)
-        & !bytes.wrapping_add((0x7f - high as u64) * LOW_BITS)
+pub(super) fn window<'a>(text: &'a [u8], padded: &'a mut Option<Window>) -> &'a Window {
+    text.first_chunk().unwrap_or_else(|| {
+        let bytes = padded.insert([b' '; WINDOW + 1]);
+        bytes[..text.len()].copy_from_slice(text);
+        bytes
+    })
 }
 
-/// Sets the high bit of the first byte that is not an ASCII letter, digit or underscore.
+/// One bit for each byte of a window that is an ASCII letter, digit or underscore, and one for each
+/// that is blank. Written so that the compiler can test many bytes at once.
 #[inline]
-const fn word_ends(bytes: u64) -> u64 {
-    let letters = between(bytes | (0x20 * LOW_BITS), b'a', b'z');
-    (!(letters | between(bytes, b'0', b'9') | between(bytes, b'_', b'_')) | bytes) & HIGH_BITS
+pub(super) fn classify(bytes: &Window) -> (u64, u64) {
+    let (mut words, mut blanks) = ([0; WINDOW], [0; WINDOW]);
+    for (at, &byte) in bytes[..WINDOW].iter().enumerate() {
+        let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
+        words[at] = u8::from(is_letter | (byte.wrapping_sub(b'0') < 10) | (byte == b'_'));
+        blanks[at] = u8::from((byte == b' ') | (byte.wrapping_sub(b'\t') < 5));
+    }
+    (pack(&words), pack(&blanks))
 }
 
-/// The run of ASCII word characters that starts `bytes`: its length, and itself padded with zeros.
+/// Gathers flags that are 0 or 1 into bits, eight with each multiplication.
 #[inline]
-pub(super) fn ascii_word(bytes: [u64; 2]) -> (usize, [u64; 2]) {
-    let ends = u128::from(word_ends(bytes[0])) | u128::from(word_ends(bytes[1])) << 64;
-    let kept = (ends >> 7).wrapping_sub(1) & !(ends >> 7);
-    (ends.trailing_zeros() as usize / 8, [bytes[0] & kept as u64, bytes[1] & (kept >> 64) as u64])
+fn pack(flags: &[u8; WINDOW]) -> u64 {
+    flags.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
+        bits << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
 }
 
 /// The end of the identifier that has reached `at`.
-pub(super) fn word_end(source: &str, mut at: usize) -> usize {
-    loop {
-        let (len, _) = ascii_word(load(source.as_bytes(), at));
-        at += len;
-        match source[at..].chars().next() {
-            Some(next) if unicode_ident::is_xid_continue(next) => at += next.len_utf8(),
-            _ => return at,
-        }
-    }
-}
-
-/// How many spaces start at `at`, up to sixteen.
-#[inline]
-pub(super) fn indentation(text: &[u8], at: usize) -> usize {
-    let [low, high] = load(text, at).map(|bytes| bytes ^ (0x20 * LOW_BITS));
-    (u128::from(low) | u128::from(high) << 64).trailing_zeros() as usize / 8
+pub(super) fn word_end(source: &str, at: usize) -> usize {
+    source[at..]
+        .find(|next| !unicode_ident::is_xid_continue(next))
+        .map_or(source.len(), |len| at + len)
 }
 
 /// The end of the number that starts at `start`. No valid shader has a letter or a second point
@@ -72,7 +73,7 @@ pub(super) fn number_end(text: &[u8], start: usize) -> usize {
                 let is_hex = text[start + 1] | 0x20 == b'x';
                 text[at - 1] | 0x20 == if is_hex { b'p' } else { b'e' }
             }
-            _ => byte.is_ascii_alphanumeric() || byte == b'.',
+            _ => byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_'),
         };
         if !continues {
             break;

@@ -1,6 +1,6 @@
 //! Each distinct word is given a number once, so that no later stage compares or hashes text.
 
-use super::{TokenKind, known};
+use super::{TokenKind, known, scan};
 use crate::Span;
 use crate::vocabulary::Predeclared;
 use hashbrown::{DefaultHashBuilder, HashTable};
@@ -49,6 +49,18 @@ impl<'s> Symbols<'s> {
 /// Words shorter than this are told apart by their `head` alone.
 pub(super) const HEAD: usize = 16;
 
+/// By length, what keeps a short word's own bytes.
+static MASKS: [[u64; 2]; HEAD] = {
+    let mut masks = [[0; 2]; HEAD];
+    let mut len = 0;
+    while len < HEAD {
+        let mask = (1_u128 << (8 * len)) - 1;
+        masks[len] = [mask as u64, (mask >> 64) as u64];
+        len += 1;
+    }
+    masks
+};
+
 #[derive(Clone, Copy)]
 struct Entry {
     /// The first bytes of the word, padded with zeros.
@@ -74,9 +86,13 @@ impl<'s> Interner<'s> {
         }
     }
 
-    /// Interns a word of fewer than [`HEAD`] bytes.
     #[inline]
-    pub(super) fn short(&mut self, head: [u64; 2], span: Span) -> (TokenKind, Symbol) {
+    pub(super) fn intern(&mut self, span: Span) -> (TokenKind, Symbol) {
+        let bytes = scan::load(self.symbols.source.as_bytes(), span.start as usize);
+        let Some(&[low, high]) = MASKS.get((span.end - span.start) as usize) else {
+            return self.intern_long(bytes, span);
+        };
+        let head = [bytes[0] & low, bytes[1] & high];
         let hash = hash_short(&self.hasher, head);
         match self.table.find(hash, |entry| entry.head == head) {
             Some(entry) => (entry.kind, entry.symbol),
@@ -84,14 +100,10 @@ impl<'s> Interner<'s> {
         }
     }
 
-    /// Interns a word of any length.
-    pub(super) fn any(&mut self, span: Span) -> (TokenKind, Symbol) {
+    #[inline(never)]
+    fn intern_long(&mut self, head: [u64; 2], span: Span) -> (TokenKind, Symbol) {
         let source = self.symbols.source.as_bytes();
         let text = &source[span.range()];
-        let head = super::scan::load(text, 0);
-        if text.len() < HEAD {
-            return self.short(head, span);
-        }
         let hash = self.hasher.hash_one(text);
         let words = &self.symbols.words;
         let same = |entry: &Entry| {
@@ -103,11 +115,11 @@ impl<'s> Interner<'s> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn insert(&mut self, hash: u64, head: [u64; 2], span: Span) -> (TokenKind, Symbol) {
         let Interner { symbols, table, hasher } = self;
         let text = &symbols.source.as_bytes()[span.range()];
-        let (kind, meaning) = match known::find(text) {
+        let (kind, meaning) = match known::find(head, text) {
             Some(word) => (word.kind, word.meaning),
             None if text.starts_with(b"__") => (TokenKind::Reserved, None),
             None => (TokenKind::Identifier, None),

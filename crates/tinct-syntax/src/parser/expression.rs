@@ -219,14 +219,14 @@ impl Parser<'_, '_> {
         self.primary(start)?;
         while matches!(self.peek(), Dot | OpenBracket) {
             self.set_role(Role::Place);
-            let kind = if self.advance().kind == Dot {
-                NodeKind::Member(self.name()?.symbol)
+            if self.advance().kind == Dot {
+                let member = self.name()?.symbol;
+                self.push(NodeKind::Member(member), start);
             } else {
                 self.nested()?;
                 self.expect(CloseBracket)?;
-                NodeKind::Index
-            };
-            self.push(kind, start);
+                self.push(NodeKind::Index, start);
+            }
         }
         if prefixes.is_empty() { Ok(()) } else { self.apply_prefixes(prefixes) }
     }
@@ -249,7 +249,7 @@ impl Parser<'_, '_> {
 
     #[inline]
     fn primary(&mut self, start: u32) -> Parsed {
-        let kind = match self.peek() {
+        match self.peek() {
             Identifier | Reserved => {
                 let name = self.token;
                 self.templated_name()?;
@@ -258,20 +258,23 @@ impl Parser<'_, '_> {
                 }
                 self.set_role(Role::Callee);
                 self.tree.callees.push(Name { symbol: name.symbol, span: name.span });
-                NodeKind::Call { arguments: self.list(CloseParen, Self::nested)? }
+                let arguments = self.list(CloseParen, Self::nested)?;
+                self.push(NodeKind::Call { arguments }, start);
             }
             Number => self.number(),
-            True | False => NodeKind::Bool(self.advance().kind == True),
+            True | False => {
+                let value = self.advance().kind == True;
+                self.push(NodeKind::Bool(value), start);
+            }
             OpenParen => {
                 self.advance();
                 self.nested()?;
                 self.set_role(Role::Place);
                 self.expect(CloseParen)?;
-                NodeKind::Parentheses
+                self.push(NodeKind::Parentheses, start);
             }
             _ => return Err(self.unexpected("an expression")),
-        };
-        self.push(kind, start);
+        }
         Ok(())
     }
 
@@ -297,22 +300,26 @@ impl Parser<'_, '_> {
         u8::try_from(count).map_err(|_| self.unexpected("a shorter template list before this"))
     }
 
-    fn number(&mut self) -> NodeKind {
+    fn number(&mut self) {
         let span = self.advance().span;
         match literal::parse(self.tree.text(span)) {
-            Ok(value) => NodeKind::Number(Id::push(&mut self.tree.literals, value)),
+            Ok(value) => {
+                let literal = Id::push(&mut self.tree.literals, value);
+                self.push(NodeKind::Number(literal), span.start);
+            }
             Err(fault) => {
                 self.bad_literal(fault, span);
-                NodeKind::Error
+                self.push(NodeKind::Error, span.start);
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, kind: NodeKind, start: u32) {
         self.tree.nodes.push(Node {
             kind,
             role: Role::Value,
+            operand_count: kind.operand_count(),
             span: Span::new(start, self.previous_end),
         });
     }
@@ -342,7 +349,7 @@ impl Parser<'_, '_> {
     fn warn_if_deep(&mut self, expression: Expression) {
         let mut depths: Vec<u32> = Vec::new();
         for node in &self.tree[expression] {
-            let operands = depths.len() - node.kind.operand_count();
+            let operands = depths.len() - node.operand_count as usize;
             let deepest = depths.drain(operands..).max();
             let is_operation = !matches!(node.kind, NodeKind::Parentheses);
             depths.push(deepest.map_or(0, |depth| depth + u32::from(is_operation)));

@@ -10,6 +10,7 @@ pub type Expression = Run<Node>;
 pub struct Node {
     pub kind: NodeKind,
     pub role: Role,
+    pub operand_count: u32,
     /// Covers the operands too.
     pub span: Span,
 }
@@ -40,11 +41,12 @@ pub enum NodeKind {
 }
 
 impl NodeKind {
-    pub const fn operand_count(self) -> usize {
+    #[inline]
+    pub(crate) const fn operand_count(self) -> u32 {
         match self {
             NodeKind::Bool(_) | NodeKind::Number(_) | NodeKind::Error => 0,
-            NodeKind::Name { template_arguments, .. } => template_arguments as usize,
-            NodeKind::Call { arguments } => arguments as usize + 1,
+            NodeKind::Name { template_arguments, .. } => template_arguments as u32,
+            NodeKind::Call { arguments } => arguments + 1,
             NodeKind::Index | NodeKind::Binary(_) => 2,
             _ => 1,
         }
