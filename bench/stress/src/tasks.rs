@@ -40,6 +40,7 @@ pub fn tasks() -> Vec<Task> {
         Task::new("reflect", |input| input.program().map(Program::reflect).map(discard)),
         Task::new("SPIR-V", compile::<tinct::spirv::Settings>),
         Task::new("HLSL", compile::<tinct::hlsl::Settings>),
+        Task::new("GLSL", compile::<tinct::glsl::Settings>),
         Task::new("MSL", compile::<tinct::msl::Settings>),
         Task::new("GLSL", compile::<tinct::glsl::Settings>),
         Task::new("WGSL", |input| print_wgsl(input, false)),
