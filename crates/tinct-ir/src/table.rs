@@ -94,6 +94,15 @@ impl<I: Id, T: Clone> Table<I, T> {
         (0..self.len()).map(|index| (I::new(index), &self[I::new(index)]))
     }
 
+    /// The rows as they were when the table was frozen.
+    pub(crate) fn frozen(&self) -> impl Iterator<Item = (I, &T)> {
+        self.frozen
+            .iter()
+            .flat_map(|rows| rows.iter())
+            .enumerate()
+            .map(|(at, row)| (I::new(at), row))
+    }
+
     /// Each row that has been replaced or added since the table was frozen, after what it replaces.
     /// They come in no fixed order.
     pub(crate) fn changes(&self) -> impl Iterator<Item = (Option<&T>, &T)> {

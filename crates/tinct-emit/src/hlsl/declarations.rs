@@ -6,7 +6,7 @@ use crate::text::{Context, Ident, Printer};
 use hashbrown::HashSet;
 use tinct_ir::{
     Access, AddressSpace, Binding, Builtin, Code, Diagnostic, Family, Function, FunctionId, Global,
-    GlobalId, Module, OpSet, Purpose, Type, TypeKind, Value,
+    GlobalId, Module, OpSet, Type, TypeKind, Value,
 };
 
 const GRADIENTS: OpSet = OpSet::family(Family::Derivative).union(OpSet::builtins(&[

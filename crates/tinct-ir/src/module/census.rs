@@ -1,6 +1,6 @@
 //! Facts about all of a module's variables, in use or not, on which its entry points must agree.
 
-use crate::{AddressSpace, Binding, Global, GlobalId, Module, Purpose, TextureClass};
+use crate::{AddressSpace, Binding, Global, GlobalId, Module, Purpose, TextureClass, Types};
 use std::borrow::Cow;
 
 /// It is taken once for a checked module, so that no compile reads variables that it does not reach.
@@ -12,23 +12,22 @@ pub struct Census {
     pub external_textures: Vec<(u32, GlobalId)>,
     /// The group after the last that has a resource, but for the host's data in this very group.
     pub spare_group: u32,
-    /// Where the longest immediate variable ends.
-    pub immediate_size: u32,
+    immediate_size: u32,
 }
 
 impl Census {
-    fn of(module: &Module) -> Census {
+    fn of<'a>(types: &Types, globals: impl Iterator<Item = (GlobalId, &'a Global)>) -> Census {
         let mut census = Census::default();
-        for (id, global) in module.globals.iter() {
-            let (binding, is_external, immediate_size) = counted(module, global);
-            census.resources.extend(binding.map(|binding| (binding, id)));
-            census.external_textures.extend(binding.filter(|_| is_external).map(|b| (b.group, id)));
-            if let Some(Binding { group, .. }) = binding
-                && global.purpose != (Purpose::HostData { is_spare: true })
-            {
-                census.spare_group = census.spare_group.max(group.saturating_add(1));
+        for (id, global) in globals {
+            census.immediate_size = census.immediate_size.max(immediate_size(types, global));
+            let Some(binding) = global.binding else { continue };
+            census.resources.push((binding, id));
+            if types.texture(global.ty).is_some_and(|it| it.class == TextureClass::External) {
+                census.external_textures.push((binding.group, id));
             }
-            census.immediate_size = census.immediate_size.max(immediate_size);
+            if global.purpose != (Purpose::HostData { is_spare: true }) {
+                census.spare_group = census.spare_group.max(binding.group.saturating_add(1));
+            }
         }
         census.resources.sort_unstable();
         census.external_textures.sort_unstable();
@@ -48,31 +47,38 @@ impl Census {
     }
 }
 
-/// A variable's binding, whether it is an external texture, and its size as immediate data.
-fn counted(module: &Module, global: &Global) -> (Option<Binding>, bool, u32) {
-    let (types, ty) = (&module.types, global.ty);
-    let is_external = types.texture(ty).is_some_and(|it| it.class == TextureClass::External);
-    let immediate_size = match (ty.space(), global.purpose) {
+fn immediate_size(types: &Types, global: &Global) -> u32 {
+    match (global.ty.space(), global.purpose) {
         // More may be added to the host's data, in what is now its padding.
         (Some(AddressSpace::Immediate), Purpose::HostData { .. }) => {
-            let last = types.structure(ty.pointee()).and_then(|it| it.members.last());
+            let last = types.structure(global.ty.pointee()).and_then(|it| it.members.last());
             last.map_or(0, |last| last.offset + types.facts(last.ty).size)
         }
-        (Some(AddressSpace::Immediate), _) => types.facts(ty.pointee()).size,
+        (Some(AddressSpace::Immediate), _) => types.facts(global.ty.pointee()).size,
         _ => 0,
-    };
-    (global.binding, is_external, immediate_size)
+    }
 }
 
 impl Module {
-    /// It is taken anew only if a transform has changed what it counts.
+    /// It is taken anew only if a transform has added or moved a binding.
     pub fn census(&self) -> Cow<'_, Census> {
-        let is_same = |(old, new): (Option<&Global>, &Global)| {
-            old.map(|old| counted(self, old)).unwrap_or_default() == counted(self, new)
-        };
-        match self.globals.changes().all(is_same) {
-            true => Cow::Borrowed(self.census.get_or_init(|| Census::of(self))),
-            false => Cow::Owned(Census::of(self)),
+        match self
+            .globals
+            .changes()
+            .all(|(old, new)| old.and_then(|old| old.binding) == new.binding)
+        {
+            true => Cow::Borrowed(self.frozen_census()),
+            false => Cow::Owned(Census::of(&self.types, self.globals.iter())),
         }
+    }
+
+    /// Where the longest immediate variable ends, in use or not.
+    pub fn immediate_size(&self) -> u32 {
+        let changed = self.globals.changes().map(|(_, new)| immediate_size(&self.types, new));
+        changed.fold(self.frozen_census().immediate_size, u32::max)
+    }
+
+    fn frozen_census(&self) -> &Census {
+        self.census.get_or_init(|| Census::of(&self.types, self.globals.frozen()))
     }
 }

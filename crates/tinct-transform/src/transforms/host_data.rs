@@ -157,7 +157,7 @@ fn immediate_holder(planner: &mut Planner<'_>, offset: Option<u32>) -> Result<Ho
     let module = planner.pending();
     let is_immediate = |global: &Global| global.ty.space() == Some(AddressSpace::Immediate);
     // The stages of a pipeline share their immediate data, so the other stages' counts too.
-    let free = module.census().immediate_size;
+    let free = module.immediate_size();
     let start = offset.unwrap_or(free.next_multiple_of(4));
     if start < free {
         let message = format!("offset {start} is inside the module's own immediate data");
