@@ -2,7 +2,7 @@
 
 use crate::writers::NagaWriter;
 use anyhow::Result;
-use naga::back::{PipelineConstants, pipeline_constants};
+use naga::back::{PipelineConstants, pipeline_constants, wgsl};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use std::borrow::Cow;
 use std::hint::black_box;
@@ -27,6 +27,7 @@ pub(crate) const TASKS: &[Task] = &[
     Task::compile::<tinct::spirv::Settings>("SPIR-V"),
     Task::compile::<tinct::hlsl::Settings>("HLSL"),
     Task::compile::<tinct::glsl::Settings>("GLSL"),
+    Task { name: "WGSL", tinct: tinct_print, naga: naga_print },
 ];
 
 impl Task {
@@ -47,12 +48,21 @@ fn tinct_reflect(_: &str) -> Result<Job> {
     }))
 }
 
+fn tinct_print(_: &str) -> Result<Job> {
+    Ok(Box::new(|source| {
+        black_box(tinct::Program::from_wgsl(source)?.to_wgsl(&Default::default())?);
+        Ok(())
+    }))
+}
+
+pub(crate) fn required_overrides(program: &tinct::Program) -> corpus::Constants {
+    let required = program.overrides().filter(|found| !found.has_default());
+    required.map(|found| (found.name().to_owned(), OVERRIDE_VALUE)).collect()
+}
+
 fn tinct_compile<T: tinct::Target + 'static>(source: &str) -> Result<Job> {
     let mut options = tinct::Options::<T>::default();
-    let program = tinct::Program::from_wgsl(source)?;
-    for required in program.overrides().filter(|found| !found.has_default()) {
-        options.overrides.insert(required.name().to_owned(), OVERRIDE_VALUE);
-    }
+    options.overrides = required_overrides(&tinct::Program::from_wgsl(source)?);
     Ok(Box::new(move |source| {
         let program = black_box(tinct::Program::from_wgsl(source)?);
         for entry in program.entry_points() {
@@ -68,8 +78,16 @@ fn naga_front_end(source: &str) -> Result<(naga::Module, naga::valid::ModuleInfo
     Ok(black_box((module, info)))
 }
 
-fn naga_check(_: &str) -> Result<Job> {
+pub(crate) fn naga_check(_: &str) -> Result<Job> {
     Ok(Box::new(|source| naga_front_end(source).map(drop)))
+}
+
+fn naga_print(_: &str) -> Result<Job> {
+    Ok(Box::new(|source| {
+        let (module, info) = naga_front_end(source)?;
+        black_box(wgsl::write_string(&module, &info, wgsl::WriterFlags::empty())?);
+        Ok(())
+    }))
 }
 
 fn naga_compile<T: NagaWriter + 'static>(source: &str) -> Result<Job> {

@@ -5,6 +5,7 @@
 
 mod contender;
 mod table;
+mod transforms;
 mod writers;
 
 use anyhow::{Context, Result, ensure};
@@ -46,7 +47,9 @@ fn main() -> Result<()> {
     for set in &arguments.sets {
         let mut rows = corpus::shaders(&arguments.corpus, set)?;
         rows.retain(|row| row.id.contains(&arguments.filter));
-        for task in TASKS.iter().filter(|task| task.name.contains(&arguments.task)) {
+        for task in
+            TASKS.iter().chain(transforms::TASKS).filter(|task| task.name.contains(&arguments.task))
+        {
             let timings = measure(&rows, task, arguments.rounds)?;
             if !timings.is_empty() {
                 let refused = rows.len() - timings.len();

@@ -52,10 +52,10 @@ impl Line<'_> {
 
 pub(crate) fn print(lines: &[Line], worst: usize) {
     lines.iter().for_each(|line| line.print_worst(worst));
-    println!("{:<20}    ratio   Tinct MB/s   naga MB/s   shaders   refused by naga", "");
+    println!("{:<40}    ratio   Tinct MB/s   naga MB/s   shaders   refused by naga", "");
     for line in lines {
         println!(
-            "{:<20} {:>7.2}x {:>12.1} {:>11.1} {:>9} {:>17}",
+            "{:<40} {:>7.2}x {:>12.1} {:>11.1} {:>9} {:>17}",
             line.title(),
             line.geometric_mean(),
             line.megabytes_per_second(|timing| timing.tinct),

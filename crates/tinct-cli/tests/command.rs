@@ -405,3 +405,71 @@ fn reflection_takes_overrides_from_the_config_and_the_command_line() {
     folder.fails("reflect wrong.wgsl", 1, "missing");
     folder.fails("reflect absent.wgsl", 2, "cannot read absent.wgsl");
 }
+
+const PULLING: &str = r#"{"transforms": [{"vertex-pulling": {"group": 1, "buffers": [null,
+  {"arrayStride": 8, "attributes": [{"format": "float32x2", "offset": 0, "shaderLocation": 0}]}]}}]}"#;
+const DRAW: &str = "\
+fn placed(corner: vec4f) -> vec4f { return corner; }
+@vertex fn vs(@location(0) corner: vec4f) -> @builtin(position) vec4f { return placed(corner); }
+@fragment fn fs() {}
+";
+
+#[test]
+fn wgsl_output_keeps_the_overrides_that_have_no_value() {
+    let folder = Folder::new();
+    folder.succeeds("fill.wgsl --overrides 7=true --validate -o out.wgsl");
+    let text = String::from_utf8(folder.read("out.wgsl")).unwrap();
+    assert!(text.contains("override value") && !text.contains("enabled"), "{text}");
+    let text =
+        folder.succeeds("fill.wgsl -f wgsl --transform substitute-overrides --overrides 7=1");
+    assert!(!text.contains("override") && text.contains("] = 1u;"), "{text}");
+    assert_eq!(folder.succeeds("two.wgsl -f wgsl -ep fs --minify"), "@fragment fn fs(){}");
+}
+
+#[test]
+fn transforms_come_from_the_option_and_the_config_file() {
+    let folder = Folder::new();
+    folder.write("draw.wgsl", DRAW);
+    folder.write("pull.json", PULLING);
+    let run = |options: &str| folder.succeeds(&format!("draw.wgsl --config pull.json {options}"));
+    let guarded = run("-f wgsl --transform robustness");
+    assert!(guarded.contains("arrayLength(&vertex_buffer_1)"), "{guarded}");
+    assert_eq!(run("-f wgsl --transform vertex-pulling,robustness"), guarded);
+    assert!(!run("-f wgsl --transform robustness,vertex-pulling").contains("arrayLength"));
+    assert!(run("-f none --dump-inspector-bindings").contains("@group(1) @binding(1)"));
+    assert!(folder.succeeds("reflect draw.wgsl --config pull.json").contains("vertex_buffer_1"));
+    folder.fails("draw.wgsl --config pull.json -ep fs", 1, "there is no vertex entry point");
+    folder.fails("draw.wgsl --transform vertex-pulling", 1, "`vertex-pulling`: it has no vertex");
+    folder.fails("draw.wgsl --transform robustnes", 2, "did you mean `robustness`?");
+}
+
+#[test]
+fn a_wrong_list_of_transforms_is_explained() {
+    let folder = Folder::new();
+    for (item, message) in [
+        (r#""polyfil""#, "did you mean `polyfill`?"),
+        (r#"{"polyfill": {"only": ["cos"]}}"#, "unknown polyfill `cos`"),
+        (r#"{"robustness": {"exempted": []}}"#, "unknown field `exempted`"),
+        (r#"{"bound-loops": {"limit": 9}}"#, "unknown field `limit`"),
+        (r#"{"rename": {}, "polyfill": {}}"#, "an object of its own"),
+        (r#"{"first-index-offset": {"group": 1}}"#, "both `group` and `binding`"),
+        (r#"{"vertex-pulling": {"buffers": [{"attributes": []}]}}"#, "missing field `arrayStride`"),
+    ] {
+        folder.write("bad.json", format!(r#"{{"transforms": [{item}]}}"#));
+        folder.fails("fill.wgsl --config bad.json", 2, message);
+    }
+}
+
+#[test]
+fn renaming_keeps_what_the_host_refers_to_in_every_text_format() {
+    let folder = Folder::new();
+    folder.write("draw.wgsl", DRAW);
+    for format in ["wgsl", "hlsl", "msl"] {
+        for switch in ["--rename-all", "--minify"] {
+            let text = folder.succeeds(&format!("draw.wgsl -ep vs -f {format} {switch}"));
+            assert!(text.contains("vs(") && !text.contains("placed"), "{text}");
+            folder
+                .succeeds(&format!("fill.wgsl -f {format} {switch} --overrides enabled=1,value=2"));
+        }
+    }
+}

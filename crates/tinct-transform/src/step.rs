@@ -76,6 +76,9 @@ impl Step {
     }
 
     fn plan_unnamed(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        if let Step::BoundLoops(_) = self {
+            seal_loops_with_no_break(planner)?;
+        }
         if matches!(self, Step::BoundLoops(_) | Step::Polyfill(_) | Step::Robustness(_)) {
             planner.add(&ProveSafety)?;
         }

@@ -1,5 +1,9 @@
 //! Reads the test sets. A set is one JSON Lines file in the corpus folder, usually xz-compressed.
 
+mod pulling;
+
+pub use pulling::vertex_pulling;
+
 use anyhow::{Context, Result, ensure};
 use liblzma::read::XzDecoder;
 use serde::Deserialize;

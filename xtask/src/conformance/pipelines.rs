@@ -9,24 +9,17 @@ use anyhow::Result;
 use corpus::Row;
 use rayon::prelude::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use tinct::reflect::Location;
 use tinct::transforms::*;
-use tinct::{Binding, Diagnostics, Program, Stage, spirv};
+use tinct::{Binding, Diagnostics, Program, spirv};
 
-/// Above any that the corpus uses.
-const VERTEX_GROUP: u32 = 900;
+/// In a group above any that the corpus or its vertex buffers use.
 const HOST_DATA: Place = Place::Uniform(Binding { group: 901, binding: 0 });
 
 /// Every transform that needs no entry point's name or override's value, with settings to suit.
 pub(super) fn everything(program: &Program) -> Pipeline {
-    let shaders = program.reflect().entry_points.into_iter().filter(|e| e.stage == Stage::Vertex);
-    let pulls = shaders.map(|shader| {
-        let buffers = shader.inputs.iter().map(buffer_for).collect();
-        VertexPulling { entry_point: Some(shader.name), group: VERTEX_GROUP, buffers }.into()
-    });
     let first = Binding { group: 0, binding: 0 };
     let moved = BindingMove { from: first, to: Binding { group: 902, ..first } };
-    Pipeline::from_iter(pulls)
+    corpus::vertex_pulling(program)
         .then(FirstIndexOffset { place: HOST_DATA })
         .then(ClampFragDepth { place: HOST_DATA })
         .then(ExternalTexture::default())
@@ -38,17 +31,6 @@ pub(super) fn everything(program: &Program) -> Pipeline {
         .then(RemapBindings { bindings: vec![moved] })
         .then(RemoveUnused)
         .then(Rename::default())
-}
-
-fn buffer_for(input: &Location) -> VertexBufferLayout {
-    let is = |scalar: &str| input.ty.wgsl.contains(scalar) || input.ty.wgsl.ends_with(&scalar[..1]);
-    let format = match (is("u32"), is("i32")) {
-        (true, _) => VertexFormat::Uint16x2,
-        (_, true) => VertexFormat::Sint8x4,
-        _ => VertexFormat::Float32x3,
-    };
-    let attributes = vec![VertexAttribute { format, offset: 4, shader_location: input.location }];
-    VertexBufferLayout { array_stride: 16, attributes, ..Default::default() }
 }
 
 /// A program's text and SPIR-V. Where no pipeline can be made, the error stands in for the words.

@@ -95,7 +95,7 @@ impl Planner<'_> {
             return Err(too_late(contract, early));
         }
         if let Some(missing) = (contract.requires - self.module.properties).iter().next() {
-            return Err(wrong_order(self.module, contract, missing));
+            return Err(wrong_order(self.settle()?, contract, missing));
         }
         let outer = std::mem::replace(&mut self.current, contract.name);
         let plan = transform.plan(self)?;

@@ -2,9 +2,11 @@
 //! the bounds checks that lead to it. A loop that has not been proven to end gets a 64-bit counter:
 //! no GPU will run it out, but no compiler can assume the loop away.
 
-use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
+use crate::engine::{Builder, Contract, Copier, Plan, Planner, Result, Rule, Transform};
 use tinct_ir::BinaryOp::Equal;
-use tinct_ir::{Inst, Op, OpSet, Opcode, Properties, Scalar, Type, Value};
+use tinct_ir::{
+    Body, Function, Inst, InstId, Module, Op, OpSet, Opcode, Properties, Scalar, Type, Value,
+};
 
 pub(super) const CONTRACT: Contract = Contract::new("bound-loops", Properties::BOUNDED_LOOPS);
 
@@ -58,4 +60,43 @@ fn increase(b: &mut Builder<'_>, word: Value, amount: impl FnOnce(&mut Builder<'
 fn holds(b: &mut Builder<'_>, word: Value, number: u32) -> Value {
     let value = b.load(word);
     b.binary(value, Equal, number)
+}
+
+/// Puts a `return` after each loop that has no `break`. The guard gives it one, and WGSL would then
+/// hold the code after it, which still never runs, to the rules of uniformity.
+pub(crate) fn seal_loops_with_no_break(planner: &mut Planner<'_>) -> Result {
+    if !planner.pending().contents.ops.contains(Opcode::LOOP) {
+        return Ok(());
+    }
+    let wanted = |_: &Module, function: &Function| !ends_to_seal(&function.body).is_empty();
+    let seal = |c: &mut Copier<'_>| {
+        let (ends, result) = (ends_to_seal(c.source), c.header().result);
+        for (id, _) in c.source.iter() {
+            c.copy(id);
+            if ends.binary_search(&id).is_ok() {
+                let zero = (result != Type::VOID).then(|| c.zero(result));
+                c.statement(Op::Return(zero));
+            }
+        }
+    };
+    planner.run_alone(Box::new(move |walk| walk.rewrite_where(wanted, seal))).map(drop)
+}
+
+fn ends_to_seal(body: &Body) -> Vec<InstId> {
+    // For each open loop or switch, whether something breaks out of it.
+    let (mut has_break, mut ends) = (Vec::new(), Vec::new());
+    for ((id, inst), next) in body.iter().zip(&body.insts()[1..]) {
+        match inst.op {
+            Op::Loop | Op::Switch(_) => has_break.push(false),
+            Op::Break | Op::BreakIf(_) | Op::BreakUnless(_) => {
+                *has_break.last_mut().expect("something to break out of") = true;
+            }
+            Op::EndLoop | Op::EndSwitch => {
+                let is_left = has_break.pop() == Some(true) || inst.op == Op::EndSwitch;
+                ends.extend((!is_left && !matches!(next.op, Op::Return(_))).then_some(id));
+            }
+            _ => {}
+        }
+    }
+    ends
 }
