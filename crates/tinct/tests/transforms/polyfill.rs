@@ -121,13 +121,15 @@ fn a_derivative_stays_under_its_filter() {
         only(Polyfill::default()),
         source,
         expect![[r#"
-        @diagnostic(off, derivative_uniformity)
-        @fragment
-        fn main(@location(0) x: f32) {
-            if x > 0.0f {
+            @diagnostic(off, derivative_uniformity)
+            @fragment
+            fn main(@location(0) x: f32) -> @location(0) f32 {
+                if x > 0.0f {
+                    return abs(dpdxFine(x)) + abs(dpdyFine(x));
+                }
+                return 0.0f;
             }
-        }
-    "#]],
+        "#]],
     );
 }
 
