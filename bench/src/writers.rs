@@ -75,8 +75,10 @@ impl NagaWriter for tinct::hlsl::Settings {
         info: &ModuleInfo,
         entry: &EntryPoint,
     ) -> Result<()> {
-        let pipeline =
-            hlsl::PipelineOptions { entry_point: Some((entry.stage, entry.name.clone())) };
+        let pipeline = hlsl::PipelineOptions {
+            entry_point: Some((entry.stage, entry.name.clone())),
+            ..Default::default()
+        };
         let mut text = String::new();
         hlsl::Writer::new(&mut text, options, &pipeline).write(module, info, None)?;
         black_box(text);

@@ -99,23 +99,21 @@ fn a_guarded_loop_leaves_its_function_with_a_return() {
         only(BoundLoops),
         source,
         expect![[r#"
-        fn f(x: u32) -> u32 {
-            var iterations: vec2u;
-            loop {
-                let v = iterations;
-                let v_1 = v.y;
-                if !(v_1 != 4294967295u) {
-                    break;
+            fn f(x: u32) -> u32 {
+                var iterations: vec2u;
+                loop {
+                    iterations.x++;
+                    iterations.y += u32(iterations.x == 0u);
+                    if iterations.y == 4294967295u {
+                        break;
+                    }
+                    if x > 1u {
+                        return x;
+                    }
                 }
-                let v_2 = v.x + 1u;
-                iterations = vec2u(v_2, v_1 + u32(v_2 == 0u));
-                if x > 1u {
-                    return x;
-                }
+                return 0u;
             }
-            return 0u;
-        }
-    "#]],
+        "#]],
     );
 }
 
@@ -144,56 +142,49 @@ fn each_entry_point_zeroes_the_variables_that_it_uses() {
         only(ZeroWorkgroupMemory),
         source,
         expect![[r#"
-        struct Cell {
-            count: atomic<u32>,
-            sums: array<f32, 2>,
-        }
+            struct Cell {
+                count: atomic<u32>,
+                sums: array<f32, 2>,
+            }
 
-        struct In {
-            @builtin(local_invocation_index) index: u32,
-        }
+            struct In {
+                @builtin(local_invocation_index) index: u32,
+            }
 
-        var<workgroup> cells: array<Cell, 4>;
-        var<workgroup> flag: bool;
+            var<workgroup> cells: array<Cell, 4>;
+            var<workgroup> flag: bool;
 
-        fn raise() {
-            flag = true;
-        }
+            fn raise() {
+                flag = true;
+            }
 
-        @compute @workgroup_size(2, 2)
-        fn both(input: In) {
-            let v = input.index;
-            if v < 1u {
+            @compute @workgroup_size(2, 2)
+            fn both(input: In) {
+                let v = input.index;
+                if v < 1u {
+                    flag = false;
+                }
+                atomicStore(&cells[v].count, 0u);
+                for (var i = v; i < 8u; i += 4u) {
+                    let v_1 = i;
+                    cells[v_1 / 2u].sums[v_1 % 2u] = 0.0f;
+                }
+                workgroupBarrier();
+                raise();
+                cells[0].sums[0] = 1.0f;
+            }
+
+            @compute @workgroup_size(1)
+            fn one(@builtin(local_invocation_index) local_invocation_index: u32) {
                 flag = false;
+                workgroupBarrier();
+                raise();
             }
-            atomicStore(&cells[v].count, 0u);
-            var i = v;
-            loop {
-                let v_1 = i;
-                if !(v_1 < 8u) {
-                    break;
-                }
-                cells[v_1 / 2u].sums[v_1 % 2u] = 0.0f;
-                continuing {
-                    i = v_1 + 4u;
-                }
+
+            @compute @workgroup_size(1)
+            fn none() {
             }
-            workgroupBarrier();
-            raise();
-            cells[0].sums[0] = 1.0f;
-        }
-
-        @compute @workgroup_size(1)
-        fn one(@builtin(local_invocation_index) local_invocation_index: u32) {
-            flag = false;
-            workgroupBarrier();
-            raise();
-        }
-
-        @compute @workgroup_size(1)
-        fn none() {
-        }
-    "#]],
+        "#]],
     );
 }
 
@@ -209,45 +200,30 @@ fn overrides_may_size_the_arrays_and_the_workgroup() {
         only(ZeroWorkgroupMemory),
         source,
         expect![[r#"
-        override rows: i32;
-        override width: u32;
+            override rows: i32;
+            override width: u32;
 
-        var<workgroup> table: array<array<u32, 3>, rows>;
-        var<workgroup> bytes: buffer<width>;
+            var<workgroup> table: array<array<u32, 3>, rows>;
+            var<workgroup> bytes: buffer<width>;
 
-        @compute @workgroup_size(width, 2)
-        fn main(@builtin(local_invocation_index) local_invocation_index: u32) {
-            let v = u32(rows) * 3u;
-            let v_1 = width * 2u;
-            var i = local_invocation_index;
-            loop {
-                let v_2 = i;
-                if !(v_2 < v) {
-                    break;
+            @compute @workgroup_size(width, 2)
+            fn main(@builtin(local_invocation_index) local_invocation_index: u32) {
+                let v = u32(rows) * 3u;
+                let v_1 = width * 2u;
+                for (var i = local_invocation_index; i < v; i += v_1) {
+                    let v_2 = i;
+                    table[v_2 / 3u][v_2 % 3u] = 0u;
                 }
-                table[v_2 / 3u][v_2 % 3u] = 0u;
-                continuing {
-                    i = v_2 + v_1;
+                let v_3 = width / 4u;
+                let v_4 = width * 2u;
+                for (var i = local_invocation_index; i < v_3; i += v_4) {
+                    *bufferView<u32>(&bytes, i * 4u) = 0u;
                 }
+                workgroupBarrier();
+                _ = &table;
+                _ = &bytes;
             }
-            let v_3 = width / 4u;
-            let v_4 = width * 2u;
-            var i_1 = local_invocation_index;
-            loop {
-                let v_5 = i_1;
-                if !(v_5 < v_3) {
-                    break;
-                }
-                *bufferView<u32>(&bytes, v_5 * 4u) = 0u;
-                continuing {
-                    i_1 = v_5 + v_4;
-                }
-            }
-            workgroupBarrier();
-            _ = &table;
-            _ = &bytes;
-        }
-    "#]],
+        "#]],
     );
 }
 
