@@ -26,6 +26,11 @@ enum Task {
     Install,
     /// Run the test sets, and print what fails and a table by set
     Conformance(conformance::Arguments),
+    /// Test the stand-in for Metal's library on good and bad MSL, and check its formatting
+    StandIn {
+        /// The corpus folder
+        corpus: PathBuf,
+    },
     /// Print the source of one row of the test sets
     Show(conformance::show::Arguments),
     /// Compare Tinct's verdicts with Tint's, on mutants of the test sets
@@ -47,6 +52,7 @@ fn run(task: Task) -> Result<bool> {
     match task {
         Task::Install => Tools::locate()?.install().map(|()| true),
         Task::Conformance(arguments) => conformance::run(&arguments),
+        Task::StandIn { corpus } => targets::msl::self_test::run(&corpus),
         Task::Show(arguments) => conformance::show::run(&arguments).map(|()| true),
         Task::Differential(arguments) => differential::run(&arguments),
         Task::Bench { arguments } => workspace::run_benchmark(&arguments).map(|()| true),

@@ -16,6 +16,8 @@ const VULKAN_PACKAGES: [(&str, &str); 4] = [
 /// From Debian, as conda-forge's Mesa gives no OpenGL ES context.
 const OPENGL_PACKAGES: &[&str] = &["libegl1", "libegl-mesa0", "libgl1-mesa-dri"];
 
+const CLANG_PACKAGES: [(&str, &str); 2] = [("clangxx", "19.1.7"), ("clang-format", "19.1.7")];
+
 /// Pins the npm package `webgpu`: Dawn, and in it Tint.
 const TINT_MANIFEST: &str = include_str!("../tint/package.json");
 
@@ -33,6 +35,11 @@ impl Tools {
 
     pub(crate) fn spirv_val(&self) -> Result<PathBuf> {
         self.require("vk/bin/spirv-val")
+    }
+
+    /// `clang++` or `clang-format`.
+    pub(crate) fn clang(&self, program: &str) -> Result<PathBuf> {
+        self.require(&format!("clang/bin/{program}"))
     }
 
     pub(crate) fn glslang(&self) -> Result<PathBuf> {
@@ -82,29 +89,30 @@ impl Tools {
 
     /// Installs whatever is absent or has another version than the pinned one.
     pub(crate) fn install(&self) -> Result<()> {
-        self.install_vulkan()?;
+        self.install_packages("vk", &VULKAN_PACKAGES)?;
+        self.install_packages("clang", &CLANG_PACKAGES)?;
         self.install_tint()?;
         install_debian(OPENGL_PACKAGES)?;
         println!("The tools are in {}", self.root.display());
         Ok(())
     }
 
-    fn install_vulkan(&self) -> Result<()> {
-        let prefix = self.root.join("vk");
+    fn install_packages(&self, folder: &str, packages: &[(&str, &str)]) -> Result<()> {
+        let prefix = self.root.join(folder);
         let records = fs::read_dir(prefix.join("conda-meta")).into_iter().flatten().flatten();
         let records: Vec<_> = records.map(|record| record.file_name()).collect();
         let installed = |&(name, version): &(&str, &str)| {
             let pinned = format!("{name}-{version}-");
             records.iter().any(|record| record.to_string_lossy().starts_with(&pinned))
         };
-        if VULKAN_PACKAGES.iter().all(installed) {
+        if packages.iter().all(installed) {
             return Ok(());
         }
         let action = if records.is_empty() { "create" } else { "install" };
         run(Command::new("micromamba")
             .args([action, "--yes", "--quiet", "--channel", "conda-forge", "--prefix"])
             .arg(prefix)
-            .args(VULKAN_PACKAGES.map(|(name, version)| format!("{name}={version}"))))
+            .args(packages.iter().map(|(name, version)| format!("{name}={version}"))))
     }
 
     fn install_tint(&self) -> Result<()> {

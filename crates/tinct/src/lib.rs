@@ -37,8 +37,8 @@ pub mod reflect;
 pub mod run;
 #[cfg(feature = "spirv")]
 pub mod spirv;
-#[cfg(feature = "wgsl")]
 pub mod transforms;
+#[cfg(feature = "wgsl")]
 pub mod wgsl;
 
 pub use compile::Target;

@@ -33,7 +33,7 @@ pub(super) fn run(run: Run, name: Name, target: &dyn Target) -> Result<Outcome> 
         }
         set => {
             let mut rows = corpus::shaders(folder, &set.to_string())?;
-            let is_listed = |row: &Row| row.targets.contains(&name.to_string());
+            let is_listed = |row: &Row| row.targets.contains(&name.as_listed());
             rows.retain(|row| row.expect != Verdict::Error);
             rows.retain(|row| set != Set::TintTests || is_listed(row));
             check.shaders(&run.select(rows, |row| &row.id))?

@@ -190,7 +190,25 @@ impl Resource {
     }
 }
 
+/// What a case that binds nothing but buffers needs in order to be dispatched.
+pub(crate) struct Compute {
+    /// The bindings and first contents of [`Case::resources`].
+    pub buffers: Vec<(u32, Vec<u8>)>,
+    pub immediate: Vec<u8>,
+    pub workgroups: [u32; 3],
+}
+
 impl Case {
+    /// `None` if it has a texture or a sampler.
+    pub(crate) fn as_compute(&self) -> Option<Compute> {
+        let buffers = self.resources().into_iter().map(|(binding, resource)| {
+            matches!(resource.kind, Kind::Storage | Kind::Uniform)
+                .then(|| (binding, resource.contents(0)))
+        });
+        let (immediate, workgroups) = (self.immediate.bytes(), self.workgroups.get());
+        Some(Compute { buffers: buffers.collect::<Option<_>>()?, immediate, workgroups })
+    }
+
     pub(crate) fn on_zeroed_buffer(wgsl: &str, expected: &[u32]) -> Case {
         let data = Values::integers(expected.iter().map(|_| 0));
         let expect = Some(Values::integers(expected.iter().copied()));

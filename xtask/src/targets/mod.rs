@@ -1,6 +1,7 @@
 //! The text targets, as the conformance run needs them: how each is compiled, validated and run.
 
 mod glsl;
+pub(crate) mod msl;
 
 use crate::gpu::Case;
 use crate::tools::Tools;
@@ -11,19 +12,29 @@ use corpus::Constants;
 use std::fmt;
 use tinct::{Diagnostics, Interface, Program};
 
-/// What `--target` chooses from. The names are those that `tint-tests` lists for each row.
+/// What `--target` chooses from.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Name {
     Spirv,
+    Msl,
+    /// MSL with argument buffers, and a dynamic offset for every buffer
+    MslArgumentBuffers,
     Glsl,
     GlslDesktop,
 }
 
 impl Name {
+    /// What `tint-tests` calls it.
+    pub(crate) fn as_listed(self) -> String {
+        if self == Name::MslArgumentBuffers { Name::Msl } else { self }.to_string()
+    }
+
     /// `None` for SPIR-V, whose run also checks the front end's verdicts.
     pub(crate) fn text_target(self) -> Option<&'static dyn Target> {
         match self {
             Name::Spirv => None,
+            Name::Msl => Some(&msl::Msl { argument_buffers: false }),
+            Name::MslArgumentBuffers => Some(&msl::Msl { argument_buffers: true }),
             Name::Glsl => Some(&glsl::ES),
             Name::GlslDesktop => Some(&glsl::DESKTOP),
         }

@@ -4,10 +4,12 @@ use super::functions::Parameters;
 use super::layout::is_packed_variable;
 use super::types::address_space;
 use super::{Msl, Settings};
-use crate::slots::{Claim, SlotKind, Slots};
+use crate::slots::{Claim, Slot, SlotKind, Slots};
 use crate::text::{Ident, Printer};
 use hashbrown::HashMap;
-use tinct_ir::{AddressSpace, Binding, Code, Diagnostic, GlobalId, Module, Span, Type, TypeKind};
+use tinct_ir::{
+    AddressSpace, Binding, Code, Diagnostic, GlobalId, Module, Purpose, Span, Type, TypeKind,
+};
 
 /// The buffer slots of what is no binding of the shader's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -70,16 +72,24 @@ pub(super) fn assign(
     let bound = module.live_globals().filter(|(_, global)| global.binding.is_some());
     let bound = bound.map(|(id, global)| (id, kind_of(module, global.ty)));
     let mut claims = Claim::by_binding(module, bound, &settings.slots);
+    let purpose = |claim: &Claim| module.globals[claim.global].purpose;
+    for claim in &mut claims {
+        if purpose(claim) == (Purpose::HostData { is_spare: true }) {
+            claim.chosen = settings.buffer_sizes_slot.or(claim.chosen);
+        }
+    }
+    // What a transform has asked the host for is in none of the host's bind groups.
+    let (grouped, mut direct): (Vec<_>, Vec<_>) = claims.iter().partition(|claim| {
+        settings.argument_buffers
+            && !matches!(purpose(claim), Purpose::HostData { .. } | Purpose::VertexBuffer(_))
+    });
     let mut globals = module.live_globals();
     let immediate = globals.find(|(_, global)| global.ty.space() == Some(AddressSpace::Immediate));
-    let immediate = immediate.map(|(global, _)| buffer(global, settings.immediate_slot));
-    if settings.argument_buffers {
-        return assign_in_groups(module, settings, &claims, immediate);
-    }
-    claims.extend(immediate);
-    let slots = Slots::assign(module, &claims, capacity)?;
-    let immediate = immediate.and_then(|claim| slots.get(claim.global)).map(|slot| slot.index);
-    Ok((slots, HostSlots { immediate, ..HostSlots::default() }))
+    direct.extend(immediate.map(|(global, _)| buffer(global, settings.immediate_slot)));
+
+    let (slots, mut host) = assign_with_groups(module, settings, &grouped, direct)?;
+    host.immediate = immediate.and_then(|(global, _)| slots.get(global)).map(|slot| slot.index);
+    Ok((slots, host))
 }
 
 fn buffer(global: GlobalId, chosen: Option<u32>) -> Claim {
@@ -87,39 +97,37 @@ fn buffer(global: GlobalId, chosen: Option<u32>) -> Claim {
 }
 
 /// A buffer that is no variable makes its claim in the name of one that needs it.
-fn assign_in_groups(
+fn assign_with_groups(
     module: &Module,
     settings: &Settings,
-    resources: &[Claim],
-    immediate: Option<Claim>,
+    grouped: &[Claim],
+    direct: Vec<Claim>,
 ) -> Result<(Slots, HostSlots), Diagnostic> {
     let binding = |claim: &Claim| binding_of(module, claim.global);
-    let (mut ids, mut buffers) = (Vec::new(), Vec::new());
-    for group in resources.chunk_by(|a, b| binding(a).group == binding(b).group) {
+    let (mut slots, mut claims) = (Vec::new(), Vec::new());
+    for group in grouped.chunk_by(|a, b| binding(a).group == binding(b).group) {
         let members = Vec::from_iter(group.iter().map(|claim| {
             let chosen = claim.chosen.or(Some(binding(claim).binding));
             Claim { global: claim.global, kind: SlotKind::Argument, chosen }
         }));
-        ids.extend(Slots::place(module, &members, capacity)?);
+        slots.extend(Slots::place(module, &members, capacity)?);
         let chosen = settings.argument_buffer_slots.get(&binding(&group[0]).group);
-        buffers.push(buffer(group[0].global, chosen.copied()));
+        claims.push(buffer(group[0].global, chosen.copied()));
     }
-    let dynamic = resources.iter().find(|claim| {
+    let dynamic = grouped.iter().find(|claim| {
         claim.kind == SlotKind::Buffer && settings.dynamic_offsets.contains(&binding(claim))
     });
-    let groups = buffers.len();
-    buffers.extend(immediate);
-    buffers.extend(dynamic.map(|claim| buffer(claim.global, settings.dynamic_offsets_slot)));
+    let groups = claims.len();
+    claims.extend(direct);
+    claims.extend(dynamic.map(|claim| buffer(claim.global, settings.dynamic_offsets_slot)));
 
-    let mut placed = Slots::place(module, &buffers, capacity)?.into_iter();
-    let argument_buffers = placed.by_ref().take(groups).map(|(member, slot)| ArgumentBuffer {
-        group: binding_of(module, member).group,
-        slot: slot.index,
-    });
-    let argument_buffers = argument_buffers.collect();
-    let mut next = || placed.next().map(|(_, slot)| slot.index);
-    let (immediate, dynamic_offsets) = (immediate.and_then(|_| next()), next());
-    Ok((Slots::from_iter(ids), HostSlots { immediate, argument_buffers, dynamic_offsets }))
+    let mut placed = Slots::place(module, &claims, capacity)?.into_iter();
+    let argument_buffers = Vec::from_iter(placed.by_ref().take(groups).map(|(member, slot)| {
+        ArgumentBuffer { group: binding_of(module, member).group, slot: slot.index }
+    }));
+    let dynamic_offsets = dynamic.and_then(|_| placed.next_back()).map(|(_, slot)| slot.index);
+    let host = HostSlots { immediate: None, argument_buffers, dynamic_offsets };
+    Ok((slots.into_iter().chain(placed).collect(), host))
 }
 
 impl Printer<'_, Msl<'_>> {
@@ -130,19 +138,20 @@ impl Printer<'_, Msl<'_>> {
         slots: &Slots,
         host: &HostSlots,
     ) {
-        for (id, global) in self.module.live_globals() {
-            let slot = match (global.ty.space(), slots.get(id)) {
-                (Some(AddressSpace::Immediate), _) => host.immediate.map(|index| ("buffer", index)),
-                (_, Some(slot)) if slot.kind != SlotKind::Argument => {
-                    Some((slot.kind.name(), slot.index))
-                }
-                _ => None,
-            };
-            if let Some((table, index)) = slot {
-                self.next_parameter(list);
-                self.variable_declaration(id);
-                self.numbered_attribute(table, index);
-            }
+        let placed = self.module.live_globals().filter_map(|(id, _)| Some((slots.get(id)?, id)));
+        let mut placed = Vec::from_iter(placed);
+        let group_of = |&(slot, id): &(Slot, GlobalId)| {
+            (slot.kind == SlotKind::Argument).then(|| binding_of(self.module, id).group)
+        };
+        // Metal wants the ids in an argument buffer to rise.
+        placed.sort_unstable_by_key(|row| (group_of(row), row.0.kind as u8, row.0.index));
+        let (direct, grouped) =
+            placed.split_at(placed.partition_point(|row| group_of(row).is_none()));
+        let groups = Vec::from_iter(grouped.chunk_by(|a, b| group_of(a) == group_of(b)));
+        for &(slot, id) in direct {
+            self.next_parameter(list);
+            self.variable_declaration(id);
+            self.numbered_attribute(slot.kind.name(), slot.index);
         }
         let offsets = host.dynamic_offsets.map(|slot| {
             let name = self.fresh_global("dynamic_offsets");
@@ -152,8 +161,8 @@ impl Printer<'_, Msl<'_>> {
             self.numbered_attribute("buffer", slot);
             name
         });
-        for &argument_buffer in &host.argument_buffers {
-            self.argument_buffer(list, slots, argument_buffer, offsets);
+        for (&argument_buffer, members) in host.argument_buffers.iter().zip(groups) {
+            self.argument_buffer(list, members, argument_buffer, offsets);
         }
     }
 
@@ -167,20 +176,14 @@ impl Printer<'_, Msl<'_>> {
     fn argument_buffer(
         &mut self,
         list: &mut Parameters,
-        slots: &Slots,
+        members: &[(Slot, GlobalId)],
         ArgumentBuffer { group, slot }: ArgumentBuffer,
         offsets: Option<Ident>,
     ) {
         let module = self.module;
-        let members =
-            module.live_globals().filter(|(_, g)| g.binding.is_some_and(|b| b.group == group));
-        let mut members =
-            Vec::from_iter(members.filter_map(|(id, _)| Some((slots.get(id)?.index, id))));
-        // Metal wants the ids to rise.
-        members.sort_unstable();
         let [name, instance] =
             ["Group", "group"].map(|stem| self.fresh_global(&format!("{stem}{group}")));
-        self.hoist_struct(name, &members, |p, &(index, id)| {
+        self.hoist_struct(name, members, |p, &(slot, id)| {
             let (ty, name) = (module.globals[id].ty, p.global_name(id));
             if ty.is_pointer() {
                 p.pointer_target(ty, is_packed_variable(ty));
@@ -189,7 +192,7 @@ impl Printer<'_, Msl<'_>> {
             } else {
                 p.declarator(ty, name);
             }
-            p.numbered_attribute("id", index);
+            p.numbered_attribute("id", slot.index);
         });
         self.next_parameter(list);
         self.write("constant ");
@@ -197,7 +200,7 @@ impl Printer<'_, Msl<'_>> {
         self.numbered_attribute("buffer", slot);
 
         let places: HashMap<_, _> = self.dialect.settings.dynamic_offsets.iter().zip(0..).collect();
-        for (_, id) in members {
+        for &(_, id) in members {
             let offset = offsets.zip(places.get(&binding_of(module, id)).copied());
             self.prologue_line(list, |p| p.unpack_argument(instance, id, offset));
         }

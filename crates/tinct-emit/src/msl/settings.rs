@@ -20,6 +20,8 @@ pub struct Settings {
     pub slots: Vec<SlotChoice>,
     /// The buffer slot of immediate data. By default, the lowest that no binding has.
     pub immediate_slot: Option<u32>,
+    /// The buffer slot of the table of buffer sizes. By default, the lowest that no binding has.
+    pub buffer_sizes_slot: Option<u32>,
     /// Pass each bind group as one argument buffer.
     pub argument_buffers: bool,
     /// The buffer slot of each group's argument buffer. By default, the lowest that are free.

@@ -51,6 +51,8 @@ pub fn msl<T>(
         (views, &FlattenBuffers),
         // It looks for the variable that `io-variables` has made of the shader's own mask.
         (fixed_sample_mask.is_some(), &FixedSampleMask(fixed_sample_mask.unwrap_or(u32::MAX))),
+        // After all that asks for a length. Metal cannot tell how long a buffer is.
+        (true, &ArrayLengthFromUniform { place: Place::Spare }),
     ];
     request.lower(&[], &steps, run)
 }
