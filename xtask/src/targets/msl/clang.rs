@@ -137,7 +137,14 @@ impl Clang {
         dispatches: &[Dispatch],
     ) -> Result<Result<Vec<Verdict>, String>> {
         let mut link = Command::new(&self.program);
-        link.arg(&self.runner).args(["unit.o", "-rdynamic", "-ldl", "-o", "runner"]);
+        link.arg(&self.runner).args([
+            "unit.o",
+            "-rdynamic",
+            "-static-libstdc++",
+            "-ldl",
+            "-o",
+            "runner",
+        ]);
         if let Err(complaint) = first_error(link.current_dir(folder))? {
             return Ok(Err(complaint));
         }
