@@ -26,6 +26,7 @@ pub(crate) const TASKS: &[Task] = &[
     Task { name: "reflect", tinct: tinct_reflect, naga: naga_check },
     Task::compile::<tinct::spirv::Settings>("SPIR-V"),
     Task::compile::<tinct::hlsl::Settings>("HLSL"),
+    Task::compile::<tinct::msl::Settings>("MSL"),
     Task::compile::<tinct::glsl::Settings>("GLSL"),
     Task { name: "WGSL", tinct: tinct_print, naga: naga_print },
 ];

@@ -1,9 +1,7 @@
 //! naga's back ends, set up to do what Tinct does by default.
 
 use anyhow::Result;
-use naga::back::glsl;
-use naga::back::hlsl;
-use naga::back::spv;
+use naga::back::{glsl, hlsl, msl, spv};
 use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::ModuleInfo;
 use naga::{EntryPoint, Module};
@@ -105,6 +103,37 @@ impl NagaWriter for tinct::glsl::Settings {
         let mut text = String::new();
         glsl::Writer::new(&mut text, module, info, options, &pipeline, CLAMP_EVERYTHING)?
             .write()?;
+        black_box(text);
+        Ok(())
+    }
+}
+
+impl NagaWriter for tinct::msl::Settings {
+    type Options = msl::Options;
+
+    /// naga is left to make up its bindings, which is less work than assigning slots.
+    fn options(_: &Module) -> msl::Options {
+        msl::Options {
+            lang_version: (2, 3),
+            fake_missing_bindings: true,
+            bounds_check_policies: CLAMP_EVERYTHING,
+            zero_initialize_workgroup_memory: true,
+            force_loop_bounding: true,
+            ..msl::Options::default()
+        }
+    }
+
+    fn write(
+        options: &msl::Options,
+        module: &Module,
+        info: &ModuleInfo,
+        entry: &EntryPoint,
+    ) -> Result<()> {
+        let entry_point = Some((entry.stage, entry.name.clone()));
+        let pipeline = msl::PipelineOptions { entry_point, ..msl::PipelineOptions::default() };
+        let (text, translation) = msl::write_string(module, info, options, &pipeline)?;
+        // naga reports an entry point that it has left out here, and not as an error.
+        translation.entry_point_names.into_iter().try_for_each(|name| name.map(drop))?;
         black_box(text);
         Ok(())
     }

@@ -62,7 +62,7 @@ impl<'m> Printer<'m, Msl<'_>> {
         }
         members.sort_unstable();
         members.dedup();
-        let (name, instance) = (self.fresh_global("Globals"), self.fresh_global("globals"));
+        let (name, instance) = (self.fresh_global("Variables"), self.fresh_global("vars"));
         self.hoist_struct(name, members.iter().copied(), Self::variable_declaration);
         let is_in_entry_point = false;
         self.dialect.globals = Some(Globals { name, instance, members, takers, is_in_entry_point });

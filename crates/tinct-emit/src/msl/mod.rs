@@ -21,7 +21,7 @@ use layout::Layout;
 use std::borrow::Cow;
 use tinct_ir::{
     AddressSpace, BinaryOp, Body, Const, Diagnostic, Inst, InstId, Module, Number, Op, Properties,
-    Scalar, Struct, Type, Value,
+    Scalar, Struct, Traits, Type, Value,
 };
 
 const NEEDS: Properties = Properties::SINGLE_ENTRY_POINT
@@ -46,6 +46,11 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic>
     let mut p = Printer::new(module, dialect);
     let entry_point = p.function_name(module.contents.roots[0]);
     let entry_point = p.namer[entry_point].to_owned();
+    // The author's names go before any that are made up here.
+    module
+        .live_globals()
+        .filter(|(_, g)| g.binding.is_some())
+        .for_each(|(id, _)| _ = p.global_name(id));
     p.functions(&slots, &host_slots);
 
     let threadgroup_memory_size = p.dialect.layout.threadgroup_size(module);
@@ -98,7 +103,10 @@ impl Dialect for Msl<'_> {
             Op::Store { pointer, .. } => stage_io::is_clip_distances(module.type_of(body, pointer)),
             _ => false,
         };
-        Placement { plain_operands, ..Placement::default() }
+        // clang puts the result of a call in no address space, and so finds no `operator[]` for it.
+        let own_statement = matches!(inst.op, Op::Call { .. })
+            && module.types.traits(inst.ty).contains(Traits::HAS_ARRAY);
+        Placement { plain_operands, own_statement, ..Placement::default() }
     }
 
     fn has_compound_assignment(&self, op: BinaryOp, left: Type, right: Type) -> bool {

@@ -69,7 +69,7 @@ impl Printer<'_, Msl<'_>> {
         let (locations, builtins) =
             inputs.split_at(inputs.partition_point(|(_, io)| io.builtin().is_none()));
         if !locations.is_empty() {
-            let (name, instance) = (self.fresh_global("Inputs"), self.fresh_global("in"));
+            let (name, instance) = (self.fresh_global("StageIn"), self.fresh_global("stage_in"));
             self.gather(locations, [name, instance], |p, id, io, name| {
                 p.stage_member(id, io, name, stage)
             });
@@ -91,7 +91,7 @@ impl Printer<'_, Msl<'_>> {
         let outputs = stage_variables(self.module, AddressSpace::Output);
         let Some(&(last, _)) = outputs.last() else { return self.write("void") };
         let has_point_size = stage == Stage::Vertex && self.dialect.settings.point_size;
-        let (name, instance) = (self.fresh_global("Outputs"), self.fresh_global("out"));
+        let (name, instance) = (self.fresh_global("StageOut"), self.fresh_global("stage_out"));
         self.gather(&outputs, [name, instance], |p, id, io, name| {
             p.stage_member(id, io, name, stage);
             if has_point_size && id == last {

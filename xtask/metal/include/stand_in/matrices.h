@@ -22,12 +22,14 @@ template <class T, int C, int R> struct matrix {
     matrix(Column first, vec<Rest, R>... rest) : columns{first, rest...} {}
 
     // A column is in the address space of its matrix.
-    thread Column& operator[](uint c) thread { return columns[checked(c)]; }
-    device Column& operator[](uint c) device { return columns[checked(c)]; }
-    threadgroup Column& operator[](uint c) threadgroup { return columns[checked(c)]; }
-    const thread Column& operator[](uint c) const thread { return columns[checked(c)]; }
-    const device Column& operator[](uint c) const device { return columns[checked(c)]; }
-    constant Column& operator[](uint c) constant { return columns[checked(c)]; }
+    thread Column& operator[](uint c) thread& { return columns[checked(c)]; }
+    device Column& operator[](uint c) device& { return columns[checked(c)]; }
+    threadgroup Column& operator[](uint c) threadgroup& { return columns[checked(c)]; }
+    const thread Column& operator[](uint c) const thread& { return columns[checked(c)]; }
+    const device Column& operator[](uint c) const device& { return columns[checked(c)]; }
+    constant Column& operator[](uint c) constant& { return columns[checked(c)]; }
+    // To clang, the result of a call is in none of them.
+    Column operator[](uint c) && { return columns[checked(c)]; }
 
     friend matrix operator+(matrix a, matrix b) {
         for (int c = 0; c < C; c++) {

@@ -116,6 +116,8 @@ impl Clang {
     /// A shader that is alone gets no namespace, which would hide its clashes with the library.
     fn compile(&self, folder: &Path, texts: &[&str], action: &str) -> Result<Verdict> {
         let unit = texts.iter().enumerate().map(|(index, text)| {
+            // The stand-in's `constant` takes a table's alignment away, which the CPU counts on.
+            let text = text.replace("\nconstant ", "\nalignas(16) constant ");
             let text = format!(
                 "#define STAND_IN_LAUNCH launch_{index}\n#line 1\n{text}\n#undef STAND_IN_LAUNCH\n"
             );

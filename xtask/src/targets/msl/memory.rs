@@ -32,22 +32,23 @@ impl Memory {
         immediate: &[u8],
     ) -> Dispatch<'s> {
         let interface = &shader.interface;
-        let view = |binding| {
-            let found = views.iter().find(|(bound, _)| Some(*bound) == binding);
-            found.expect("the test has every buffer that its shader uses").1.clone()
-        };
-        // Buffer sizes are all that the default options ask of a host.
-        let mut sizes = Vec::new();
-        for value in &interface.host_values {
-            let at = value.offset as usize;
-            sizes.resize(sizes.len().max(at + 4), 0);
-            sizes[at..at + 4].copy_from_slice(&(view(value.resource).len() as u32).to_le_bytes());
-        }
-        let mut buffers =
-            Vec::from_iter(interface.resources.iter().map(|resource| match resource.part {
-                Part::HostData => self.add(&sizes).start,
-                _ => view(Some(resource.binding)).start,
-            }));
+        let find =
+            |binding| views.iter().find(|(bound, _)| Some(*bound) == binding).map(|(_, view)| view);
+        let view = |binding| find(binding).expect("the test has every buffer that its shader uses");
+        let mut buffers = Vec::from_iter(interface.resources.iter().map(|resource| {
+            let binding = Some(resource.binding);
+            if resource.part != Part::HostData || find(binding).is_some() {
+                return view(binding).start;
+            }
+            // Buffer sizes are all that the default options ask of a host.
+            let mut sizes = Vec::new();
+            for value in interface.host_values.iter().filter(|value| value.buffer == binding) {
+                let (at, size) = (value.offset as usize, view(value.resource).len() as u32);
+                sizes.resize(sizes.len().max(at + 4), 0);
+                sizes[at..at + 4].copy_from_slice(&size.to_le_bytes());
+            }
+            self.add(&sizes).start
+        }));
         buffers.push(self.add(immediate).start);
         let size = interface.workgroup_size.expect("a compute shader");
         Dispatch { text: &shader.text, grid, size, buffers }
