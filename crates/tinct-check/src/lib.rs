@@ -18,6 +18,7 @@ mod scope;
 mod statements;
 mod types;
 
+pub use attributes::{builtin_value_extension, builtin_value_type};
 pub use features::Features;
 
 use checker::Checker;
@@ -48,6 +49,16 @@ pub fn check(source: &str, features: &Features) -> Checked {
         module: module.filter(|_| error_count(&diagnostics) == 0),
         diagnostics: in_order(diagnostics),
     }
+}
+
+/// What WGSL's rules find wrong with IR from another source, which has passed the verifier.
+pub fn check_module(module: &Module) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    match declarations::check_built(module) {
+        Err(failure::Failure::New(error)) => errors.push(error),
+        _ => analysis::run(module, &Features::ALL, &mut errors),
+    }
+    errors
 }
 
 /// What is wrong with a shader's syntax alone.

@@ -67,9 +67,9 @@ pub(crate) struct Compile {
     /// The shader; `-` is standard input
     #[arg(required = true)]
     pub input: Option<PathBuf>,
-    /// The language of the input
-    #[arg(long = "input-format", value_name = "FORMAT", value_parser = ["wgsl"])]
-    _input_format: Option<String>,
+    /// The language of the input [default: spirv for a .spv file or by the magic number, else wgsl]
+    #[arg(long, value_name = "FORMAT")]
+    pub input_format: Option<InputFormat>,
     /// What to write [default: by the output's extension; with no output, spvasm]
     #[arg(long, short)]
     pub format: Option<Format>,
@@ -122,6 +122,9 @@ pub(crate) struct Compile {
     /// Write GLSL 4.60 for desktop OpenGL, and not GLSL ES 3.10
     #[arg(long, conflicts_with = "glsl_version")]
     pub glsl_desktop: Option<bool>,
+    /// For SPIR-V input, allow derivatives and sampling in control flow that may not be uniform
+    #[arg(long)]
+    pub allow_non_uniform_derivatives: Option<bool>,
     /// Do not keep accesses in bounds
     #[arg(long)]
     pub disable_robustness: Option<bool>,
@@ -151,6 +154,12 @@ pub(crate) struct Presentation {
     /// Colours for a dark or a light background [default: dark on a terminal, else off]
     #[arg(long)]
     pub color: Option<Color>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(crate) enum InputFormat {
+    Wgsl,
+    Spirv,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -9,7 +9,6 @@ use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::Duration;
-use tinct::{Features, Program};
 use walkdir::WalkDir;
 
 /// A run that ends sooner than this shows no progress bar.
@@ -18,8 +17,8 @@ const PATIENCE: Duration = Duration::from_millis(300);
 pub(crate) fn run(arguments: &Check) -> Report {
     let blank = Report::new(arguments.presentation);
     let mut report = blank.clone();
-    let features = match config::read(arguments.config.as_deref()) {
-        Ok(config) => config.target.features,
+    let config = match config::read(arguments.config.as_deref()) {
+        Ok(config) => config.target,
         Err(error) => {
             let name = arguments.config.as_deref().map(input::name);
             report.fail(Status::Trouble, &name.unwrap_or_default(), &error);
@@ -36,7 +35,7 @@ pub(crate) fn run(arguments: &Check) -> Report {
         }
     }
 
-    let reports = in_parallel(&files, |file| check_file(file, features, blank.clone()));
+    let reports = in_parallel(&files, |file| check_file(file, &config, blank.clone()));
     let failed = reports.iter().filter(|report| report.status != Status::Done).count();
     reports.into_iter().for_each(|one| report.append(one));
     if files.len() > 1 {
@@ -82,9 +81,9 @@ fn find_shaders(path: &Path) -> Vec<Result<PathBuf>> {
     found
 }
 
-fn check_file(path: &Path, features: Features, mut report: Report) -> Report {
+fn check_file(path: &Path, config: &config::Sections, mut report: Report) -> Report {
     let name = input::name(path);
-    match input::read(path).map(|source| Program::from_wgsl_with(&source, features)) {
+    match input::Shader::read(path, None).map(|shader| shader.check(config)) {
         Ok(Ok(program)) => report.add(&name, program.warnings()),
         Ok(Err(errors)) => report.add(&name, &errors),
         Err(error) => report.fail(Status::Trouble, &name, &error),

@@ -15,6 +15,8 @@ pub(crate) struct Sections {
     pub msl: tinct::msl::Settings,
     pub glsl: tinct::glsl::Settings,
     pub spirv: tinct::spirv::Settings,
+    #[serde(rename = "spirvInput")]
+    pub spirv_input: tinct::spirv_input::Options,
     pub wgsl: tinct::wgsl::Settings,
 }
 

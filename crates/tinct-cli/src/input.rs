@@ -1,9 +1,12 @@
-//! Files and standard input, as text.
+//! Files and standard input.
 
+use crate::arguments::InputFormat;
+use crate::config::Sections;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use tinct::{Diagnostics, Program};
 
 /// Enough to show that a source is past the library's limit, even in UTF-16.
 const MOST_BYTES: u64 = 2 * (tinct::limits::SOURCE_SIZE as u64 + 2);
@@ -18,10 +21,41 @@ pub(crate) fn name(path: &Path) -> String {
     if is_standard_stream(path) { "<stdin>".to_owned() } else { path.display().to_string() }
 }
 
+pub(crate) enum Shader {
+    Wgsl(String),
+    Spirv(Vec<u32>),
+}
+
+impl Shader {
+    pub(crate) fn read(path: &Path, format: Option<InputFormat>) -> Result<Shader> {
+        const MAGIC: u32 = rspirv::spirv::MAGIC_NUMBER;
+        let bytes = read_bytes(path, MOST_BYTES)?;
+        let looks_binary = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("spv"))
+            || [MAGIC.to_le_bytes(), MAGIC.to_be_bytes()].iter().any(|it| bytes.starts_with(it));
+        if !format.map_or(looks_binary, |format| format == InputFormat::Spirv) {
+            return Ok(Shader::Wgsl(decode(&bytes)));
+        }
+        // A last word that is cut short becomes 0, which the library refuses as such.
+        let words = bytes.chunks(4).map(|word| word.try_into().map_or(0, u32::from_le_bytes));
+        Ok(Shader::Spirv(words.collect()))
+    }
+
+    pub(crate) fn check(&self, config: &Sections) -> Result<Program, Diagnostics> {
+        match self {
+            Shader::Wgsl(source) => Program::from_wgsl_with(source, config.features),
+            Shader::Spirv(words) => Program::from_spirv_with(words, &config.spirv_input),
+        }
+    }
+}
+
+pub(crate) fn read(path: &Path) -> Result<String> {
+    Ok(decode(&read_bytes(path, MOST_BYTES)?))
+}
+
 /// UTF-8, unless a byte-order mark says UTF-16. Other bytes become U+FFFD, which WGSL allows in a
 /// comment and nowhere else.
-pub(crate) fn read(path: &Path) -> Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(path, MOST_BYTES)?).0.into_owned())
+fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
 pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {

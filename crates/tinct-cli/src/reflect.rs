@@ -4,7 +4,7 @@ use crate::arguments::Reflect;
 use crate::compile::{Failure, report_on, transforms};
 use crate::report::Report;
 use crate::{config, input, output};
-use tinct::{Diagnostics, Program, RemapBindings};
+use tinct::{Diagnostics, RemapBindings};
 
 pub(crate) fn run(arguments: &Reflect) -> Report {
     report_on(&arguments.input, arguments.presentation, |warn| reflect(arguments, warn))
@@ -14,8 +14,7 @@ fn reflect(arguments: &Reflect, warn: &mut dyn FnMut(&Diagnostics)) -> Result<()
     let mut config = config::read(arguments.config.as_deref())?;
     config.overrides.extend(arguments.overrides.iter().cloned());
     transforms::merge(&mut config, &arguments.transform);
-    let source = input::read(&arguments.input)?;
-    let program = Program::from_wgsl_with(&source, config.target.features)?;
+    let program = input::Shader::read(&arguments.input, None)?.check(&config.target)?;
     warn(program.warnings());
     let transforms = config.transforms.then(RemapBindings { bindings: config.bindings });
     let program = transforms.run(&program)?.program;

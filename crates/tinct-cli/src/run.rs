@@ -76,8 +76,7 @@ fn execute(arguments: &Arguments, warn: &mut dyn FnMut(&Diagnostics)) -> Result<
     let values: Vec<Value> = serde_json::from_str(arguments.args.as_deref().unwrap_or("[]"))
         .context("--args is not a JSON array of values")?;
 
-    let source = input::read(&arguments.input)?;
-    let program = Program::from_wgsl_with(&source, config.target.features)?;
+    let program = input::Shader::read(&arguments.input, None)?.check(&config.target)?;
     warn(program.warnings());
     let program = config.transforms.run(&program)?.program;
     let mut results = match (&arguments.call, &arguments.entry_point) {

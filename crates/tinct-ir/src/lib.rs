@@ -29,4 +29,4 @@ pub use text::text;
 pub use tinct_syntax::vocabulary::*;
 pub use tinct_syntax::{Code, Diagnostic, Severity, Span, suggest};
 pub use types::*;
-pub use verify::verify;
+pub use verify::{Flaw, find_flaw, verify, verify_operation};

@@ -37,6 +37,8 @@ pub mod reflect;
 pub mod run;
 #[cfg(feature = "spirv")]
 pub mod spirv;
+#[cfg(feature = "spirv-input")]
+pub mod spirv_input;
 pub mod transforms;
 #[cfg(feature = "wgsl")]
 pub mod wgsl;

@@ -5,7 +5,7 @@ use crate::checker::Checker;
 use crate::failure::Fallible;
 use tinct_ir::AttributeName::{BlendSrc, Builtin, Interpolate, Invariant, Location};
 use tinct_ir::{BuiltinValue, Count, DepthMode, Extension, Interpolation, Io, LanguageFeature};
-use tinct_ir::{Sampling, Scalar, Span, Type, TypeKind};
+use tinct_ir::{Module, Sampling, Scalar, Span, Type, TypeKind, Types};
 use tinct_syntax::tree::Arguments;
 
 /// Those that a parameter or a result may have. A member may have `@blend_src` too.
@@ -50,14 +50,7 @@ impl Checker<'_> {
                 None => Ok(Io::None),
             };
         };
-        let is_numeric = ty.lanes() != 0 && ty.scalar() != Some(Scalar::Bool);
-        ensure!(
-            is_numeric,
-            InvalidInterface,
-            span,
-            "a location holds a numeric scalar or vector, not {}",
-            self.spell(ty)
-        );
+        check_location_type(&self.module, ty, span)?;
         let (mut interpolation, mut sampling, mut blend_src) = (None, None, None);
         if let Some(attribute) = attributes.get(Interpolate)
             && let Arguments::Interpolate(kind, how) = attribute.arguments
@@ -86,19 +79,14 @@ impl Checker<'_> {
         span: Span,
     ) -> Fallible {
         use BuiltinValue::*;
+        if let Some(extension) = builtin_value_extension(value) {
+            self.require_extension(extension, span);
+        }
         match value {
-            ClipDistances => self.require_extension(Extension::ClipDistances, span),
-            PrimitiveIndex => self.require_extension(Extension::PrimitiveIndex, span),
             GlobalInvocationIndex | WorkgroupIndex => {
                 self.require_feature(LanguageFeature::LinearIndexing, span)
             }
-            SubgroupInvocationId | SubgroupSize => {
-                self.require_extension(Extension::Subgroups, span)
-            }
-            SubgroupId | NumSubgroups => {
-                self.require_extension(Extension::Subgroups, span);
-                self.require_feature(LanguageFeature::SubgroupId, span);
-            }
+            SubgroupId | NumSubgroups => self.require_feature(LanguageFeature::SubgroupId, span),
             _ => {}
         }
         if depth_mode.is_some() {
@@ -110,32 +98,10 @@ impl Checker<'_> {
             );
             self.require_feature(LanguageFeature::FragmentDepth, span);
         }
-        let expected = match value {
-            ClipDistances => {
-                let array = self.module.types.kind(ty);
-                let fits = matches!(
-                    array,
-                    TypeKind::Array {
-                        element: Type::F32,
-                        count: Count::Fixed(..=MAX_CLIP_DISTANCES)
-                    }
-                );
-                ensure!(
-                    fits,
-                    InvalidInterface,
-                    span,
-                    "`{value}` must be an array of at most {MAX_CLIP_DISTANCES} `f32`s"
-                );
-                ty
-            }
-            Position => Type::vector(Scalar::F32, 4),
-            FrontFacing => Type::BOOL,
-            FragDepth => Type::F32,
-            LocalInvocationId | GlobalInvocationId | WorkgroupId | NumWorkgroups => {
-                Type::vector(Scalar::U32, 3)
-            }
-            _ => Type::U32,
-        };
+        if value == ClipDistances {
+            return check_clip_distances(&self.module.types, ty, span);
+        }
+        let expected = builtin_value_type(value);
         ensure!(
             ty == expected,
             InvalidInterface,
@@ -173,5 +139,58 @@ fn check_interpolation(
             )
         }
         _ => Ok(()),
+    }
+}
+
+pub(crate) fn check_location_type(module: &Module, ty: Type, span: Span) -> Fallible {
+    let is_numeric = ty.lanes() != 0 && ty.scalar() != Some(Scalar::Bool);
+    ensure!(
+        is_numeric,
+        InvalidInterface,
+        span,
+        "a location holds a numeric scalar or vector, not `{}`",
+        module.spell(ty)
+    );
+    Ok(())
+}
+
+pub(crate) fn check_clip_distances(types: &Types, ty: Type, span: Span) -> Fallible {
+    let fits = matches!(
+        types.kind(ty),
+        TypeKind::Array { element: Type::F32, count: Count::Fixed(..=MAX_CLIP_DISTANCES) }
+    );
+    ensure!(
+        fits,
+        InvalidInterface,
+        span,
+        "`clip_distances` must be an array of at most {MAX_CLIP_DISTANCES} `f32`s"
+    );
+    Ok(())
+}
+
+/// The type of a built-in value. `clip_distances` is an array of these.
+pub fn builtin_value_type(value: BuiltinValue) -> Type {
+    use BuiltinValue::*;
+    match value {
+        Position => Type::vector(Scalar::F32, 4),
+        FrontFacing => Type::BOOL,
+        FragDepth | ClipDistances => Type::F32,
+        LocalInvocationId | GlobalInvocationId | WorkgroupId | NumWorkgroups => {
+            Type::vector(Scalar::U32, 3)
+        }
+        _ => Type::U32,
+    }
+}
+
+/// What must be enabled for a built-in value.
+pub fn builtin_value_extension(value: BuiltinValue) -> Option<Extension> {
+    use BuiltinValue::*;
+    match value {
+        ClipDistances => Some(Extension::ClipDistances),
+        PrimitiveIndex => Some(Extension::PrimitiveIndex),
+        SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups => {
+            Some(Extension::Subgroups)
+        }
+        _ => None,
     }
 }

@@ -4,7 +4,8 @@ mod filters;
 mod io;
 
 pub(crate) use filters::Filters;
-pub(crate) use io::IO_ATTRIBUTES;
+pub(crate) use io::{IO_ATTRIBUTES, check_clip_distances, check_location_type};
+pub use io::{builtin_value_extension, builtin_value_type};
 
 use crate::checker::Checker;
 use crate::failure::Fallible;

@@ -45,7 +45,7 @@ impl Interface {
         format!("{direction} of a {} shader", self.stage)
     }
 
-    fn add(&mut self, io: Io, ty: Type, span: Span) -> Fallible {
+    pub(super) fn add(&mut self, io: Io, ty: Type, span: Span) -> Fallible {
         let place = (self.stage, self.direction);
         match io {
             Io::None => {

@@ -1,5 +1,6 @@
 //! Directives and module-scope declarations.
 
+mod built;
 mod entry_points;
 mod functions;
 mod interface;
@@ -7,6 +8,8 @@ mod order;
 
 mod structs;
 mod variables;
+
+pub(crate) use built::check_built;
 
 use crate::checker::Checker;
 use crate::failure::{Failure, Fallible};

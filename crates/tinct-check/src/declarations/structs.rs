@@ -109,7 +109,7 @@ impl Checker<'_> {
 }
 
 /// Locations are distinct, unless they are the two sources of dual-source blending.
-fn check_locations(members: &[Member]) -> Fallible {
+pub(super) fn check_locations(members: &[Member]) -> Fallible {
     let located = members.iter().filter_map(|member| match member.io {
         Io::Location { index, blend_src, .. } => Some((member, index, blend_src)),
         _ => None,

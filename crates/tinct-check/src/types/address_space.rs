@@ -4,7 +4,9 @@ use crate::checker::Checker;
 use crate::failure::Fallible;
 use crate::operand::{Kind, Operand};
 use tinct_ir::AddressSpace::{self, *};
-use tinct_ir::{Access, Count, Diagnostic, LanguageFeature, Member, Span, Traits, Type, TypeKind};
+use tinct_ir::{
+    Access, Count, Diagnostic, LanguageFeature, Member, Span, Traits, Type, TypeKind, Types,
+};
 use tinct_syntax::limits;
 
 /// A rule that holds for a type only if it does for every type inside it.
@@ -65,7 +67,7 @@ impl Checker<'_> {
     /// Fails unless a variable or a view of a buffer could have this pointer type.
     pub(crate) fn check_view(&mut self, pointer: Type, span: Span) -> Fallible {
         let (ty, space) = (pointer.pointee(), pointer.space().unwrap_or(Function));
-        if let Some(reason) = self.objection(ty, space, pointer.access()) {
+        if let Some(reason) = objection(&self.module.types, ty, space, pointer.access()) {
             fail!(self.misplaced(pointer, span, reason));
         }
         if space == Storage {
@@ -80,39 +82,6 @@ impl Checker<'_> {
             self.check_deeply(ty, DeepRule::UniformLayout, span)?;
         }
         self.check_array_lengths(ty, span)
-    }
-
-    #[inline]
-    fn objection(&self, ty: Type, space: AddressSpace, access: Access) -> Option<&'static str> {
-        let traits = self.module.types.traits(ty);
-        let is_private = matches!(space, Function | Private);
-        if is_private && traits.contains(Traits::CONSTRUCTIBLE) {
-            return None;
-        }
-        let is_buffer = matches!(self.module.types.kind(ty), TypeKind::Buffer(_));
-        Some(match space {
-            _ if traits.contains(Traits::HANDLE) => {
-                "a texture or sampler is a module-scope `var` with no address space"
-            }
-            Function | Private | Immediate if is_buffer => {
-                "a buffer can only be in `storage`, `uniform` or `workgroup`"
-            }
-            _ if traits.contains(Traits::HAS_ATOMIC) && (is_private || access == Access::Read) => {
-                "atomics can only be in `workgroup`, or in `storage` with `read_write`"
-            }
-            Workgroup => return None,
-            _ if traits.contains(Traits::OVERRIDE_SIZED) => {
-                "only a `workgroup` variable can be sized by an `override`"
-            }
-            Function | Private => "only a `storage` variable can be sized at run time",
-            _ if !traits.contains(Traits::HOST_SHAREABLE) => {
-                "`bool` has no layout that the host could share; use `u32`"
-            }
-            Immediate if traits.contains(Traits::HAS_ARRAY) => {
-                "immediate data cannot hold an array"
-            }
-            _ => return None,
-        })
     }
 
     #[cold]
@@ -199,4 +168,41 @@ impl Checker<'_> {
         }
         Ok(())
     }
+}
+
+/// Why memory of this space and access cannot hold a `ty`, if it cannot.
+#[inline]
+pub(crate) fn objection(
+    types: &Types,
+    ty: Type,
+    space: AddressSpace,
+    access: Access,
+) -> Option<&'static str> {
+    let traits = types.traits(ty);
+    let is_private = matches!(space, Function | Private);
+    if is_private && traits.contains(Traits::CONSTRUCTIBLE) {
+        return None;
+    }
+    let is_buffer = matches!(types.kind(ty), TypeKind::Buffer(_));
+    Some(match space {
+        _ if traits.contains(Traits::HANDLE) => {
+            "a texture or sampler is a module-scope `var` with no address space"
+        }
+        Function | Private | Immediate if is_buffer => {
+            "a buffer can only be in `storage`, `uniform` or `workgroup`"
+        }
+        _ if traits.contains(Traits::HAS_ATOMIC) && (is_private || access == Access::Read) => {
+            "atomics can only be in `workgroup`, or in `storage` with `read_write`"
+        }
+        Workgroup => return None,
+        _ if traits.contains(Traits::OVERRIDE_SIZED) => {
+            "only a `workgroup` variable can be sized by an `override`"
+        }
+        Function | Private => "only a `storage` variable can be sized at run time",
+        _ if !traits.contains(Traits::HOST_SHAREABLE) => {
+            "`bool` has no layout that the host could share; use `u32`"
+        }
+        Immediate if traits.contains(Traits::HAS_ARRAY) => "immediate data cannot hold an array",
+        _ => return None,
+    })
 }

@@ -3,7 +3,7 @@
 mod address_space;
 mod textures;
 
-pub(crate) use address_space::DeepRule;
+pub(crate) use address_space::{DeepRule, objection};
 
 use crate::advice::counted;
 use crate::checker::Checker;

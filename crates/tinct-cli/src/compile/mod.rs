@@ -56,12 +56,15 @@ fn compile(
     warn: impl FnOnce(&Diagnostics),
 ) -> Result<(), Failure> {
     let mut plan = Plan::new(arguments, path)?;
-    let source = input::read(path)?;
-    if plan.parse_only {
-        warn(&tinct::check_syntax(&source)?);
+    let shader = input::Shader::read(path, arguments.input_format)?;
+    if let (true, input::Shader::Wgsl(source)) = (plan.parse_only, &shader) {
+        warn(&tinct::check_syntax(source)?);
         return Ok(());
     }
-    let program = Program::from_wgsl_with(&source, plan.config.target.features)?;
+    let program = shader.check(&plan.config.target)?;
+    if plan.parse_only {
+        return Ok(());
+    }
     warn(program.warnings());
     if plan.dump_ir {
         dump_ir("as checked", &program.to_ir())?;

@@ -80,5 +80,7 @@ fn amend(mut options: Config, arguments: &Compile) -> Config {
     ] {
         *option = disable.map_or(*option, |disable| !disable);
     }
+    let allowed = &mut options.target.spirv_input.allow_non_uniform_derivatives;
+    *allowed = arguments.allow_non_uniform_derivatives.unwrap_or(*allowed);
     options
 }

@@ -1,5 +1,6 @@
-//! Checks that a module keeps the IR's rules. It is for catching faults in the compiler: debug
+//! Checks that a module keeps the IR's rules. For WGSL it catches faults in the compiler: debug
 //! builds run it after the checker and after each walk of the transforms, and release builds never.
+//! What the SPIR-V reader makes is checked in every build.
 
 mod blocks;
 mod declarations;
@@ -8,7 +9,10 @@ mod promises;
 mod tests;
 mod typing;
 
-use crate::{Body, Function, Id, Inst, InstId, Module, Op, Properties, Value, ValueKind};
+use crate::eval::Operation;
+use crate::{
+    Body, Function, Id, Inst, InstId, Module, Op, Properties, Span, Type, Value, ValueKind,
+};
 use blocks::Blocks;
 
 type Verdict = Result<(), String>;
@@ -23,45 +27,88 @@ macro_rules! ensure {
 }
 use ensure;
 
-/// The first rule that the live part of `module` breaks, if any. It takes linear time.
+/// A rule that is broken.
+#[derive(Debug)]
+pub struct Flaw {
+    pub reason: String,
+    pub span: Span,
+    /// The declaration and the instruction, in the IR's own terms.
+    within: String,
+    at: String,
+}
+
+impl From<String> for Flaw {
+    fn from(reason: String) -> Flaw {
+        Flaw { reason, span: Span::NONE, within: String::new(), at: String::new() }
+    }
+}
+
+impl Flaw {
+    #[cold]
+    fn within(self, name: &str, span: Span) -> Flaw {
+        let span = if self.span == Span::NONE { span } else { self.span };
+        Flaw { span, within: format!("in `{name}`: "), ..self }
+    }
+}
+
+/// As [`find_flaw`], in words for whoever works on the compiler.
 pub fn verify(module: &Module) -> Result<(), String> {
+    find_flaw(module).map_err(|Flaw { reason, within, at, .. }| within + &reason + &at)
+}
+
+/// The first rule that the live part of `module` breaks, if any. It takes linear time.
+pub fn find_flaw(module: &Module) -> Result<(), Flaw> {
     declarations::contents(module)?;
     if !module.properties.contains(Properties::NO_OVERRIDES) {
         override_graph(module)?;
     }
     for (_, global) in module.live_globals() {
         declarations::global(module, global)
-            .map_err(|reason| format!("in `{}`: {reason}", &module.names[global.name]))?;
+            .map_err(|why| Flaw::from(why).within(&module.names[global.name], global.span))?;
     }
     for (_, live) in module.live_functions() {
         function(module, live)
-            .map_err(|reason| format!("in `{}`: {reason}", &module.names[live.header.name]))?;
+            .map_err(|flaw| flaw.within(&module.names[live.header.name], live.header.span))?;
     }
-    promises::module(module)
+    Ok(promises::module(module)?)
 }
 
-fn function(module: &Module, function: &Function) -> Verdict {
+/// Whether an operation gives a `ty` from `operands`, which are of `types`. If so, it is safe to
+/// [evaluate](crate::eval).
+pub fn verify_operation(
+    module: &Module,
+    operation: Operation,
+    ty: Type,
+    operands: &[Value],
+    types: &[Type],
+) -> Result<(), Flaw> {
+    Ok(typing::Typed { module, ty, operands, types }.operation(operation)?)
+}
+
+fn function(module: &Module, function: &Function) -> Result<(), Flaw> {
     let body = &function.body;
     declarations::header(module, &function.header)?;
-    let mut blocks = Blocks::new(body);
+    let (mut blocks, mut operands) = (Blocks::new(body), typing::Operands::default());
     for (id, inst) in body.iter() {
         let mut check = || {
+            operands.clear();
             for operand in body.operands(inst.op) {
                 ensure!(blocks.sees(operand), "{operand:?} is not defined in an open block");
                 declarations::operand(module, operand)?;
+                operands.push(module, body, operand);
             }
             blocks.enter(id, inst)?;
             declarations::usable(module, inst.ty)?;
-            typing::statement(module, function, inst)?;
+            typing::statement(operands.typed(module, inst.ty), function, inst)?;
             promises::instruction(module, body, inst)
         };
-        check().map_err(|reason| locate(module, body, id, inst, &reason))?;
+        check().map_err(|reason| locate(module, body, id, inst, reason))?;
     }
     blocks.finish()?;
-    declarations::summary(body)
+    Ok(declarations::summary(body)?)
 }
 
-fn override_graph(module: &Module) -> Verdict {
+fn override_graph(module: &Module) -> Result<(), Flaw> {
     let graph = &module.overrides.graph;
     for (id, node) in graph.iter() {
         let is_earlier = |operand: Value| match operand.kind() {
@@ -80,18 +127,19 @@ fn override_graph(module: &Module) -> Verdict {
             declarations::usable(module, node.ty)?;
             typing::override_node(module, node)
         };
-        check().map_err(|why| {
-            format!("in the overrides: {}", locate(module, graph, id, node, &why))
+        check().map_err(|why| Flaw {
+            within: "in the overrides: ".to_owned(),
+            ..locate(module, graph, id, node, why)
         })?;
     }
     Ok(())
 }
 
 #[cold]
-fn locate(module: &Module, body: &Body, id: InstId, inst: &Inst, reason: &str) -> String {
+fn locate(module: &Module, body: &Body, id: InstId, inst: &Inst, reason: String) -> Flaw {
     let operands: Vec<_> = body.operands(inst.op).collect();
     let (index, op, ty) = (id.index(), inst.op, module.spell(inst.ty));
-    format!(
-        "{reason}\n  at instruction {index}: {op:?}, of type `{ty}`, with operands {operands:?}"
-    )
+    let at =
+        format!("\n  at instruction {index}: {op:?}, of type `{ty}`, with operands {operands:?}");
+    Flaw { span: inst.span, at, ..reason.into() }
 }

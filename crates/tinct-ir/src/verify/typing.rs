@@ -8,9 +8,8 @@ use hashbrown::HashSet;
 use smallvec::SmallVec;
 
 /// Any instruction of a function.
-pub(super) fn statement(module: &Module, function: &Function, inst: &Inst) -> Verdict {
-    let typed = Typed::new(module, &function.body, inst);
-    let (ty, operands) = (inst.ty, &typed.types[..]);
+pub(super) fn statement(typed: Typed, function: &Function, inst: &Inst) -> Verdict {
+    let (ty, operands) = (inst.ty, typed.types);
     match inst.op {
         Op::Param(_) => {
             ensure!(ty != Type::VOID, "a parameter has no type");
@@ -49,7 +48,9 @@ pub(super) fn statement(module: &Module, function: &Function, inst: &Inst) -> Ve
 
 /// A node of the graph of overrides.
 pub(super) fn override_node(module: &Module, node: &Inst) -> Verdict {
-    let typed = Typed::new(module, &module.overrides.graph, node);
+    let (graph, mut operands) = (&module.overrides.graph, Operands::default());
+    graph.operands(node.op).for_each(|operand| operands.push(module, graph, operand));
+    let typed = operands.typed(module, node.ty);
     if let Op::Override(id) = node.op {
         let declared = module.overrides[id];
         ensure!(declared.ty.is_scalar(), "an override is not a scalar");
@@ -60,21 +61,39 @@ pub(super) fn override_node(module: &Module, node: &Inst) -> Verdict {
     typed.operation(operation.ok_or("this cannot be evaluated")?)
 }
 
-/// An instruction, with the types of its operands.
-struct Typed<'a> {
-    module: &'a Module,
-    ty: Type,
-    operands: SmallVec<[Value; 8]>,
-    types: SmallVec<[Type; 8]>,
+/// The operands of one instruction after another.
+#[derive(Default)]
+pub(super) struct Operands {
+    values: Vec<Value>,
+    types: Vec<Type>,
 }
 
-impl<'a> Typed<'a> {
-    fn new(module: &'a Module, body: &Body, inst: &Inst) -> Typed<'a> {
-        let operands: SmallVec<_> = body.operands(inst.op).collect();
-        let types = operands.iter().map(|&operand| module.type_of(body, operand)).collect();
-        Typed { module, ty: inst.ty, operands, types }
+impl Operands {
+    pub(super) fn clear(&mut self) {
+        self.values.clear();
+        self.types.clear();
     }
 
+    #[inline]
+    pub(super) fn push(&mut self, module: &Module, body: &Body, operand: Value) {
+        self.values.push(operand);
+        self.types.push(module.type_of(body, operand));
+    }
+
+    pub(super) fn typed<'a>(&'a self, module: &'a Module, ty: Type) -> Typed<'a> {
+        Typed { module, ty, operands: &self.values, types: &self.types }
+    }
+}
+
+/// An instruction, with the types of its operands.
+pub(super) struct Typed<'a> {
+    pub module: &'a Module,
+    pub ty: Type,
+    pub operands: &'a [Value],
+    pub types: &'a [Type],
+}
+
+impl Typed<'_> {
     fn spell(&self, types: &[Type]) -> String {
         let spelled: Vec<_> = types.iter().map(|&ty| self.module.spell(ty).to_string()).collect();
         format!("({})", spelled.join(", "))
@@ -86,13 +105,13 @@ impl<'a> Typed<'a> {
     }
 
     fn takes(&self, params: &[Type]) -> Verdict {
-        let found = &self.types[..];
+        let found = self.types;
         ensure!(found == params, "it takes {}, not {}", self.spell(params), self.spell(found));
         Ok(())
     }
 
     fn unfit(&self) -> String {
-        format!("it cannot give this type from {}", self.spell(&self.types))
+        format!("it cannot give this type from {}", self.spell(self.types))
     }
 
     fn constructible(&self, ty: Type) -> Verdict {
@@ -121,7 +140,7 @@ impl<'a> Typed<'a> {
         let selector = self.types.first().copied();
         ensure!(matches!(selector, Some(Type::I32 | Type::U32)), "the selector is no integer");
         let mut seen = HashSet::new();
-        for (&case, &ty) in self.operands.iter().zip(&self.types).skip(1) {
+        for (&case, &ty) in self.operands.iter().zip(self.types).skip(1) {
             ensure!(case.as_const().is_some(), "{case:?} is no constant");
             ensure!(Some(ty) == selector, "{case:?} is not of the selector's type");
             ensure!(seen.insert(case), "{case:?} comes twice");
@@ -129,8 +148,8 @@ impl<'a> Typed<'a> {
         Ok(())
     }
 
-    fn operation(&self, operation: Operation) -> Verdict {
-        let (ty, operands) = (self.ty, &self.types[..]);
+    pub(super) fn operation(&self, operation: Operation) -> Verdict {
+        let (ty, operands) = (self.ty, self.types);
         let result = match operation {
             Operation::Builtin(builtin) => return self.builtin(builtin),
             Operation::Construct => self.constructs().then_some(ty),
@@ -166,7 +185,7 @@ impl<'a> Typed<'a> {
     }
 
     fn constructs(&self) -> bool {
-        let (types, ty, parts) = (&self.module.types, self.ty, &self.types[..]);
+        let (types, ty, parts) = (&self.module.types, self.ty, self.types);
         if ty.is_vector() {
             let lanes: u32 = parts.iter().map(|part| part.lanes()).sum();
             let alike = |part: &Type| part.lanes() != 0 && part.scalar() == ty.scalar();
@@ -202,7 +221,7 @@ impl<'a> Typed<'a> {
             Builtin::BufferView | Builtin::BufferArrayView => Some(ty.pointee()),
             _ => None,
         };
-        let signature = overload::builtin(types, builtin, template, &self.types, false);
+        let signature = overload::builtin(types, builtin, template, self.types, false);
         let signature = signature.filter(|signature| signature.gives(types, ty));
         let signature = signature.ok_or_else(|| self.unfit())?;
         for (index, arg) in self.operands.iter().enumerate() {

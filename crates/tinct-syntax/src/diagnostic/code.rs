@@ -70,6 +70,9 @@ words! {
         DuplicateBinding = "duplicate-binding",
         MultipleImmediates = "multiple-immediates",
 
+        // SPIR-V input
+        InvalidSpirv = "invalid-spirv",
+
         // Pipeline settings and targets
         UnknownEntryPoint = "unknown-entry-point",
         UnknownOverride = "unknown-override",

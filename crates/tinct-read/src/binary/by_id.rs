@@ -1,0 +1,33 @@
+use hashbrown::HashMap;
+use spirv::Word;
+
+/// A table with a row for every id. Its size follows that of the module, whatever bound the header
+/// claims: only an id that is higher than the module is long costs a hash.
+pub(crate) struct ById<T> {
+    dense: Vec<T>,
+    sparse: HashMap<Word, T>,
+}
+
+impl<T: Copy + Default> ById<T> {
+    pub(crate) fn new(dense_ids: usize) -> Self {
+        ById { dense: vec![T::default(); dense_ids], sparse: HashMap::new() }
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: Word) -> T {
+        self.dense.get(id as usize).copied().unwrap_or_else(|| self.get_sparse(id))
+    }
+
+    #[inline]
+    pub(crate) fn row(&mut self, id: Word) -> &mut T {
+        match self.dense.get_mut(id as usize) {
+            Some(row) => row,
+            None => self.sparse.entry(id).or_default(),
+        }
+    }
+
+    #[cold]
+    fn get_sparse(&self, id: Word) -> T {
+        self.sparse.get(&id).copied().unwrap_or_default()
+    }
+}

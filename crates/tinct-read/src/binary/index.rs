@@ -1,0 +1,336 @@
+//! Where each declaration, decoration, function and block of a module is.
+
+use super::usage::Usage;
+use super::words::HEADER_LENGTH;
+use super::{ById, Instruction, Words};
+use crate::refusal::Result;
+use hashbrown::HashMap;
+use spirv::{AddressingModel, Decoration, Op as Spv, Word};
+use std::ops::Range;
+
+/// In place of a member's number: the decorated thing itself.
+pub(crate) const WHOLE: u32 = u32::MAX;
+
+/// Positions are never 0, which stands for none.
+#[derive(Clone, Copy, Default)]
+struct Definition {
+    at: u32,
+    name_at: u32,
+    /// Of a label or function: one more than its place in the list of those.
+    ordinal: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Block {
+    pub label: Word,
+    /// Its instructions are from here up to `end`, where its merge or branch is.
+    pub start: u32,
+    pub end: u32,
+    pub terminator: u32,
+    /// Where its last `OpControlBarrier` is.
+    pub last_barrier: u32,
+    pub has_phis: bool,
+}
+
+/// A SPIR-V function.
+#[derive(Default)]
+pub(crate) struct Routine {
+    pub at: u32,
+    pub blocks: Range<usize>,
+    /// Its place in [`Index::calls`].
+    pub calls: Range<usize>,
+    /// A bit for each of the [shared inputs](super::SHARED_INPUTS) that it names itself.
+    pub shared_inputs: u8,
+    pub has_barrier: bool,
+    /// The semantics of all its `OpMemoryBarrier`s together.
+    pub fences: Word,
+}
+
+/// What a phi takes from one predecessor.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Incoming {
+    from: Word,
+    pub phi_at: u32,
+    pub value: Word,
+}
+
+pub(crate) struct Index<'a> {
+    pub words: Words<'a>,
+    /// How many ids a [`ById`] should have room for.
+    pub dense_ids: usize,
+    /// Constants and variables, in order.
+    pub declarations: Vec<Instruction<'a>>,
+    pub entry_points: Vec<Instruction<'a>>,
+    /// In order of the function that they apply to.
+    modes: Vec<Instruction<'a>>,
+    pub routines: Vec<Routine>,
+    pub blocks: Vec<Block>,
+    pub calls: Vec<Instruction<'a>>,
+    pub usage: Usage,
+    /// The id of the `GLSL.std.450` instruction set.
+    pub glsl: Word,
+    definitions: ById<Definition>,
+    decorations: HashMap<(Word, u32, Decoration), Word>,
+    member_names: HashMap<(Word, u32), u32>,
+    incoming: Vec<Incoming>,
+}
+
+impl<'a> Index<'a> {
+    pub(crate) fn new(words: Words<'a>) -> Result<Index<'a>> {
+        let dense_ids = words.0.len().min(words.bound()? as usize);
+        let mut index = Index {
+            words,
+            dense_ids,
+            declarations: Vec::new(),
+            entry_points: Vec::new(),
+            modes: Vec::new(),
+            routines: Vec::new(),
+            blocks: Vec::new(),
+            calls: Vec::new(),
+            usage: Usage::new(dense_ids),
+            glsl: 0,
+            definitions: ById::new(dense_ids),
+            decorations: HashMap::new(),
+            member_names: HashMap::new(),
+            incoming: Vec::new(),
+        };
+        let (mut at, mut open) = (HEADER_LENGTH, None);
+        while (at as usize) < words.0.len() {
+            let inst = words.instruction(at)?;
+            let noted = match &mut open {
+                None if inst.op == Spv::Function => {
+                    index.begin_routine(inst).map(|r| open = Some(r))
+                }
+                None => index.note_declaration(inst),
+                Some(_) if inst.op == Spv::FunctionEnd => index.end_routine(open.take()),
+                Some(routine) => index.note_code(routine, inst),
+            };
+            noted.map_err(|refusal| refusal.at(inst.span()))?;
+            at = inst.end();
+        }
+        ensure!(open.is_none(), InvalidSpirv, "the module ends inside a function");
+        ensure!(!index.entry_points.is_empty(), InvalidSpirv, "the module has no entry point");
+        index.incoming.sort_unstable();
+        index.modes.sort_by_key(|mode| mode.get(0));
+        index.spread_uses_over_calls();
+        Ok(index)
+    }
+
+    fn note_declaration(&mut self, inst: Instruction<'a>) -> Result {
+        use Spv::*;
+        match inst.op {
+            Name => self.definitions.row(inst.get(0)).name_at = inst.at,
+            MemberName => _ = self.member_names.insert((inst.get(0), inst.get(1)), inst.at),
+            Decorate => self.decorate(inst.get(0), WHOLE, inst.skip(1))?,
+            MemberDecorate => self.decorate(inst.get(0), inst.get(1), inst.skip(2))?,
+            EntryPoint => self.entry_points.push(inst),
+            ExecutionMode | ExecutionModeId => self.modes.push(inst),
+            ExtInstImport => {
+                self.define(inst.get(0), inst)?;
+                if inst.string(1).eq(*b"GLSL.std.450") {
+                    self.glsl = inst.get(0);
+                }
+            }
+            MemoryModel if inst.get(0) != AddressingModel::Logical as Word => {
+                fail!(Unsupported, "physical pointers")
+            }
+            TypeVoid | TypeBool | TypeInt | TypeFloat | TypeVector | TypeMatrix | TypeImage
+            | TypeSampler | TypeSampledImage | TypeArray | TypeRuntimeArray | TypeStruct
+            | TypePointer | TypeFunction => self.define(inst.get(0), inst)?,
+            ConstantTrue
+            | ConstantFalse
+            | Constant
+            | ConstantComposite
+            | ConstantNull
+            | Undef
+            | SpecConstantTrue
+            | SpecConstantFalse
+            | SpecConstant
+            | SpecConstantComposite
+            | SpecConstantOp
+            | Variable => {
+                self.define(inst.get(1), inst)?;
+                self.declarations.push(inst);
+                if inst.op == Variable {
+                    self.note_variable(inst);
+                }
+            }
+            Nop
+            | Capability
+            | Extension
+            | MemoryModel
+            | Source
+            | SourceContinued
+            | SourceExtension
+            | String
+            | Line
+            | NoLine
+            | ModuleProcessed
+            | DecorateId
+            | DecorateString
+            | MemberDecorateString
+            | ExtInst
+            | ExtInstWithForwardRefsKHR => {}
+            _ => fail!(Unsupported, "this declaration"),
+        }
+        Ok(())
+    }
+
+    fn decorate(&mut self, target: Word, member: u32, rest: Instruction) -> Result {
+        let [kind] = rest.take()?;
+        match Decoration::from_u32(kind) {
+            None | Some(Decoration::RelaxedPrecision | Decoration::ColMajor) => {}
+            Some(kind) => _ = self.decorations.insert((target, member, kind), rest.get(1)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn define(&mut self, id: Word, inst: Instruction) -> Result {
+        let definition = self.definitions.row(id);
+        ensure!(id != 0 && definition.at == 0, InvalidSpirv, "%{id} cannot be defined here");
+        definition.at = inst.at;
+        Ok(())
+    }
+
+    fn begin_routine(&mut self, inst: Instruction) -> Result<Routine> {
+        let [_, id, _, _] = inst.take()?;
+        self.define(id, inst)?;
+        self.definitions.row(id).ordinal = self.routines.len() as u32 + 1;
+        let (blocks, calls) = (self.blocks.len(), self.calls.len());
+        Ok(Routine {
+            at: inst.at,
+            blocks: blocks..blocks,
+            calls: calls..calls,
+            ..Routine::default()
+        })
+    }
+
+    fn end_routine(&mut self, routine: Option<Routine>) -> Result {
+        self.routines.extend(routine);
+        let is_open = self.blocks.last().is_some_and(|block| block.terminator == 0);
+        ensure!(!is_open, InvalidSpirv, "the last block does not end in a branch");
+        Ok(())
+    }
+
+    #[inline]
+    fn note_code(&mut self, routine: &mut Routine, inst: Instruction<'a>) -> Result {
+        use Spv::*;
+        let Some(block) = self.blocks.last_mut().filter(|block| block.terminator == 0) else {
+            return self.note_between_blocks(routine, inst);
+        };
+        match inst.op {
+            SelectionMerge | LoopMerge if block.end == 0 => block.end = inst.at,
+            Branch | BranchConditional | Switch | Return | ReturnValue | Kill | Unreachable
+            | TerminateInvocation => {
+                block.terminator = inst.at;
+                block.end = if block.end == 0 { inst.at } else { block.end };
+            }
+            Line | NoLine => {}
+            _ if block.end != 0 => fail!(InvalidSpirv, "a merge must be followed by a branch"),
+            Label | Function => fail!(InvalidSpirv, "the block before does not end in a branch"),
+            Phi => {
+                block.has_phis = true;
+                let pairs = inst.after(2).as_chunks().0.iter();
+                let phi_at = inst.at;
+                self.incoming.extend(pairs.map(|&[value, from]| Incoming { from, phi_at, value }));
+            }
+            ControlBarrier => (block.last_barrier, routine.has_barrier) = (inst.at, true),
+            MemoryBarrier => routine.fences |= self.literal(inst.get(1))?,
+            _ => self.note_uses(routine, inst)?,
+        }
+        Ok(())
+    }
+
+    fn note_between_blocks(&mut self, routine: &mut Routine, inst: Instruction) -> Result {
+        match inst.op {
+            Spv::Label => {
+                let label = inst.get(0);
+                self.define(label, inst)?;
+                self.blocks.push(Block { label, start: inst.end(), ..Block::default() });
+                self.definitions.row(label).ordinal = self.blocks.len() as u32;
+                routine.blocks.end = self.blocks.len();
+            }
+            Spv::FunctionParameter if routine.blocks.is_empty() => {
+                self.define(inst.get(1), inst)?;
+                self.note_variable(inst);
+            }
+            Spv::Line | Spv::NoLine | Spv::ExtInst => {}
+            _ => fail!(InvalidSpirv, "this is outside every block"),
+        }
+        Ok(())
+    }
+}
+
+/// Look-ups.
+impl<'a> Index<'a> {
+    /// The instruction that declares a type, constant, variable, parameter or pointer.
+    pub(crate) fn definition(&self, id: Word) -> Result<Instruction<'a>> {
+        let at = self.definitions.get(id).at;
+        ensure!(at != 0, InvalidSpirv, "%{id} is not declared");
+        self.words.instruction(at)
+    }
+
+    /// The value of a 32-bit constant.
+    pub(crate) fn literal(&self, id: Word) -> Result<Word> {
+        let constant = self.definition(id)?;
+        let is_known = matches!(constant.op, Spv::Constant | Spv::ConstantNull);
+        ensure!(is_known, InvalidSpirv, "%{id} must be a constant");
+        Ok(constant.get(2))
+    }
+
+    /// The storage class of a pointer type, and the type that it points at.
+    pub(crate) fn pointer(&self, ty: Word) -> Result<(Word, Word)> {
+        let pointer = self.definition(ty)?;
+        ensure!(pointer.op == Spv::TypePointer, InvalidSpirv, "%{ty} must be a pointer type");
+        pointer.take().map(|[_, class, pointee]| (class, pointee))
+    }
+
+    /// The operand of a decoration, or 0 for one that has none.
+    pub(crate) fn decoration(&self, target: Word, member: u32, kind: Decoration) -> Option<Word> {
+        self.decorations.get(&(target, member, kind)).copied()
+    }
+
+    pub(crate) fn has(&self, target: Word, member: u32, kind: Decoration) -> bool {
+        self.decoration(target, member, kind).is_some()
+    }
+
+    #[inline]
+    pub(crate) fn has_name(&self, id: Word) -> bool {
+        self.definitions.get(id).name_at != 0
+    }
+
+    pub(crate) fn name(&self, id: Word, member: u32) -> impl Iterator<Item = u8> + 'a {
+        let (at, operand) = match member {
+            WHOLE => (Some(self.definitions.get(id).name_at).filter(|&at| at != 0), 1),
+            _ => (self.member_names.get(&(id, member)).copied(), 2),
+        };
+        let naming = at.and_then(|at| self.words.instruction(at).ok());
+        naming.into_iter().flat_map(move |inst| inst.string(operand))
+    }
+
+    /// The place of a function in [`Index::routines`].
+    pub(crate) fn routine(&self, id: Word) -> Result<usize> {
+        ensure!(self.definition(id)?.op == Spv::Function, InvalidSpirv, "%{id} is no function");
+        Ok(self.definitions.get(id).ordinal as usize - 1)
+    }
+
+    /// The place of one of a function's blocks in [`Index::blocks`].
+    pub(crate) fn block(&self, routine: &Routine, label: Word) -> Result<usize> {
+        let block = (self.definitions.get(label).ordinal as usize).wrapping_sub(1);
+        let is_own = routine.blocks.contains(&block) && self.blocks[block].label == label;
+        ensure!(is_own, InvalidSpirv, "%{label} is no block of this function");
+        Ok(block)
+    }
+
+    /// What phis take from the block with this label.
+    pub(crate) fn leaving(&self, label: Word) -> impl Iterator<Item = &Incoming> {
+        let first = self.incoming.partition_point(|incoming| incoming.from < label);
+        self.incoming[first..].iter().take_while(move |incoming| incoming.from == label)
+    }
+
+    /// The execution modes of a function.
+    pub(crate) fn modes(&self, function: Word) -> &[Instruction<'a>] {
+        let first = self.modes.partition_point(|mode| mode.get(0) < function);
+        &self.modes[first..self.modes.partition_point(|mode| mode.get(0) <= function)]
+    }
+}

@@ -1,0 +1,109 @@
+//! Instructions, read in place. A span is a range of words.
+
+use crate::refusal::Result;
+use spirv::{Op as Spv, Word};
+use tinct_ir::{Code, Diagnostic, Span};
+use tinct_syntax::limits;
+
+pub(super) const HEADER_LENGTH: u32 = 5;
+
+/// A module in the byte order of the host.
+#[derive(Clone, Copy)]
+pub(crate) struct Words<'a>(pub &'a [Word]);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Instruction<'a> {
+    pub op: Spv,
+    /// The position of its first word.
+    pub at: u32,
+    /// Every word after the first, the result's type and id included.
+    pub operands: &'a [Word],
+}
+
+impl<'a> Words<'a> {
+    /// Checks the header, and gives the bound on ids that it claims.
+    pub(super) fn bound(self) -> Result<u32> {
+        let &[magic, version, _, bound, _, ..] = self.0 else {
+            fail!(InvalidSpirv, "this is too short to be a SPIR-V module")
+        };
+        ensure!(magic == spirv::MAGIC_NUMBER, InvalidSpirv, "this lacks SPIR-V's magic number");
+        let [_, major, minor, _] = version.to_be_bytes();
+        let is_known = major == 1 && minor <= 6;
+        ensure!(is_known, InvalidSpirv, "this is SPIR-V {major}.{minor}, not 1.0 to 1.6");
+        let limit = limits::SOURCE_SIZE;
+        ensure!(size_of_val(self.0) <= limit, LimitExceeded, "a module may have {limit} bytes");
+        Ok(bound)
+    }
+
+    #[inline]
+    pub(crate) fn instruction(self, at: u32) -> Result<Instruction<'a>> {
+        let start = at as usize;
+        let first = self.0.get(start).copied().unwrap_or(0);
+        let Some(operands) = self.0.get(start + 1..start + (first >> 16) as usize) else {
+            fail!(InvalidSpirv, "the instruction at word {at} is empty or cut short")
+        };
+        let opcode = first & 0xffff;
+        let Some(op) = Spv::from_u32(opcode) else {
+            fail!(InvalidSpirv, "the instruction at word {at} has the unknown opcode {opcode}")
+        };
+        Ok(Instruction { op, at, operands })
+    }
+
+    /// There is no text to show, so this says in words which instructions a diagnostic is about.
+    #[cold]
+    pub(crate) fn explain(self, error: &Diagnostic) -> Diagnostic {
+        let place = |span: Span| match self.instruction(span.start) {
+            Ok(inst) if span != Span::NONE => format!(" (`Op{:?}` at word {})", inst.op, inst.at),
+            _ => String::new(),
+        };
+        let message = error.message.clone() + &place(error.span);
+        let labels = error.labels.iter().map(|label| label.message.clone() + &place(label.span));
+        let advice = (error.code == Code::DerivativeUniformity)
+            .then(|| "`--allow-non-uniform-derivatives` accepts this".to_owned());
+        let notes = error.notes.iter().filter(|_| advice.is_none()).cloned();
+        let bare = Diagnostic::new(error.severity, error.code, Span::NONE, message);
+        labels.chain(notes).chain(advice.clone()).fold(bare, Diagnostic::note)
+    }
+}
+
+impl<'a> Instruction<'a> {
+    pub(crate) fn end(self) -> u32 {
+        self.at + 1 + self.operands.len() as u32
+    }
+
+    pub(crate) fn span(self) -> Span {
+        Span::new(self.at, self.end())
+    }
+
+    /// An operand, or 0, which is no id.
+    #[inline]
+    pub(crate) fn get(self, operand: usize) -> Word {
+        self.operands.get(operand).copied().unwrap_or(0)
+    }
+
+    /// The first `N` operands.
+    #[inline]
+    pub(crate) fn take<const N: usize>(self) -> Result<[Word; N]> {
+        match self.operands.first_chunk() {
+            Some(&operands) => Ok(operands),
+            None => fail!(InvalidSpirv, "an operand is missing"),
+        }
+    }
+
+    /// The operands after the first `count`.
+    #[inline]
+    pub(crate) fn after(self, count: usize) -> &'a [Word] {
+        self.operands.get(count..).unwrap_or_default()
+    }
+
+    /// This, less its first `count` operands.
+    #[inline]
+    pub(crate) fn skip(self, count: usize) -> Instruction<'a> {
+        Instruction { operands: self.after(count), ..self }
+    }
+
+    /// The bytes of the string that starts at an operand.
+    pub(crate) fn string(self, operand: usize) -> impl Iterator<Item = u8> + 'a {
+        self.after(operand).iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0)
+    }
+}

@@ -1,0 +1,200 @@
+//! The instructions inside a block.
+
+mod builder;
+mod composites;
+mod glsl;
+mod images;
+mod memory;
+mod operators;
+mod sync;
+
+use crate::binary::{Block, Instruction, Routine};
+use crate::reader::{Meaning, Place, Reader};
+use crate::refusal::Result;
+use spirv::{Op as Spv, Word};
+use tinct_ir::{AddressSpace, Builtin, Id, Op, Traits, Type, Value};
+
+impl Reader<'_> {
+    /// Translates all of a block but its merge and its branch.
+    pub(crate) fn instructions(&mut self, routine: &Routine, block: &Block) -> Result {
+        let (mut at, mut after_barrier) = (block.start, false);
+        while at < block.end {
+            let inst = self.index.words.instruction(at)?;
+            self.span = inst.span();
+            after_barrier |= inst.op == Spv::ControlBarrier;
+            let between_barriers = after_barrier && at < block.last_barrier;
+            if !(between_barriers && self.load_between_barriers(inst)?) {
+                self.instruction(routine, inst)?;
+            }
+            at = inst.end();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn instruction(&mut self, routine: &Routine, inst: Instruction) -> Result {
+        use Spv::*;
+        match inst.op {
+            Load => self.load(inst),
+            Store => {
+                let [pointer, value] = inst.take()?;
+                let (place, value) = (self.place(pointer)?, self.value(value)?);
+                self.put(place, value)
+            }
+            CopyMemory => {
+                let [target, source] = inst.take()?;
+                let (_, ty) = self.index.pointer(self.index.definition(source)?.get(0))?;
+                let (target, source, ty) =
+                    (self.place(target)?, self.place(source)?, self.value_type(ty)?);
+                let value = self.fetch(source, ty)?;
+                self.put(target, value)
+            }
+            AccessChain | InBoundsAccessChain => {
+                let [_, id, base] = inst.take()?;
+                let mut place = self.place(base)?;
+                for &index in inst.after(3) {
+                    let index = self.lanes(index)?;
+                    place = self.step(place, index)?;
+                }
+                self.bind(id, Meaning::Place(place))
+            }
+            Variable => self.local(inst),
+            Phi => self.phi(inst),
+            CopyObject => self.meaning(inst.get(2)).and_then(|same| self.bind(inst.get(1), same)),
+            SampledImage | Image => self.regroup_handles(inst),
+            FunctionCall => {
+                let [_, id, callee] = inst.take()?;
+                let result = self.call(self.callee(callee)?, inst.after(3))?;
+                if self.ty(result) != Type::VOID {
+                    self.keep_name(result, id);
+                }
+                self.bind(id, result)
+            }
+            ImageWrite => self.write_texel(inst),
+            AtomicStore => self.atomic_store(inst),
+            ControlBarrier | MemoryBarrier => self.barrier(routine, inst),
+            DemoteToHelperInvocation => {
+                self.statement(Op::Discard);
+                Ok(())
+            }
+            ExtInst if inst.get(2) != self.index.glsl => self.skip_foreign(inst.get(2)),
+            Nop | Line | NoLine => Ok(()),
+            PtrAccessChain | InBoundsPtrAccessChain => fail!(Unsupported, "pointer arithmetic"),
+            ImageTexelPointer => fail!(Unsupported, "atomic operations on images"),
+            _ if inst.operands.len() < 2 => fail!(Unsupported, "this instruction"),
+            _ => {
+                let (ty, first_new) = (self.value_type(inst.get(0))?, self.body.insts().len());
+                let value = self.operation(inst.skip(2), ty)?;
+                let value = self.conform(value, ty)?;
+                self.define(inst.get(1), value, first_new)
+            }
+        }
+    }
+
+    /// An instruction that gives a value of about the type `ty`. It starts with its first operand.
+    #[inline]
+    pub(crate) fn operation(&mut self, inst: Instruction, ty: Type) -> Result<Value> {
+        use Spv::*;
+        let within =
+            |first: Spv, last: Spv| (first as u32..=last as u32).contains(&(inst.op as u32));
+        match inst.op {
+            Undef => Ok(self.zero(ty)),
+            ArrayLength => {
+                let [buffer, member] = inst.take()?;
+                let buffer = self.place(buffer)?;
+                let array = self.follow(buffer, &[member])?.whole()?;
+                self.builtin(Builtin::ArrayLength, Type::U32, &[array])
+            }
+            ExtInst => self.glsl(inst, ty),
+            Select | CopyLogical => self.rearrange(inst, ty),
+            _ if within(VectorExtractDynamic, CompositeInsert) => self.rearrange(inst, ty),
+            _ if within(ImageSampleImplicitLod, ImageQuerySamples) => self.image(inst, ty),
+            _ if within(AtomicLoad, AtomicXor) => self.atomic(inst),
+            _ if within(GroupNonUniformElect, GroupNonUniformQuadSwap) => self.subgroup(inst),
+            _ => self.operator(inst, ty),
+        }
+    }
+
+    /// Binds a result, and names it if it is from the instruction `first_new` or later.
+    #[inline]
+    fn define(&mut self, id: Word, value: Value, first_new: usize) -> Result {
+        if value.as_inst().is_some_and(|inst| inst.index() >= first_new) {
+            self.keep_name(value, id);
+        }
+        self.bind(id, value)
+    }
+
+    #[inline]
+    fn load(&mut self, inst: Instruction) -> Result {
+        let [ty, id, pointer] = inst.take()?;
+        match self.meaning(pointer)? {
+            Meaning::Place(Place::Whole(handle))
+                if self.traits(self.ty(handle)).contains(Traits::HANDLE) =>
+            {
+                self.bind(id, handle)
+            }
+            Meaning::Place(place) => {
+                let (ty, first_new) = (self.value_type(ty)?, self.body.insts().len());
+                let value = self.fetch(place, ty)?;
+                self.define(id, value, first_new)
+            }
+            sampled_image => self.bind(id, sampled_image),
+        }
+    }
+
+    /// Whether the instruction has been made a `workgroupUniformLoad`.
+    fn load_between_barriers(&mut self, inst: Instruction) -> Result<bool> {
+        if !matches!(inst.op, Spv::Load | Spv::AtomicLoad) {
+            return Ok(false);
+        }
+        let [ty, id, pointer] = inst.take()?;
+        let Meaning::Place(Place::Whole(pointer)) = self.bound(pointer) else { return Ok(false) };
+        let (space, stored) = (self.ty(pointer).space(), self.ty(pointer).pointee());
+        let loaded = if stored.is_atomic() { stored.with_lanes(1) } else { stored };
+        if space != Some(AddressSpace::Workgroup)
+            || !self.traits(loaded).contains(Traits::CONSTRUCTIBLE)
+        {
+            return Ok(false);
+        }
+        self.loads_between_barriers.push(inst.at);
+        if self.uniform_loads.binary_search(&inst.at).is_err() {
+            return Ok(false);
+        }
+        let (ty, first_new) = (self.value_type(ty)?, self.body.insts().len());
+        let value = self.builtin(Builtin::WorkgroupUniformLoad, loaded, &[pointer])?;
+        let value = self.fetch(Place::Whole(value), ty)?;
+        self.define(id, value, first_new).and(Ok(true))
+    }
+
+    fn local(&mut self, inst: Instruction) -> Result {
+        let [ty, id, _] = inst.take()?;
+        let ty = self.value_type(self.index.pointer(ty)?.1)?;
+        let initial = match inst.get(3) {
+            0 => self.zero(ty),
+            initializer => self.value(initializer)?,
+        };
+        let initial = self.conform(initial, ty)?;
+        let variable = self.var(initial);
+        self.keep_name(variable, id);
+        self.bind(id, variable)
+    }
+
+    /// Each predecessor has left its value in a variable.
+    fn phi(&mut self, inst: Instruction) -> Result {
+        let [ty, id] = inst.take()?;
+        let ty = self.value_type(ty)?;
+        let value = match self.bound(id) {
+            Meaning::Phi(variable) => self.fetch(Place::Whole(variable), ty)?,
+            _ => fail!(InvalidSpirv, "no block that leads here gives this a value"),
+        };
+        self.bind(id, value)
+    }
+
+    fn skip_foreign(&self, set: Word) -> Result {
+        let import = self.index.definition(set)?;
+        let is_inert = import.string(1).take(12).eq(*b"NonSemantic.");
+        let name = || String::from_utf8_lossy(&Vec::from_iter(import.string(1))).into_owned();
+        ensure!(is_inert, Unsupported, "the instruction set `{}`", name().escape_debug());
+        Ok(())
+    }
+}
