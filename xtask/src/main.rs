@@ -23,7 +23,10 @@ use tools::Tools;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Install spirv-tools, lavapipe, the Vulkan loader and Tint (needs micromamba and npm)
-    Install,
+    Install {
+        /// The corpus folder, whose script also installs DXC and FXC under Wine
+        corpus: Option<PathBuf>,
+    },
     /// Run the test sets, and print what fails and a table by set
     Conformance(conformance::Arguments),
     /// Test the stand-in for Metal's library on good and bad MSL, and check its formatting
@@ -50,7 +53,9 @@ enum Task {
 /// Whether every check of the task passed. An error means that the checks could not be made.
 fn run(task: Task) -> Result<bool> {
     match task {
-        Task::Install => Tools::locate()?.install().map(|()| true),
+        Task::Install { corpus } => {
+            Tools::locate()?.with_corpus(corpus.as_deref()).install().map(|()| true)
+        }
         Task::Conformance(arguments) => conformance::run(&arguments),
         Task::StandIn { corpus } => targets::msl::self_test::run(&corpus),
         Task::Show(arguments) => conformance::show::run(&arguments).map(|()| true),

@@ -23,6 +23,8 @@ const TINT_MANIFEST: &str = include_str!("../tint/package.json");
 
 pub(crate) struct Tools {
     root: PathBuf,
+    /// The folder of test sets, beside which are some tools of their own.
+    corpus: Option<PathBuf>,
 }
 
 impl Tools {
@@ -30,7 +32,25 @@ impl Tools {
         let root = env::var_os("TINCT_TOOLS").map(PathBuf::from);
         let root = root.or_else(|| Some(dirs::cache_dir()?.join("tinct/tools")));
         let root = root.context("this user has no cache folder: set TINCT_TOOLS")?;
-        Ok(Tools { root: std::path::absolute(root)? })
+        Ok(Tools { root: std::path::absolute(root)?, corpus: None })
+    }
+
+    pub(crate) fn with_corpus(self, corpus: Option<&Path>) -> Tools {
+        Tools { corpus: corpus.map(Path::to_owned), ..self }
+    }
+
+    pub(crate) fn corpus_tool(&self, name: &str) -> Result<PathBuf> {
+        let corpus = self.corpus.as_ref().context("no corpus folder is given")?;
+        let path = corpus.join("../tools").join(name);
+        ensure!(path.exists(), "{} is missing", path.display());
+        Ok(path)
+    }
+
+    /// Runs DXC and FXC.
+    pub(crate) fn hlsl_compile(&self) -> Result<PathBuf> {
+        let path = self.root.join("bin/hlsl-compile");
+        ensure!(path.exists(), "{} is missing: run `cargo xtask install CORPUS`", path.display());
+        Ok(path)
     }
 
     pub(crate) fn spirv_val(&self) -> Result<PathBuf> {
@@ -93,6 +113,10 @@ impl Tools {
         self.install_packages("clang", &CLANG_PACKAGES)?;
         self.install_tint()?;
         install_debian(OPENGL_PACKAGES)?;
+        match self.corpus {
+            Some(_) => run(Command::new(self.corpus_tool("hlsl-install.sh")?).arg(&self.root))?,
+            None => println!("DXC and FXC are left out: name the corpus folder to install them"),
+        }
         println!("The tools are in {}", self.root.display());
         Ok(())
     }

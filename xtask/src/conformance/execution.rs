@@ -2,12 +2,10 @@
 
 use super::report::{Failure, Fault, Outcome};
 use super::{Run, Set};
-use crate::tools::cannot_start;
-use crate::workspace;
-use anyhow::{Context, Result, ensure};
+use crate::{vector, workspace};
+use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::Value;
-use std::io::Write;
 use std::path::Path;
 
 pub(super) fn run(run: Run) -> Result<Outcome> {
@@ -26,12 +24,6 @@ pub(super) fn run(run: Run) -> Result<Outcome> {
 }
 
 fn run_shard(run: Run, tinct: &Path, vectors: &[&Value]) -> Result<Vec<Failure>> {
-    let mut file = tempfile::NamedTempFile::new()?;
-    for vector in vectors {
-        file.write_all(format!("{vector}\n").as_bytes())?;
-    }
-    let runner = run.arguments.corpus.join("../tools/run-vectors");
-    ensure!(runner.exists(), "{} is missing", runner.display());
     let input = match run.set {
         Set::WgslExecution => {
             r#"{input} --transform robustness,polyfill -f wgsl | "$TINCT" - --disable-robustness"#
@@ -41,17 +33,6 @@ fn run_shard(run: Run, tinct: &Path, vectors: &[&Value]) -> Result<Vec<Failure>>
     let compile =
         format!(r#""$TINCT" {input} -ep {{entry}} {{overrides}} --validate -o {{output}}"#);
     let compile = format!("{compile} --spirv-version {}", run.route.version);
-
-    let mut command = run.tools.with_vulkan("python3")?;
-    command.arg(runner).arg(file.path()).args(["--compile", &compile]).env("TINCT", tinct);
-    let output = command.output().with_context(|| cannot_start(&command))?;
-    let text = String::from_utf8_lossy(&output.stdout);
-    let failures = text.lines().filter_map(|line| line.strip_prefix("FAIL ")?.split_once('\t'));
-    let failures =
-        Vec::from_iter(failures.map(|(id, reason)| Failure::new(id, Fault::FailedToRun, reason)));
-
-    let summary = format!("{} passed, {} failed", vectors.len() - failures.len(), failures.len());
-    let errors = String::from_utf8_lossy(&output.stderr);
-    ensure!(text.lines().last() == Some(&summary), "run-vectors did not finish: {errors}");
-    Ok(failures)
+    let failures = vector::run(run.tools, vectors, &compile, ("TINCT", tinct))?;
+    Ok(Vec::from_iter(failures.iter().map(|(id, why)| Failure::new(id, Fault::FailedToRun, why))))
 }

@@ -125,7 +125,7 @@ fn sample<T>(rows: Vec<T>, count: usize) -> Vec<T> {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
-    let tools = &Tools::locate()?;
+    let tools = &Tools::locate()?.with_corpus(Some(&arguments.corpus));
     let route = Route { version: arguments.spirv_version.unwrap_or_default() };
     let mut report = Report::new(arguments.show);
     for &set in Set::value_variants() {

@@ -243,6 +243,46 @@ impl Case {
     }
 }
 
+/// For a target whose host must do more than Vulkan's.
+impl Case {
+    pub(crate) fn workgroups(&self) -> [u32; 3] {
+        self.workgroups.get()
+    }
+
+    /// The draw's first vertex and first instance.
+    pub(crate) fn firsts(&self) -> [u32; 2] {
+        [self.draw.vertices[0], self.draw.instances[0]]
+    }
+
+    pub(crate) fn is_dual_source(&self) -> bool {
+        self.draw.dual_source
+    }
+
+    /// Does nothing if the binding is taken, as by another entry point of the same stage.
+    pub(crate) fn add_uniform(&mut self, binding: u32, words: &[u32]) {
+        if self.bindings.iter().all(|resource| resource.at != Some(binding)) {
+            let (at, data) = (Some(binding), Values::integers(words.iter().copied()));
+            self.bindings.push(Resource { at, kind: Kind::Uniform, data, ..Resource::default() });
+        }
+    }
+
+    pub(crate) fn bind_immediate_as_uniform(&mut self, binding: u32) {
+        let mut bytes = self.immediate.bytes();
+        bytes.resize(bytes.len().max(1).next_multiple_of(16), 0);
+        let words = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes);
+        self.add_uniform(binding, &Vec::from_iter(words));
+    }
+
+    /// Makes a plain texture of the storage texture at `binding`, if there is one.
+    pub(crate) fn bind_as_sampled(&mut self, binding: u32) {
+        for (position, resource) in (0..).zip(&mut self.bindings) {
+            if resource.at.unwrap_or(position) == binding && resource.kind == Kind::StorageTexture {
+                resource.kind = Kind::Texture;
+            }
+        }
+    }
+}
+
 pub(crate) fn cases() -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for (file, text) in FILES {

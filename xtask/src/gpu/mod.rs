@@ -36,10 +36,10 @@ struct Job {
 }
 
 #[derive(Deserialize, Serialize)]
-struct Module {
-    name: String,
-    stage: Stage,
-    words: Vec<u32>,
+pub(crate) struct Module {
+    pub name: String,
+    pub stage: Stage,
+    pub words: Vec<u32>,
 }
 
 /// Compiles, validates and runs a case. The inner error says why it failed; the outer one, why it
@@ -53,6 +53,11 @@ pub(crate) fn check(tools: &Tools, case: &Case, route: Route) -> Result<Result<(
     if let Some(complaint) = validator::validate(tools, route.version, words)?.into_values().min() {
         return Ok(Err(format!("invalid SPIR-V: {complaint}")));
     }
+    run(tools, case, modules)
+}
+
+/// Runs a case with modules that are known to be valid.
+pub(crate) fn run(tools: &Tools, case: &Case, modules: Vec<Module>) -> Result<Result<(), String>> {
     let contents = run_in_worker(tools, &Job { case: case.clone(), modules })?;
     Ok(contents.and_then(|contents| case.compare(&contents)))
 }

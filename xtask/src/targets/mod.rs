@@ -2,6 +2,7 @@
 
 mod glsl;
 pub(crate) mod msl;
+mod hlsl;
 
 use crate::gpu::Case;
 use crate::tools::Tools;
@@ -19,6 +20,14 @@ pub(crate) enum Name {
     Msl,
     /// MSL with argument buffers, and a dynamic offset for every buffer
     MslArgumentBuffers,
+    Hlsl,
+    HlslFxc,
+    /// For DXC, as HLSL 2018
+    #[value(name = "hlsl-2018")]
+    Hlsl2018,
+    /// For DXC, with the intrinsics of shader model 6.6
+    #[value(name = "hlsl-6.6")]
+    HlslModel6_6,
     Glsl,
     GlslDesktop,
 }
@@ -26,7 +35,12 @@ pub(crate) enum Name {
 impl Name {
     /// What `tint-tests` calls it.
     pub(crate) fn as_listed(self) -> String {
-        if self == Name::MslArgumentBuffers { Name::Msl } else { self }.to_string()
+        let listed = match self {
+            Name::Hlsl2018 | Name::HlslModel6_6 => Name::Hlsl,
+            Name::MslArgumentBuffers => Name::Msl,
+            name => name,
+        };
+        listed.to_string()
     }
 
     /// `None` for SPIR-V, whose run also checks the front end's verdicts.
@@ -35,6 +49,10 @@ impl Name {
             Name::Spirv => None,
             Name::Msl => Some(&msl::Msl { argument_buffers: false }),
             Name::MslArgumentBuffers => Some(&msl::Msl { argument_buffers: true }),
+            Name::Hlsl => Some(&hlsl::DXC),
+            Name::HlslFxc => Some(&hlsl::FXC),
+            Name::Hlsl2018 => Some(&hlsl::DXC_2018),
+            Name::HlslModel6_6 => Some(&hlsl::DXC_6_6),
             Name::Glsl => Some(&glsl::ES),
             Name::GlslDesktop => Some(&glsl::DESKTOP),
         }

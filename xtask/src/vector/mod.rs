@@ -1,14 +1,18 @@
 //! The CTS's execution vectors: one compute dispatch each, and what its buffers must then hold.
 
+mod runner;
+
+pub(crate) use runner::{run, run_spirv};
+
 use crate::compiler;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use corpus::Constants;
 use half::f16;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use tinct::{Program, run};
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub(crate) struct Vector {
     pub id: String,
     pub wgsl: String,
@@ -19,13 +23,15 @@ pub(crate) struct Vector {
     checks: Vec<Check>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 pub(crate) struct Buffer {
     pub group: u32,
     pub binding: u32,
+    kind: String,
     size: usize,
-    #[serde(default, deserialize_with = "base64")]
+    #[serde(default, deserialize_with = "base64", serialize_with = "to_base64")]
     data: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     view: Option<(usize, usize)>,
 }
 
@@ -43,7 +49,7 @@ impl Buffer {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 struct Check {
     group: u32,
     binding: u32,
@@ -51,19 +57,19 @@ struct Check {
     expected: Expected,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 #[serde(untagged)]
 enum Expected {
     Bytes {
         offset: usize,
-        #[serde(deserialize_with = "base64")]
+        #[serde(deserialize_with = "base64", serialize_with = "to_base64")]
         bytes: Vec<u8>,
     },
     /// Each value is an offset, and then the runs of numbers of which one must be there.
     Numbers { r#type: Scalar, values: Vec<Vec<Value>> },
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Scalar {
     I32,
@@ -78,12 +84,17 @@ fn base64<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Erro
     BASE64_STANDARD.decode(String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }
 
+fn to_base64<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&BASE64_STANDARD.encode(bytes))
+}
+
 impl Vector {
     /// One workgroup of `main`, with these buffers in group 0. It checks nothing yet.
     pub(crate) fn new(id: String, wgsl: String, contents: Vec<Vec<u8>>) -> Vector {
         let buffer = |(binding, data): (u32, Vec<u8>)| Buffer {
             group: 0,
             binding,
+            kind: "storage".to_owned(),
             size: data.len(),
             data,
             view: None,
@@ -129,6 +140,16 @@ impl Vector {
             }
         }
         Ok(contents)
+    }
+
+    pub(crate) fn add_uniform(
+        &mut self,
+        tinct::Binding { group, binding }: tinct::Binding,
+        words: &[u32],
+    ) {
+        let data = Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+        let (kind, size) = ("uniform".to_owned(), data.len());
+        self.buffers.push(Buffer { group, binding, kind, size, data, view: None });
     }
 
     /// Holds the final contents of [`Vector::buffers`], each whole, against the expected ones.
