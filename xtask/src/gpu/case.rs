@@ -142,6 +142,7 @@ pub(super) enum Format {
     Rgba32Sint,
     Rg16Float,
     Rgba8Unorm,
+    Bgra8Unorm,
     Depth32Float,
 }
 
@@ -271,6 +272,14 @@ impl Case {
         bytes.resize(bytes.len().max(1).next_multiple_of(16), 0);
         let words = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes);
         self.add_uniform(binding, &Vec::from_iter(words));
+    }
+
+    /// A `bgra8unorm` storage texture is bound as RGBA, but not for a target that has the format.
+    pub(crate) fn bind_bgra_as_it_is(&mut self) {
+        let is_rgba = |resource: &&mut Resource| resource.format == Format::Rgba8Unorm;
+        if self.wgsl.contains("<bgra8unorm") {
+            self.bindings.iter_mut().filter(is_rgba).for_each(|r| r.format = Format::Bgra8Unorm);
+        }
     }
 
     /// Makes a plain texture of the storage texture at `binding`, if there is one.

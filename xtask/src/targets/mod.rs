@@ -1,8 +1,8 @@
 //! The text targets, as the conformance run needs them: how each is compiled, validated and run.
 
 mod glsl;
-pub(crate) mod msl;
 mod hlsl;
+pub(crate) mod msl;
 
 use crate::gpu::Case;
 use crate::tools::Tools;

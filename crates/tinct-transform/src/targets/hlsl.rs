@@ -62,7 +62,8 @@ pub fn hlsl<T>(
         (true, &SplitBufferAccess),
         (target.is_fxc, &PadDefaultSwitch),
         // After all that adds parameters to the entry point or looks for its returns.
-        (true, &IoVariables { widen_f16: false, mask_is_array: false }),
+        // Few drivers are tested with 16-bit inputs and outputs, and nothing is lost by 32.
+        (true, &IoVariables { widen_f16: true, mask_is_array: false }),
         (true, &Direct3dIo { place, inter_stage_locations: target.inter_stage_locations }),
         // After all that makes helpers which take pointers or textures.
         (true, &DirectAccess),

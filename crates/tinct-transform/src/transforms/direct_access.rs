@@ -217,7 +217,12 @@ fn declare_params(c: &mut Copier<'_>, path: &Path) -> SmallVec<[Value; 4]> {
         Root::Local(ty) => c.push(Op::Param(Io::None), ty),
     };
     let count = path.steps.iter().map(|(step, _)| step.arity()).sum();
-    let values = std::iter::repeat_with(|| c.push(Op::Param(Io::None), Type::U32)).take(count);
+    let declare = || {
+        let param = c.push(Op::Param(Io::None), Type::U32);
+        c.name(param, "index");
+        param
+    };
+    let values = std::iter::repeat_with(declare).take(count);
     [root].into_iter().chain(values).collect()
 }
 

@@ -18,6 +18,7 @@ pub(super) fn format(format: Format) -> vk::Format {
         Format::Rgba32Sint => vk::Format::R32G32B32A32_SINT,
         Format::Rg16Float => vk::Format::R16G16_SFLOAT,
         Format::Rgba8Unorm => vk::Format::R8G8B8A8_UNORM,
+        Format::Bgra8Unorm => vk::Format::B8G8R8A8_UNORM,
         Format::Depth32Float => vk::Format::D32_SFLOAT,
     }
 }

@@ -5,8 +5,14 @@ use crate::tools::{Tools, cannot_start};
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+/// FXC takes hours over some shaders that it would accept.
+const TIME_LIMIT: Duration = Duration::from_secs(180);
 
 #[derive(Clone, Copy)]
 pub(super) enum Compiler {
@@ -26,7 +32,7 @@ pub(super) struct Job<'a> {
 /// It ends when its standard input is closed.
 struct Server {
     process: Child,
-    replies: BufReader<ChildStdout>,
+    replies: Receiver<String>,
 }
 
 static IDLE: [Mutex<Vec<Server>>; 3] = [const { Mutex::new(Vec::new()) }; 3];
@@ -43,13 +49,16 @@ impl Compiler {
         let idle = || IDLE[self as usize].lock().expect("no thread panics with the lock");
         let server = idle().pop();
         let mut server = server.map_or_else(|| self.start(tools), Ok)?;
-        let mut reply = String::new();
         server.process.stdin.as_mut().context("it is piped")?.write_all(line.as_bytes())?;
-        if server.replies.read_line(&mut reply)? == 0 {
-            return Ok(Err(format!("the compiler crashed ({})", server.process.wait()?)));
-        }
+        let Ok(reply) = server.replies.recv_timeout(TIME_LIMIT) else {
+            server.process.kill()?;
+            let status = server.process.wait()?;
+            return Ok(Err(format!(
+                "the compiler crashed, or took over {TIME_LIMIT:?} ({status})"
+            )));
+        };
         idle().push(server);
-        match Vec::from_iter(reply.trim_end_matches('\n').splitn(3, '\t'))[..] {
+        match Vec::from_iter(reply.splitn(3, '\t'))[..] {
             ["ok", ..] => Ok(Ok(fs::read(output)?)),
             ["fail", _, said] => Ok(Err(first_error(said))),
             _ => bail!("hlsl-compile gave no verdict: {reply}"),
@@ -61,7 +70,9 @@ impl Compiler {
         command.arg(["dxc", "dxc-spirv", "fxc"][self as usize]);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = command.spawn().with_context(|| cannot_start(&command))?;
-        let replies = BufReader::new(process.stdout.take().context("it is piped")?);
+        let lines = BufReader::new(process.stdout.take().context("it is piped")?).lines();
+        let (sender, replies) = mpsc::channel();
+        thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Ok(Server { process, replies })
     }
 }

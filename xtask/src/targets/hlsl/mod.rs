@@ -71,6 +71,7 @@ impl Target for Hlsl {
     fn run_case(&self, tools: &Tools, case: &Case, shaders: &[Shader]) -> Result<Verdict> {
         let (mut case, mut modules) = (case.clone(), Vec::new());
         case.bind_immediate_as_uniform(IMMEDIATE.binding);
+        case.bind_bgra_as_it_is();
         for shader @ Shader { interface, .. } in shaders {
             let words = match self.to_spirv(tools, shader, case.is_dual_source())? {
                 Ok(bytes) => bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect(),

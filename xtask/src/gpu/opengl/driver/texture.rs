@@ -18,6 +18,7 @@ pub(super) fn format(format: Format) -> [u32; 3] {
         Format::Rgba32Sint => [glow::RGBA32I, glow::RGBA_INTEGER, glow::INT],
         Format::Rg16Float => [glow::RG16F, glow::RG, glow::HALF_FLOAT],
         Format::Rgba8Unorm => [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE],
+        Format::Bgra8Unorm => [glow::RGBA8, glow::BGRA, glow::UNSIGNED_BYTE],
         Format::Depth32Float => [glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, glow::FLOAT],
     }
 }
