@@ -59,7 +59,7 @@ impl Backend for Settings {
     fn complete(&self, program: &Program, stage: Stage) -> Cow<'_, Settings> {
         let mut settings = Cow::Borrowed(self);
         if stage == Stage::Fragment && self.first_slots.is_none() {
-            let count = || FirstSlots::after_vertex_stage(&program.module);
+            let count = || tinct_emit::glsl::after_vertex_stage(&program.module);
             settings.to_mut().first_slots = Some(*program.first_fragment_slots.get_or_init(count));
         }
         settings

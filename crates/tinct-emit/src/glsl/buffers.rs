@@ -97,7 +97,7 @@ impl Printer<'_, Glsl> {
         let mut fields = Vec::with_capacity(structure.members.len());
         let (mut end, mut align) = (0u32, if packing == Packing::Std140 { 16 } else { 1 });
         let pad = |fields: &mut Vec<Field>, end: u32, align, wanted| {
-            if end.next_multiple_of(align) < wanted {
+            if round_up(end, align) < wanted {
                 fields.extend(padding(end, wanted, packing, facts.traits));
             }
         };
@@ -107,8 +107,8 @@ impl Printer<'_, Glsl> {
             fields.push(Field::Member(index, laid_out));
             let size = types.facts(member.ty).size;
             let is_rounded = member.ty.is_tabled();
-            end = member.offset
-                + if is_rounded { size.next_multiple_of(laid_out.align) } else { size };
+            let size = if is_rounded { round_up(size, laid_out.align) } else { size };
+            end = member.offset.saturating_add(size);
             align = align.max(laid_out.align);
         }
         pad(&mut fields, end, align, facts.size);
@@ -140,6 +140,11 @@ impl Printer<'_, Glsl> {
         self.out.extend([&self.namer[twin], " ", &self.namer[name]]);
         self.array_suffixes(ty);
     }
+}
+
+/// Within a row of 4 GiB it saturates, as nothing can follow there.
+fn round_up(bytes: u32, align: u32) -> u32 {
+    bytes.checked_next_multiple_of(align).unwrap_or(u32::MAX)
 }
 
 /// Members that fill the bytes from `start` to `end`, and leave a struct's alignment as it is.

@@ -12,7 +12,7 @@ mod types;
 mod units;
 mod version;
 
-pub use units::{FirstSlots, TextureUnit};
+pub use units::{FirstSlots, TextureUnit, after_vertex_stage};
 pub use version::Version;
 
 use crate::slots::{SlotChoice, Slots};

@@ -44,35 +44,34 @@ pub struct FirstSlots {
     pub texture: u32,
 }
 
-impl FirstSlots {
-    /// Past all that any vertex entry point of a checked module can take by default.
-    #[doc(hidden)]
-    pub fn after_vertex_stage(module: &Module) -> FirstSlots {
-        let roots = module.entry_points().filter(|(.., entry)| entry.stage == Stage::Vertex);
-        let used =
-            Contents::reached_from(module, &Vec::from_iter(roots.map(|(id, ..)| id)), &[]).globals;
-        let globals = || used.iter().map(|&id| &module.globals[id]);
-        let samplers = globals().filter(|global| is_sampler(global.ty)).count().max(1) as u32;
-        let mut first = FirstSlots::default();
-        for global in globals() {
-            match (kind_of(module, global), module.types.texture(global.ty).map(|t| t.class)) {
-                (Some(SlotKind::UniformBuffer), _) => first.uniform_buffer += 1,
-                (Some(SlotKind::StorageBuffer), _) => first.storage_buffer += 1,
-                (Some(SlotKind::Image), _) => first.image += 1,
-                (_, Some(TextureClass::External)) => {
-                    first.uniform_buffer += 1;
-                    first.texture = first.texture.saturating_add(2 * samplers);
-                }
-                (_, Some(class)) => {
-                    let units = samplers + u32::from(class == TextureClass::Depth);
-                    first.texture = first.texture.saturating_add(units);
-                }
-                _ => {}
+/// The slots past all that any vertex entry point of a checked module can take by default.
+pub fn after_vertex_stage(module: &Module) -> FirstSlots {
+    let roots = module.entry_points().filter(|(.., entry)| entry.stage == Stage::Vertex);
+    let used =
+        Contents::reached_from(module, &Vec::from_iter(roots.map(|(id, ..)| id)), &[]).globals;
+    let globals = || used.iter().map(|&id| &module.globals[id]);
+    let samplers = globals().filter(|global| is_sampler(global.ty)).count().max(1) as u32;
+    let mut first = FirstSlots::default();
+    for global in globals() {
+        match (kind_of(module, global), module.types.texture(global.ty).map(|t| t.class)) {
+            (Some(SlotKind::UniformBuffer), _) => first.uniform_buffer += 1,
+            (Some(SlotKind::StorageBuffer), _) => first.storage_buffer += 1,
+            (Some(SlotKind::Image), _) => first.image += 1,
+            (_, Some(TextureClass::External)) => {
+                first.uniform_buffer += 1;
+                first.texture = first.texture.saturating_add(2 * samplers);
             }
+            (_, Some(class)) => {
+                let units = samplers + u32::from(class == TextureClass::Depth);
+                first.texture = first.texture.saturating_add(units);
+            }
+            _ => {}
         }
-        first
     }
+    first
+}
 
+impl FirstSlots {
     fn of(self, kind: SlotKind) -> u32 {
         match kind {
             SlotKind::UniformBuffer => self.uniform_buffer,
