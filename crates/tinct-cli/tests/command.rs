@@ -202,7 +202,7 @@ fn the_command_line_wins_over_the_config_file() {
     let folder = Folder::new();
     folder.write(
         "a.json",
-        "\u{feff}{\"robustness\": false, \"overrides\": {\"value\": 5, \"7\": 1}}",
+        "\u{feff}{\"robustness\": false, \"overrides\": {\"value\": 5, \"7\": true}}",
     );
     assert_eq!(
         folder.succeeds("fill.wgsl --config a.json --overrides value=6 --disable-robustness=false"),

@@ -28,6 +28,10 @@ pub struct Options<T> {
     pub bindings: Vec<BindingMove>,
     /// Values for `override` declarations, by name or by `@id`. Each is converted to the
     /// override's type as WebGPU does it, so 0 is `false` and 1 is `true`.
+    #[cfg_attr(
+        feature = "serde",
+        serde(deserialize_with = "tinct_transform::transforms::read_override_values")
+    )]
     pub overrides: BTreeMap<String, f64>,
     /// Keep every array, vector, matrix and texture access in bounds.
     pub robustness: bool,

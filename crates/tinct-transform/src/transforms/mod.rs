@@ -61,6 +61,8 @@ pub use single_entry_point::{EntryPointById, SingleEntryPoint};
 pub use single_return::SingleReturn;
 pub use spill_indexed_values::SpillIndexedValues;
 pub use split_buffer_access::{PreservePadding, SplitBufferAccess};
+#[cfg(feature = "serde")]
+pub use substitute_overrides::read_override_values;
 pub use substitute_overrides::{KnownOverrides, SubstituteOverrides};
 pub use texture_counts::TextureCountsFromHost;
 pub use vertex_pulling::{

@@ -7,6 +7,9 @@ mod supplied;
 
 pub use known::KnownOverrides;
 
+#[cfg(feature = "serde")]
+pub use supplied::read_override_values;
+
 use crate::engine::{Contract, Copier, Plan, Planner, Result, Transform};
 use resolver::Resolver;
 use smallvec::SmallVec;
@@ -29,6 +32,7 @@ pub(super) const CONTRACT: Contract =
 )]
 pub struct SubstituteOverrides {
     /// By name or by `@id`, as WebGPU takes them.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "read_override_values"))]
     pub values: BTreeMap<String, f64>,
     /// An override that has no value here stays an override, and does not take its default.
     pub keep_others: bool,

@@ -49,3 +49,22 @@ fn unknown(module: &Module, key: &str) -> Diagnostic {
         }
     }
 }
+
+/// Reads the values from settings, where `true` and `false` may stand for 1 and 0.
+#[cfg(feature = "serde")]
+pub fn read_override_values<'de, D: serde::Deserializer<'de>>(
+    settings: D,
+) -> std::result::Result<BTreeMap<String, f64>, D::Error> {
+    #[derive(serde::Deserialize)]
+    #[serde(untagged, expecting = "an override's value must be a number, `true` or `false`")]
+    enum Written {
+        Bool(bool),
+        Number(f64),
+    }
+    let written: BTreeMap<String, Written> = serde::Deserialize::deserialize(settings)?;
+    let values = written.into_iter().map(|(key, value)| match value {
+        Written::Bool(value) => (key, value.into()),
+        Written::Number(value) => (key, value),
+    });
+    Ok(values.collect())
+}
