@@ -42,7 +42,6 @@ pub fn tasks() -> Vec<Task> {
         Task::new("HLSL", compile::<tinct::hlsl::Settings>),
         Task::new("GLSL", compile::<tinct::glsl::Settings>),
         Task::new("MSL", compile::<tinct::msl::Settings>),
-        Task::new("GLSL", compile::<tinct::glsl::Settings>),
         Task::new("WGSL", |input| print_wgsl(input, false)),
         Task::new("minify", |input| print_wgsl(input, true)),
     ];
