@@ -473,3 +473,19 @@ fn renaming_keeps_what_the_host_refers_to_in_every_text_format() {
         }
     }
 }
+
+#[test]
+fn msl_takes_its_options_from_the_command_line_and_the_config_file() {
+    let folder = Folder::new();
+    let fill = "fill.wgsl --overrides enabled=1,value=2";
+    folder.succeeds(&format!("{fill} -o fill.metal"));
+    assert!(folder.read("fill.metal").starts_with(b"// entry point: main_1\n#include"));
+    let text = folder.succeeds(&format!("{fill} -f msl --msl-version 3.2 --use-argument-buffers"));
+    assert!(text.contains("#pragma METAL") && text.contains("[[id("), "{text}");
+    folder.write("msl.json", r#"{"msl": {"bufferSizesSlot": 30}}"#);
+    assert!(
+        folder.succeeds(&format!("{fill} -f msl --config msl.json")).contains("[[buffer(30)]]")
+    );
+    folder.fails(&format!("{fill} -f msl --msl-version 2.2"), 2, "one of 2.3, 2.4");
+    folder.fails(&format!("{fill} -f msl --validate"), 2, "cannot run xcrun");
+}

@@ -26,6 +26,7 @@ const FLAGS: &[&str] = &[
     "-Wno-duplicate-decl-specifier",
     // These are about what the author wrote, and not about what C++ allows.
     "-Wno-parentheses-equality",
+    "-Wno-tautological-compare",
     "-Wno-unused-value",
     // Undefined behaviour stops a kernel, though the CPU would often give what WGSL asks for.
     "-fsanitize=signed-integer-overflow,integer-divide-by-zero,float-cast-overflow,array-bounds,return",
