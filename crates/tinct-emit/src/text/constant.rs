@@ -63,7 +63,9 @@ impl<D: Dialect> Printer<'_, D> {
                 let mut buffer = ryu::Buffer::new();
                 let digits = buffer.format_finite(value);
                 // Compilers read through `f64`, and rounding twice is wrong for a very few floats.
-                if digits.len() > 8 && digits.parse().is_ok_and(|wide: f64| wide as f32 != value) {
+                // The shortest digits of the largest are above it, which WGSL will not convert.
+                let is_wrong = |wide: f64| wide as f32 != value || wide.abs() > f32::MAX.into();
+                if digits.len() > 8 && digits.parse().is_ok_and(is_wrong) {
                     self.out.push_str(ryu::Buffer::new().format_finite(f64::from(value)));
                 } else {
                     self.out.push_str(digits);

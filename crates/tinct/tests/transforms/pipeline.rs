@@ -90,3 +90,9 @@ fn a_wrong_order_names_both_transforms() {
         transform-order: `vertex-pulling` cannot follow `first-index-offset` (put `vertex-pulling` first, so that `first-index-offset` sees what it adds)
     "#]].assert_eq(&error(only(OFFSET).then(pull()), DRAW));
 }
+
+#[test]
+fn the_largest_float_is_printed_so_that_it_fits() {
+    let program = run(Pipeline::new(), "var<private> v = vec2f(0x1.fffffep127, -0x1.fffffep127);");
+    assert!(text(&program.program).contains("3.4028234663852886e38, -3.4028234663852886e38"));
+}
