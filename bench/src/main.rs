@@ -4,6 +4,7 @@
 //! whole set, so no shader is timed twice in a row, and each shader keeps its best time.
 
 mod contender;
+mod dispatches;
 mod table;
 mod transforms;
 mod writers;
@@ -39,10 +40,16 @@ struct Arguments {
     /// How many of the shaders with the worst ratios to list
     #[arg(long, value_name = "N", default_value_t = 5)]
     worst: usize,
+    /// Time the interpreter on small and large dispatches, and nothing else
+    #[arg(long)]
+    dispatches: bool,
 }
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
+    if arguments.dispatches {
+        return Ok(dispatches::print(arguments.rounds.get())?);
+    }
     let mut lines = Vec::new();
     for set in &arguments.sets {
         let mut rows = corpus::shaders(&arguments.corpus, set)?;

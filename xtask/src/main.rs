@@ -3,8 +3,10 @@
 mod compiler;
 mod conformance;
 mod differential;
+mod fuzz;
 mod gpu;
 mod node;
+mod prove;
 mod targets;
 mod tools;
 mod validator;
@@ -38,6 +40,10 @@ enum Task {
     Show(conformance::show::Arguments),
     /// Compare Tinct's verdicts with Tint's, on mutants of the test sets
     Differential(differential::Arguments),
+    /// Run generated programs on the interpreter and by other routes, and compare the results
+    Prove(prove::Arguments),
+    /// Fuzz the compiler with shaders or with config files, guided by coverage
+    Fuzz(fuzz::Arguments),
     /// Time Tinct against naga: `bench DIR`, or `bench --help`
     #[command(disable_help_flag = true)]
     Bench {
@@ -60,6 +66,8 @@ fn run(task: Task) -> Result<bool> {
         Task::StandIn { corpus } => targets::msl::self_test::run(&corpus),
         Task::Show(arguments) => conformance::show::run(&arguments).map(|()| true),
         Task::Differential(arguments) => differential::run(&arguments),
+        Task::Prove(arguments) => prove::run(&arguments),
+        Task::Fuzz(arguments) => fuzz::run(&arguments),
         Task::Bench { arguments } => workspace::run_benchmark(&arguments).map(|()| true),
         Task::GpuWorker { file } => gpu::work(&file).map(|()| true),
         Task::OpenGlWorker { file } => gpu::opengl::work(&file).map(|()| true),

@@ -1,10 +1,10 @@
 //! Builds and runs the workspace's other programs.
 
 use crate::tools::run;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 fn cargo() -> Command {
@@ -23,6 +23,17 @@ pub(crate) fn target_folder() -> Result<PathBuf> {
 pub(crate) fn build_cli() -> Result<PathBuf> {
     run(cargo().args(["build", "--quiet", "--profile", "checked", "--package", "tinct-cli"]))?;
     Ok(target_folder()?.join("checked/tinct"))
+}
+
+/// Builds a fuzz target in `folder`, with `flags` for all but build scripts, and returns its path.
+pub(crate) fn build_instrumented(target: &str, flags: &str, folder: &Path) -> Result<PathBuf> {
+    let host = cargo().arg("-vV").output()?.stdout;
+    let host = str::from_utf8(&host)?.lines().find_map(|line| line.strip_prefix("host: "));
+    let host = host.context("cargo does not name its host")?;
+    let mut command = cargo();
+    command.args(["build", "--profile", "checked", "--package", "fuzz", "--bin", target]);
+    run(command.args(["--target", host, "--target-dir"]).arg(folder).env("RUSTFLAGS", flags))?;
+    Ok(folder.join(host).join("checked").join(target))
 }
 
 /// The benchmark is a program of its own, so that only it needs naga and link-time optimisation.

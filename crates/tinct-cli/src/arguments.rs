@@ -227,8 +227,15 @@ impl Arguments {
             false => option,
         });
         let words = respell(&command, std::env::args_os());
-        Arguments::from_arg_matches(&command.get_matches_from(words))
-            .unwrap_or_else(|error| error.exit())
+        let matches = command.try_get_matches_from(words);
+        matches.and_then(|matches| Arguments::from_arg_matches(&matches)).unwrap_or_else(|error| {
+            if !error.use_stderr() {
+                error.exit();
+            }
+            // It quotes the arguments, and a pattern in the shell can put any file's name there.
+            eprint!("{}", tinct::printable(&error.to_string()));
+            std::process::exit(error.exit_code())
+        })
     }
 }
 

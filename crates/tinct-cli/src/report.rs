@@ -5,7 +5,7 @@ use anstream::{AutoStream, ColorChoice};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::process::ExitCode;
-use tinct::{Diagnostic, Diagnostics, Position, Severity, Span, Style};
+use tinct::{Diagnostic, Diagnostics, Position, Severity, Span, Style, printable};
 
 /// The exit status. Of several, the last in this order counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +60,7 @@ impl Report {
         self.status = self.status.max(status);
         let message = format!("{error:#}");
         match &mut self.messages {
-            Messages::Text(text, _) => text.push_str(&format!("error: {message}\n")),
+            Messages::Text(text, _) => text.extend(["error: ", &printable(&message), "\n"]),
             Messages::Json(list) => list.push(entry(Severity::Error, &message, file, range(None))),
         }
     }
@@ -85,12 +85,21 @@ impl Report {
     pub(crate) fn print(self) -> ExitCode {
         let text = match self.messages {
             Messages::Text(text, _) => text,
-            Messages::Json(list) => format!("{:#}\n", Value::Array(list)),
+            Messages::Json(list) => in_ascii(&format!("{:#}\n", Value::Array(list))),
         };
         // The text has colours only if they are wanted. If this fails, there is nowhere to say so.
         let _ = AutoStream::always(io::stderr()).write_all(text.as_bytes());
         ExitCode::from(self.status as u8)
     }
+}
+
+/// JSON itself escapes only some of the characters that a terminal obeys.
+fn in_ascii(json: &str) -> String {
+    let unit = |unit: u16| match u8::try_from(unit) {
+        Ok(byte @ ..0x7f) => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    json.encode_utf16().map(unit).collect()
 }
 
 fn to_json(file: &str, diagnostic: &Diagnostic, all: &Diagnostics) -> Value {

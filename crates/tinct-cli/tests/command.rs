@@ -489,3 +489,63 @@ fn msl_takes_its_options_from_the_command_line_and_the_config_file() {
     folder.fails(&format!("{fill} -f msl --msl-version 2.2"), 2, "one of 2.3, 2.4");
     folder.fails(&format!("{fill} -f msl --validate"), 2, "cannot run xcrun");
 }
+
+#[test]
+fn run_prints_the_writable_buffers() {
+    let folder = Folder::new();
+    folder.write("in.json", r#"{"data": [9, 9, 9]}"#);
+    let line = "run fill.wgsl --data in.json --overrides value=5,7=true --workgroups";
+    let printed: Value = serde_json::from_str(&folder.succeeds(&format!("{line} 2"))).unwrap();
+    assert_eq!(printed, json!({ "data": [5, 5, 9] }));
+    folder.fails(&format!("{line} 4"), 1, "fill.wgsl:6:3");
+    folder.fails(&format!("{line} 4"), 1, "invocation (3, 0, 0)");
+    folder.succeeds(&format!("{line} 4 --robustness --allow-races"));
+    folder.fails("run fill.wgsl --data fill.wgsl", 2, "is not a JSON object");
+    folder.fails("run two.wgsl", 1, "no compute entry point");
+}
+
+#[test]
+fn run_takes_raw_files_and_calls_functions() {
+    let folder = Folder::new();
+    folder.write("in.bin", [9; 8]);
+    folder.succeeds("run fill.wgsl --raw data=in.bin --save data=out.bin");
+    assert_eq!(folder.read("out.bin"), [0, 0, 0, 0, 9, 9, 9, 9]);
+    let source = "fn f(p: ptr<function, f32>, by: f32) -> f32 { *p += 0.5; return *p / by; }";
+    let printed: Value =
+        serde_json::from_str(&folder.pipe("run - --call f --args [1,0]", source).out).unwrap();
+    assert_eq!(printed, json!({ "result": "inf", "arguments": { "p": 1.5 } }));
+}
+
+#[test]
+#[cfg(unix)]
+fn no_input_puts_an_escape_on_the_terminal() {
+    let folder = Folder::new();
+    for escape in ["\x1b[2J", "\u{9b}2J", "\x07", "\x7f", "\u{202e}"] {
+        let (shader, json) = (format!("odd/{escape}.wgsl"), |key: &str| json!({ key: 1 }));
+        folder.write(&shader, format!("/* {escape} */ const a = {escape};"));
+        folder.write("key.json", json(escape).to_string());
+        folder.write(
+            "polyfill.json",
+            json!({ "transforms": [{ "polyfill": { "only": [escape] } }] }).to_string(),
+        );
+        for line in [
+            format!("{shader} -f none"),
+            format!("{shader} -f none --diagnostics-format json"),
+            "check odd".to_owned(),
+            format!("missing{escape}"),
+            format!("fill.wgsl -o {escape}/out.spv"),
+            format!("fill.wgsl -ep {escape}"),
+            format!("fill.wgsl --overrides {escape}=1"),
+            format!("fill.wgsl --transform {escape}"),
+            format!("--{escape}"),
+            "fill.wgsl --config key.json".to_owned(),
+            "fill.wgsl --config polyfill.json".to_owned(),
+            "run fill.wgsl --data key.json".to_owned(),
+            format!("run fill.wgsl --call {escape}"),
+        ] {
+            let Outcome { status, out, errors, .. } = folder.run(&line);
+            let first = escape.chars().next().unwrap();
+            assert!(status != 0 && !(out + &errors).contains(first), "{line:?}: {errors:?}");
+        }
+    }
+}

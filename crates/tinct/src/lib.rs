@@ -44,7 +44,7 @@ pub mod transforms;
 pub mod wgsl;
 
 pub use compile::Target;
-pub use diagnostics::{Diagnostics, Position, Style};
+pub use diagnostics::{Diagnostics, Position, Style, printable};
 pub use interface::{HostValue, Interface, Part, Resource};
 pub use options::Options;
 pub use program::{EntryPoint, Override, Program, check_syntax};

@@ -47,7 +47,8 @@ fn an_excerpt_shows_labels_and_the_fix() {
         2 +   var x = 1;
           |
 
-    "#]].assert_eq(&errors.render("f.wgsl", Style::Plain));
+    "#]]
+    .assert_eq(&errors.render("f.wgsl", Style::Plain));
 }
 
 #[test]
@@ -58,7 +59,8 @@ fn a_fault_outside_the_source_has_no_place() {
     expect![[r#"
         error[unknown-entry-point]: the shader has no entry point `main`
         --> wgsl
-         = note: choose from `paint`"#]].assert_eq(&errors.to_string());
+         = note: choose from `paint`"#]]
+    .assert_eq(&errors.to_string());
 }
 
 #[test]

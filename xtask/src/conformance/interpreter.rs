@@ -16,7 +16,7 @@ pub(super) fn vectors(run: Run) -> Result<Outcome> {
 pub(super) fn pitfalls(run: Run) -> Result<Outcome> {
     let vector = |Row { id, wgsl, out, .. }| {
         let expected = Vec::from_iter(out?.into_iter().flat_map(u32::to_le_bytes));
-        let mut vector = Vector::new(id, wgsl, vec![vec![0; expected.len()]]);
+        let mut vector = Vector::new(id, wgsl, [(false, vec![0; expected.len()])]);
         vector.expect(vec![expected]);
         Some(vector)
     };
@@ -26,7 +26,7 @@ pub(super) fn pitfalls(run: Run) -> Result<Outcome> {
 
 fn check(vectors: &[Vector]) -> Outcome {
     let problem = |vector: &Vector| {
-        let run = || vector.compare(&vector.interpret(&compiler::check(&vector.wgsl)?)?);
+        let run = || vector.compare(&vector.interpret(&compiler::check(&vector.wgsl)?, true)?);
         match compiler::catch_panic(run) {
             Ok(verdict) => verdict.err().map(|reason| (Fault::FailedToRun, reason)),
             Err(message) => Some((Fault::Panicked, message)),

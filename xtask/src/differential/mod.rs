@@ -2,7 +2,7 @@
 
 mod known;
 mod mutate;
-mod shrink;
+pub(crate) mod shrink;
 mod tint;
 mod token;
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 const MOST_TRIES: usize = 1000;
 
 /// Removes declarations and statements, outer and later ones first, while `matters` holds.
-pub(super) fn shrink(
+pub(crate) fn shrink(
     source: &str,
     mut matters: impl FnMut(&str) -> Result<bool>,
 ) -> Result<String> {

@@ -89,17 +89,21 @@ fn to_base64<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Err
 }
 
 impl Vector {
-    /// One workgroup of `main`, with these buffers in group 0. It checks nothing yet.
-    pub(crate) fn new(id: String, wgsl: String, contents: Vec<Vec<u8>>) -> Vector {
-        let buffer = |(binding, data): (u32, Vec<u8>)| Buffer {
+    /// One workgroup of `main`, with these buffers in group 0, each uniform or not. It checks nothing yet.
+    pub(crate) fn new(
+        id: String,
+        wgsl: String,
+        buffers: impl IntoIterator<Item = (bool, Vec<u8>)>,
+    ) -> Vector {
+        let buffer = |(binding, (is_uniform, data)): (u32, (bool, Vec<u8>))| Buffer {
             group: 0,
             binding,
-            kind: "storage".to_owned(),
+            kind: if is_uniform { "uniform" } else { "storage" }.to_owned(),
             size: data.len(),
             data,
             view: None,
         };
-        let buffers = (0..).zip(contents).map(buffer).collect();
+        let buffers = (0..).zip(buffers).map(buffer).collect();
         let (entry, constants) = ("main".to_owned(), Constants::new());
         Vector { id, wgsl, entry, constants, workgroups: [1; 3], buffers, checks: Vec::new() }
     }
@@ -115,7 +119,11 @@ impl Vector {
     }
 
     /// What the buffers hold after the interpreter has run `program` on them.
-    pub(crate) fn interpret(&self, program: &Program) -> Result<Vec<Vec<u8>>, String> {
+    pub(crate) fn interpret(
+        &self,
+        program: &Program,
+        robustness: bool,
+    ) -> Result<Vec<Vec<u8>>, String> {
         let reflection = program.reflect();
         let entry = reflection.entry_points.iter().find(|entry| entry.name == self.entry);
         let resources = &entry.ok_or("the entry point is missing")?.resources;
@@ -130,7 +138,8 @@ impl Vector {
             options.data.extend(name(buffer).map(|name| (name, bytes)));
         }
         options.overrides.clone_from(&self.constants);
-        (options.workgroups, options.robustness) = (self.workgroups, true);
+        (options.workgroups, options.robustness) = (self.workgroups, robustness);
+        options.step_limit = 10_000_000;
         // What the CTS expects of subgroups was recorded on lavapipe.
         options.subgroup_size = 8;
         let output = program.run(&self.entry, &options).map_err(|e| compiler::first_error(&e))?;

@@ -4,7 +4,7 @@ mod lines;
 mod render;
 
 pub use lines::Position;
-pub use render::Style;
+pub use render::{Style, printable};
 
 use crate::{Diagnostic, Span};
 use lines::Lines;

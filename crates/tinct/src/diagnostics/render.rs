@@ -40,12 +40,13 @@ pub(super) fn render(diagnostic: &Diagnostic, path: &str, lines: &Lines, style: 
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let path = visible(path);
+    let path = printable(path).replace('\n', "\u{fffd}");
     let title = level.primary_title(&diagnostic.message).id(diagnostic.code.name());
     let mut main = Group::with_title(title);
 
     let in_source = |span: &Span| lines.text().get(span.range()).is_some();
-    let labels = diagnostic.labels.iter().map(|label| (label.span, Some(visible(&label.message))));
+    let labels =
+        diagnostic.labels.iter().map(|label| (label.span, Some(printable(&label.message))));
     let mut marks: Vec<_> = labels.filter(|(span, _)| in_source(span)).collect();
     if in_source(&diagnostic.span) && marks.iter().all(|(span, _)| *span != diagnostic.span) {
         marks.push((diagnostic.span, None));
@@ -63,8 +64,9 @@ pub(super) fn render(diagnostic: &Diagnostic, path: &str, lines: &Lines, style: 
         )),
         None => main.element(annotate_snippets::Origin::path(&path)),
     };
-    let mut report =
-        vec![main.elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(visible(note))))];
+    let mut report = vec![
+        main.elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(printable(note)))),
+    ];
 
     if let Some(fix) = &diagnostic.fix
         && let Some(excerpt) = Excerpt::covering(lines, [fix.span].into_iter())
@@ -72,18 +74,23 @@ pub(super) fn render(diagnostic: &Diagnostic, path: &str, lines: &Lines, style: 
         let patch = Patch::new(excerpt.range(fix.span), &fix.replacement);
         report.push(
             Level::HELP
-                .secondary_title(visible(&fix.message))
+                .secondary_title(printable(&fix.message))
                 .element(excerpt.snippet().patch(patch)),
         );
     }
-    style.renderer().render(&report)
+    // In the source and the title, the renderer replaces ASCII's controls only. Each escape that is
+    // left is a colour of its own.
+    style.renderer().render(&report).replace(|c| c != '\x1b' && is_obeyed(c), "\u{fffd}")
 }
 
-/// The renderer makes the source safe to show, but takes other text as it comes, escapes and all.
-fn visible(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() && c != '\n' { char::REPLACEMENT_CHARACTER } else { c })
-        .collect()
+/// `text`, with U+FFFD for each character that a terminal would obey and not show: the controls but
+/// for the line feed, and those that turn the direction of writing.
+pub fn printable(text: &str) -> String {
+    text.replace(is_obeyed, "\u{fffd}")
+}
+
+fn is_obeyed(c: char) -> bool {
+    (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Only the lines that matter, as the renderer reads all that it is given.
