@@ -219,8 +219,9 @@ impl<D: Dialect> Inliner<'_, D> {
     fn counter(&self, start: InstId, update: InstId, end: InstId) -> Option<InstId> {
         let Op::Store { pointer, .. } = self.body[update].op else { return None };
         let variable = pointer.as_inst()?;
-        // Only a loop guard's counter is ever declared between the two.
-        let is_adjacent = match &self.body.insts()[variable.index()..start.index()] {
+        // Only a loop guard's counter is ever declared between the two. A pointer that is made inside
+        // the loop comes after its start.
+        let is_adjacent = match self.body.insts().get(variable.index()..start.index())? {
             [own] => matches!(own.op, Op::Var(_)),
             [own, Inst { op: Op::Var(initial), .. }] => {
                 matches!(own.op, Op::Var(_)) && initial.as_const().is_some()

@@ -1,0 +1,29 @@
+//! What the fuzzer and the generated programs have found, each cut down to the fault.
+
+use tinct::Program;
+
+const OUT: &str = "@group(0) @binding(0) var<storage, read_write> out: array<u32, 4>;";
+
+fn kernel(declarations: &str, body: &str) -> Program {
+    let source = format!("{OUT} {declarations} @compute @workgroup_size(1) fn main() {{ {body} }}");
+    Program::from_wgsl(&source).unwrap()
+}
+
+/// HLSL, MSL, GLSL and WGSL. The last must be valid.
+fn texts(program: &Program) -> [String; 4] {
+    let wgsl = program.to_wgsl(&Default::default()).unwrap().text;
+    Program::from_wgsl(&wgsl).unwrap();
+    [
+        program.to_hlsl("main", &Default::default()).unwrap().text,
+        program.to_msl("main", &Default::default()).unwrap().text,
+        program.to_glsl("main", &Default::default()).unwrap().text,
+        wgsl,
+    ]
+}
+
+#[test]
+fn a_loop_may_update_a_place_that_is_no_variable() {
+    for text in texts(&kernel("", "for (; out[0] < 9; out[0]++) {}")) {
+        assert!(text.contains("for (; "), "{text}");
+    }
+}
