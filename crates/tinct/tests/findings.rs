@@ -27,3 +27,11 @@ fn a_loop_may_update_a_place_that_is_no_variable() {
         assert!(text.contains("for (; "), "{text}");
     }
 }
+
+#[test]
+fn nothing_follows_a_runtime_sized_array_in_msl() {
+    let declarations = "struct S { @align(32) a: u32, tail: array<u32> }
+                        @group(0) @binding(1) var<storage> s: S;";
+    let [_, msl, ..] = texts(&kernel(declarations, "out[0] = s.tail[1];"));
+    assert!(msl.contains("uint tail[1];\n};"), "{msl}");
+}

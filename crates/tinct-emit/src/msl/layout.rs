@@ -65,7 +65,11 @@ impl Layout {
             TypeKind::Array { element, .. } => self.share(types, element),
             TypeKind::Struct(_) if self.shared.contains_key(&ty) => self.shared[&ty].align,
             TypeKind::Struct(id) => {
-                let placed = self.place_members(types, &types[id], types.facts(ty).size);
+                let mut placed = self.place_members(types, &types[id], types.facts(ty).size);
+                // C++ lets an array be indexed past its declared length only if nothing follows it.
+                if types.runtime_tail(ty).is_some() {
+                    placed.fields[types[id].members.len()].padding = 0;
+                }
                 self.shared.entry(ty).or_insert(placed).align
             }
             _ => types.facts(ty).align,
