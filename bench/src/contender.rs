@@ -1,11 +1,13 @@
 //! The same work, asked of each compiler.
 
 use crate::writers::NagaWriter;
-use anyhow::Result;
+use anyhow::{Context, Result};
+use corpus::Row;
 use naga::back::{PipelineConstants, pipeline_constants, wgsl};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use std::borrow::Cow;
 use std::hint::black_box;
+use std::panic::{self, UnwindSafe};
 
 /// What an override with no default is set to.
 const OVERRIDE_VALUE: f64 = 1.0;
@@ -32,10 +34,32 @@ pub(crate) const TASKS: &[Task] = &[
 ];
 
 impl Task {
+    /// Tinct's job and naga's, or none if naga refuses the shader. If Tinct does, that is an error.
+    pub(crate) fn jobs(&self, row: &Row) -> Result<Option<(Job, Job)>> {
+        let tinct = ready(self.tinct, row).with_context(|| format!("Tinct refuses {}", row.id))?;
+        Ok(catch_panic(|| ready(self.naga, row).ok()).flatten().map(|naga| (tinct, naga)))
+    }
+
     /// Source text to the output for every entry point, with all safety measures and names.
     const fn compile<T: NagaWriter + 'static>(name: &'static str) -> Task {
         Task { name, tinct: tinct_compile::<T>, naga: naga_compile::<T> }
     }
+}
+
+/// naga panics on a few valid shaders. That counts as a refusal, and is not printed.
+fn catch_panic<T>(work: impl FnOnce() -> T + UnwindSafe) -> Option<T> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(work);
+    panic::set_hook(hook);
+    result.ok()
+}
+
+/// Fails if the compiler cannot do the task on this shader.
+fn ready(set_up: fn(&str) -> Result<Job>, row: &Row) -> Result<Job> {
+    let job = set_up(&row.wgsl)?;
+    job(&row.wgsl)?;
+    Ok(job)
 }
 
 fn tinct_check(_: &str) -> Result<Job> {
@@ -73,7 +97,7 @@ fn tinct_compile<T: tinct::Target + 'static>(source: &str) -> Result<Job> {
     }))
 }
 
-fn naga_front_end(source: &str) -> Result<(naga::Module, naga::valid::ModuleInfo)> {
+pub(crate) fn naga_front_end(source: &str) -> Result<(naga::Module, naga::valid::ModuleInfo)> {
     let module = naga::front::wgsl::parse_str(source)?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module)?;
     Ok(black_box((module, info)))

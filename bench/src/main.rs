@@ -9,12 +9,11 @@ mod table;
 mod transforms;
 mod writers;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Parser;
 use contender::{Job, TASKS, Task};
 use corpus::Row;
 use std::num::NonZeroU32;
-use std::panic::{self, UnwindSafe};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use table::Timing;
@@ -69,12 +68,11 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Leaves out the shaders that naga refuses. One that Tinct refuses is an error.
+/// Leaves out the shaders that naga refuses.
 fn measure(rows: &[Row], task: &Task, rounds: NonZeroU32) -> Result<Vec<Timing>> {
     let mut races = Vec::new();
     for row in rows {
-        let tinct = ready(task.tinct, row).with_context(|| format!("Tinct refuses {}", row.id))?;
-        if let Some(Ok(naga)) = catch_panic(|| ready(task.naga, row)) {
+        if let Some((tinct, naga)) = task.jobs(row)? {
             let (id, bytes) = (row.id.clone(), row.wgsl.len());
             let timing = Timing { id, bytes, tinct: Duration::MAX, naga: Duration::MAX };
             races.push((&row.wgsl, tinct, naga, timing));
@@ -93,22 +91,6 @@ fn measure(rows: &[Row], task: &Task, rounds: NonZeroU32) -> Result<Vec<Timing>>
         }
     }
     Ok(races.into_iter().map(|(.., timing)| timing).collect())
-}
-
-/// naga panics on a few valid shaders. That counts as a refusal, and is not printed.
-fn catch_panic<T>(work: impl FnOnce() -> T + UnwindSafe) -> Option<T> {
-    let hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let result = panic::catch_unwind(work);
-    panic::set_hook(hook);
-    result.ok()
-}
-
-/// Fails if the compiler cannot do the task on this shader.
-fn ready(set_up: fn(&str) -> Result<Job>, row: &Row) -> Result<Job> {
-    let job = set_up(&row.wgsl)?;
-    job(&row.wgsl)?;
-    Ok(job)
 }
 
 fn time(job: &Job, source: &str) -> Result<Duration> {

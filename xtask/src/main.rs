@@ -5,6 +5,7 @@ mod conformance;
 mod differential;
 mod fuzz;
 mod gpu;
+mod guards;
 mod node;
 mod prove;
 mod targets;
@@ -46,18 +47,37 @@ enum Task {
     Fuzz(fuzz::Arguments),
     /// Time Tinct against naga: `bench DIR`, or `bench --help`
     #[command(disable_help_flag = true)]
-    Bench {
-        #[arg(allow_hyphen_values = true)]
-        arguments: Vec<OsString>,
-    },
+    Bench(Forwarded),
+    /// Compare Tinct's use of the heap with naga's
+    Heap { corpus: OsString },
+    /// Measure how time and memory grow with generated shaders: `stress --help`
+    #[command(disable_help_flag = true)]
+    Stress(Forwarded),
+    /// Hold instruction and allocation counts to their budget: `budget DIR`, or `budget --help`
+    #[command(disable_help_flag = true)]
+    Budget(Forwarded),
+    /// Count the safety guards that are proven needless
+    Guards { corpus: PathBuf },
+    /// Time Tinct's SPIR-V against naga's, on a Vulkan driver
+    Kernels(gpu::kernels::Arguments),
     #[command(name = gpu::WORKER_TASK, hide = true)]
     GpuWorker { file: PathBuf },
     #[command(name = gpu::opengl::WORKER_TASK, hide = true)]
     OpenGlWorker { file: PathBuf },
 }
 
+/// What another program is to be given.
+#[derive(clap::Args)]
+struct Forwarded {
+    #[arg(allow_hyphen_values = true)]
+    arguments: Vec<OsString>,
+}
+
 /// Whether every check of the task passed. An error means that the checks could not be made.
 fn run(task: Task) -> Result<bool> {
+    let measure = |package, program, arguments: &[OsString]| {
+        workspace::run_benchmark(package, program, arguments).map(|()| true)
+    };
     match task {
         Task::Install { corpus } => {
             Tools::locate()?.with_corpus(corpus.as_deref()).install().map(|()| true)
@@ -68,7 +88,12 @@ fn run(task: Task) -> Result<bool> {
         Task::Differential(arguments) => differential::run(&arguments),
         Task::Prove(arguments) => prove::run(&arguments),
         Task::Fuzz(arguments) => fuzz::run(&arguments),
-        Task::Bench { arguments } => workspace::run_benchmark(&arguments).map(|()| true),
+        Task::Bench(Forwarded { arguments }) => measure("bench", "bench", &arguments),
+        Task::Heap { corpus } => measure("bench", "untimed", &["heap".into(), corpus]),
+        Task::Stress(Forwarded { arguments }) => measure("stress", "stress", &arguments),
+        Task::Budget(Forwarded { arguments }) => measure("stress", "budget", &arguments),
+        Task::Guards { corpus } => guards::report(&corpus).map(|()| true),
+        Task::Kernels(arguments) => gpu::kernels::run(&arguments).map(|()| true),
         Task::GpuWorker { file } => gpu::work(&file).map(|()| true),
         Task::OpenGlWorker { file } => gpu::opengl::work(&file).map(|()| true),
     }

@@ -36,7 +36,13 @@ pub(crate) fn build_instrumented(target: &str, flags: &str, folder: &Path) -> Re
     Ok(folder.join(host).join("checked").join(target))
 }
 
-/// The benchmark is a program of its own, so that only it needs naga and link-time optimisation.
-pub(crate) fn run_benchmark(arguments: &[OsString]) -> Result<()> {
-    run(cargo().args(["run", "--release", "--package", "bench", "--"]).args(arguments))
+/// The benchmarks are programs of their own, so that only they need naga and link-time optimisation.
+pub(crate) fn run_benchmark(package: &str, program: &str, arguments: &[OsString]) -> Result<()> {
+    run(cargo().args(["run", "--release", "-p", package, "--bin", program, "--"]).args(arguments))
+}
+
+/// Builds the program that runs naga for other tasks, and returns its path.
+pub(crate) fn build_untimed() -> Result<PathBuf> {
+    run(cargo().args(["build", "--release", "-p", "bench", "--bin", "untimed"]))?;
+    Ok(target_folder()?.join("release/untimed"))
 }

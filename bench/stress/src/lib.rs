@@ -8,7 +8,7 @@ pub mod heap;
 pub mod shapes;
 mod tasks;
 
-pub use tasks::{Input, Task, tasks};
+pub use tasks::{Input, Task, targets, tasks};
 
 /// Runs `work` with as little stack as a host may give the compiler.
 pub fn on_small_stack<T: Send>(name: &str, work: impl FnOnce() -> T + Send) -> T {

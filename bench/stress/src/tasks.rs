@@ -1,8 +1,8 @@
 //! Each thing that Tinct can be asked to do with a shader.
 
 use std::hint::black_box;
-use tinct::transforms::{Pipeline, SingleEntryPoint, Step};
-use tinct::{Diagnostics, Options, Program, Style, Target};
+use tinct::transforms::*;
+use tinct::{Binding, Diagnostics, Options, Program, Style, Target};
 
 /// A shader that has been checked, so that each later task is measured alone.
 pub struct Input {
@@ -33,10 +33,10 @@ impl Task {
     }
 }
 
-pub fn tasks() -> Vec<Task> {
-    let mut tasks = vec![
+/// Checking, and each kind of output.
+pub fn targets() -> Vec<Task> {
+    vec![
         Task::new("check", |input| Program::from_wgsl(&input.source).map(discard)),
-        Task::new("diagnostics", render),
         Task::new("reflect", |input| input.program().map(Program::reflect).map(discard)),
         Task::new("SPIR-V", compile::<tinct::spirv::Settings>),
         Task::new("HLSL", compile::<tinct::hlsl::Settings>),
@@ -44,9 +44,33 @@ pub fn tasks() -> Vec<Task> {
         Task::new("MSL", compile::<tinct::msl::Settings>),
         Task::new("WGSL", |input| print_wgsl(input, false)),
         Task::new("minify", |input| print_wgsl(input, true)),
+    ]
+}
+
+/// The targets, the rendering of diagnostics, and each transform that suits any shader.
+pub fn tasks() -> Vec<Task> {
+    let place = Place::Spare;
+    let (from, to) = (Binding { group: 0, binding: 0 }, Binding { group: 3, binding: 0 });
+    let steps: [Step; _] = [
+        ArrayLengthFromUniform { place }.into(),
+        BoundLoops.into(),
+        ClampFragDepth { place }.into(),
+        ExternalTexture::default().into(),
+        FirstIndexOffset { place }.into(),
+        Polyfill::default().into(),
+        RemapBindings { bindings: vec![BindingMove { from, to }] }.into(),
+        RemoveUnused.into(),
+        Rename::default().into(),
+        Robustness::default().into(),
+        SingleEntryPoint { entry_point: Some("main".into()) }.into(),
+        SubstituteOverrides::default().into(),
+        ZeroWorkgroupMemory.into(),
     ];
-    tasks.extend(Step::NAMES.iter().map(|&name| Task::new(name, |input| transform(input, name))));
-    tasks
+    let transforms = steps.map(|step| {
+        let (name, pipeline) = (step.name(), Pipeline::new().then(step));
+        Task::new(name, move |input| pipeline.run(input.program()?).map(discard))
+    });
+    targets().into_iter().chain([Task::new("diagnostics", render)]).chain(transforms).collect()
 }
 
 fn discard<T>(result: T) {
@@ -63,8 +87,10 @@ fn render(input: &Input) -> Outcome {
 /// Every entry point, each on its own.
 fn compile<T: Target>(input: &Input) -> Outcome {
     let (program, mut options) = (input.program()?, Options::<T>::default());
-    if let Some(first) = program.overrides().next() {
-        options.overrides.insert(first.name().to_owned(), 1.0);
+    // One value is given even if none is needed, so that it has to be looked up.
+    let required = program.overrides().filter(|it| !it.has_default());
+    for given in program.overrides().take(1).chain(required) {
+        options.overrides.insert(given.name().to_owned(), 1.0);
     }
     program.entry_points().try_for_each(|it| program.compile(it.name(), &options).map(discard))
 }
@@ -73,13 +99,4 @@ fn print_wgsl(input: &Input, minify: bool) -> Outcome {
     let mut options = tinct::wgsl::Options::default();
     options.target.minify = minify;
     input.program()?.to_wgsl(&options).map(discard)
-}
-
-fn transform(input: &Input, name: &str) -> Outcome {
-    let program = input.program()?;
-    let step = match name.parse().expect("it is one of the names") {
-        Step::SingleEntryPoint(_) => SingleEntryPoint { entry_point: Some("main".into()) }.into(),
-        step => step,
-    };
-    Pipeline::new().then(step).run(program).map(discard)
 }

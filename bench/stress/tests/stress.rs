@@ -4,8 +4,8 @@ use stress::shapes::{self, Shape};
 use stress::{Input, heap, on_small_stack, tasks};
 use tinct::{Code, Severity};
 
-/// Does each task on the shader, and gives what it allocated. A refusal must be for a reason that
-/// the shape or the task gives.
+/// Does each task on the shader, and gives what it allocated. Only a target's limits may stop a
+/// valid shader.
 fn run_all(shape: &Shape, size: usize) -> Vec<(&'static str, heap::Usage)> {
     on_small_stack(shape.name, || {
         let input = Input::new((shape.source)(size));
@@ -15,8 +15,7 @@ fn run_all(shape: &Shape, size: usize) -> Vec<(&'static str, heap::Usage)> {
             let (outcome, usage) = heap::measure(|| (task.run)(&input));
             let errors = outcome.as_ref().err().filter(|_| !is_wrong).into_iter().flatten();
             for error in errors.filter(|error| error.severity == Severity::Error) {
-                let is_fair =
-                    matches!(error.code, Code::LimitExceeded | Code::InvalidTransformSettings);
+                let is_fair = matches!(error.code, Code::LimitExceeded | Code::Unsupported);
                 assert!(is_fair, "{}: {error:?}", task.name);
             }
             (task.name, usage)

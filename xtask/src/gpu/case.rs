@@ -182,6 +182,10 @@ impl Extent {
 }
 
 impl Resource {
+    pub(super) fn buffer(binding: u32, kind: Kind, data: Values) -> Resource {
+        Resource { at: Some(binding), kind, data, ..Resource::default() }
+    }
+
     /// The first contents, at least `size` bytes of them, and as many as are expected back.
     pub(super) fn contents(&self, size: usize) -> Vec<u8> {
         let mut bytes = self.data.bytes();
@@ -208,6 +212,10 @@ impl Case {
         });
         let (immediate, workgroups) = (self.immediate.bytes(), self.workgroups.get());
         Some(Compute { buffers: buffers.collect::<Option<_>>()?, immediate, workgroups })
+    }
+
+    pub(super) fn of_buffers(bindings: Vec<Resource>, workgroups: Extent) -> Case {
+        Case { bindings, workgroups, ..Case::default() }
     }
 
     pub(crate) fn on_zeroed_buffer(wgsl: &str, expected: &[u32]) -> Case {

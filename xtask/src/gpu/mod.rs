@@ -4,6 +4,7 @@
 //! or write over its memory.
 
 mod case;
+pub(crate) mod kernels;
 pub(crate) mod opengl;
 mod values;
 pub(crate) mod vertex_formats;

@@ -1,32 +1,27 @@
 //! That declarations are well formed, and that what is recorded of them is true.
 
 use super::{Verdict, ensure, promises};
-use crate::{
-    AddressSpace, Body, Global, Header, Id, Module, Op, OpSet, Opcode, Properties, Purpose,
-};
+use crate::{AddressSpace, Body, Global, Header, Module, Op, OpSet, Opcode, Properties, Purpose};
 use crate::{Stage, Summary, Traits, Type, Value, ValueKind};
+use hashbrown::HashSet;
 
 pub(super) fn contents(module: &Module) -> Verdict {
     let contents = &module.contents;
     ensure!(contents.globals.is_sorted_by(|a, b| a < b), "the live variables are out of order");
-    let mut listed = vec![false; module.functions.len()];
-    let mut needed = listed.clone();
+    let mut listed = HashSet::new();
+    let mut needed = HashSet::<_>::from_iter(contents.roots.iter().copied());
     let mut ops = OpSet::EMPTY;
     for (id, function) in module.live_functions() {
         let (name, summary) = (&module.names[function.header.name], function.body.summary());
         for callee in &summary.callees {
             ensure!(
-                listed[callee.index()],
+                listed.contains(callee),
                 "`{name}` calls a function that is not listed before it"
             );
-            needed[callee.index()] = true;
+            needed.insert(*callee);
         }
-        ensure!(!listed[id.index()], "`{name}` is listed twice");
-        listed[id.index()] = true;
+        ensure!(listed.insert(id), "`{name}` is listed twice");
         ops |= summary.ops;
-    }
-    for root in &contents.roots {
-        needed[root.index()] = true;
     }
     ensure!(needed == listed, "the live functions are not those that the roots reach");
     ensure!(ops == contents.ops, "the contents misreport the functions' instructions");

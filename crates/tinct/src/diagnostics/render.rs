@@ -1,9 +1,9 @@
 //! Diagnostics as a terminal shows them.
 
-use super::lines::Lines;
+use super::lines::{Lines, Position};
 use crate::{Diagnostic, Severity, Span};
 use annotate_snippets::renderer::AnsiColor;
-use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, Snippet};
 use std::ops::Range;
 
 /// Whether and how diagnostics are coloured.
@@ -51,18 +51,16 @@ pub(super) fn render(diagnostic: &Diagnostic, path: &str, lines: &Lines, style: 
     if in_source(&diagnostic.span) && marks.iter().all(|(span, _)| *span != diagnostic.span) {
         marks.push((diagnostic.span, None));
     }
-    main = match Excerpt::covering(lines, marks.iter().map(|(span, _)| *span)) {
+    let excerpt = Excerpt::covering(lines, marks.iter().map(|(span, _)| *span));
+    main = match &excerpt {
         Some(excerpt) => main.element(excerpt.snippet().path(&path).annotations(
             marks.into_iter().map(|(span, label)| {
-                let kind = if span == diagnostic.span {
-                    AnnotationKind::Primary
-                } else {
-                    AnnotationKind::Context
-                };
+                let is_main = span == diagnostic.span;
+                let kind = if is_main { AnnotationKind::Primary } else { AnnotationKind::Context };
                 kind.span(excerpt.range(span)).label(label)
             }),
         )),
-        None => main.element(annotate_snippets::Origin::path(&path)),
+        None => main.element(Origin::path(&path)),
     };
     let mut report = vec![
         main.elements(diagnostic.notes.iter().map(|note| Level::NOTE.message(printable(note)))),
@@ -78,9 +76,19 @@ pub(super) fn render(diagnostic: &Diagnostic, path: &str, lines: &Lines, style: 
                 .element(excerpt.snippet().patch(patch)),
         );
     }
+    let mut shown = style.renderer().render(&report);
+    // The renderer counts columns from the start of the excerpt.
+    if let Some(excerpt) = excerpt.filter(|it| it.starts_mid_line && in_source(&diagnostic.span)) {
+        let Position { line, column, .. } = lines.position(diagnostic.span.start as usize);
+        if line as usize == excerpt.first_line {
+            let counted = column + 1 - lines.position(excerpt.offset).column;
+            let [wrong, right] = [counted, column].map(|column| format!(":{line}:{column}\n"));
+            shown = shown.replacen(&wrong, &right, 1);
+        }
+    }
     // In the source and the title, the renderer replaces ASCII's controls only. Each escape that is
     // left is a colour of its own.
-    style.renderer().render(&report).replace(|c| c != '\x1b' && is_obeyed(c), "\u{fffd}")
+    shown.replace(|c| c != '\x1b' && is_obeyed(c), "\u{fffd}")
 }
 
 /// `text`, with U+FFFD for each character that a terminal would obey and not show: the controls but
@@ -98,13 +106,21 @@ struct Excerpt<'a> {
     text: &'a str,
     offset: usize,
     first_line: usize,
+    starts_mid_line: bool,
 }
+
+/// The bytes that are kept of a line on each side of what is marked: more than the renderer shows.
+const MARGIN: usize = 1000;
 
 impl<'a> Excerpt<'a> {
     fn covering(lines: &'a Lines, spans: impl Iterator<Item = Span>) -> Option<Excerpt<'a>> {
         let all = spans.reduce(|a, b| Span::new(a.start.min(b.start), a.end.max(b.end)))?;
         let (bytes, first_line) = lines.around(all.range());
-        Some(Excerpt { offset: bytes.start, text: &lines.text()[bytes], first_line })
+        let (text, marked) = (lines.text(), all.range());
+        let start = text.floor_char_boundary(marked.start.saturating_sub(MARGIN)).max(bytes.start);
+        let end = text.ceil_char_boundary(marked.end + MARGIN).min(bytes.end);
+        let starts_mid_line = start > bytes.start;
+        Some(Excerpt { offset: start, text: &text[start..end], first_line, starts_mid_line })
     }
 
     fn snippet<T: Clone>(&self) -> Snippet<'a, T> {
@@ -114,4 +130,12 @@ impl<'a> Excerpt<'a> {
     fn range(&self, span: Span) -> Range<usize> {
         span.start as usize - self.offset..span.end as usize - self.offset
     }
+}
+
+#[test]
+fn an_error_far_into_a_long_line_keeps_its_column() {
+    let source = format!("/*{}*/ const a: u32 = 1.5; /*{0}*/", "é".repeat(100_000));
+    let shown = crate::Program::from_wgsl(&source).unwrap_err().render("long.wgsl", Style::Plain);
+    assert!(shown.contains("--> long.wgsl:1:100021\n"), "{shown}");
+    assert!(shown.contains("const a: u32 = 1.5;") && shown.len() < 10_000, "{shown}");
 }

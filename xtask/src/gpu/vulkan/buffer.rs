@@ -23,7 +23,10 @@ impl Buffer {
         unsafe {
             let handle = gpu.device.create_buffer(&info, None)?;
             let needs = gpu.device.get_buffer_memory_requirements(handle);
-            let memory = gpu.allocate(needs, Memory::HOST_VISIBLE | Memory::HOST_COHERENT)?;
+            // In the host's own memory, a GPU would be timed by its bus.
+            let mappable = Memory::HOST_VISIBLE | Memory::HOST_COHERENT;
+            let on_device = gpu.allocate(needs, mappable | Memory::DEVICE_LOCAL);
+            let memory = on_device.or_else(|_| gpu.allocate(needs, mappable))?;
             gpu.device.bind_buffer_memory(handle, memory, 0)?;
             let flags = vk::MemoryMapFlags::empty();
             let mapped = gpu.device.map_memory(memory, 0, vk::WHOLE_SIZE, flags)?.cast::<u8>();

@@ -62,21 +62,30 @@ impl Gpu {
         Ok(unsafe { self.device.allocate_memory(&info.memory_type_index(index), None)? })
     }
 
-    /// Runs the commands to their end, and makes what they wrote visible to all that follows.
-    pub(super) fn submit(&self, record: impl FnOnce(vk::CommandBuffer)) -> Result<()> {
-        let device = &self.device;
-        let request = vk::CommandBufferAllocateInfo::default().command_pool(self.pool);
+    pub(super) fn properties(&self) -> vk::PhysicalDeviceProperties {
+        unsafe { self.instance.get_physical_device_properties(self.physical) }
+    }
+
+    /// Has all later commands, and the host, wait for what the earlier ones write.
+    pub(super) fn barrier(&self, commands: vk::CommandBuffer) {
         let barriers = [vk::MemoryBarrier2::default()
             .src_stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS)
             .src_access_mask(vk::AccessFlags2::MEMORY_WRITE)
             .dst_stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS | vk::PipelineStageFlags2::HOST)
             .dst_access_mask(vk::AccessFlags2::MEMORY_READ | vk::AccessFlags2::MEMORY_WRITE)];
         let dependency = vk::DependencyInfo::default().memory_barriers(&barriers);
+        unsafe { self.device.cmd_pipeline_barrier2(commands, &dependency) };
+    }
+
+    /// Runs the commands to their end, and makes what they wrote visible to all that follows.
+    pub(super) fn submit(&self, record: impl FnOnce(vk::CommandBuffer)) -> Result<()> {
+        let device = &self.device;
+        let request = vk::CommandBufferAllocateInfo::default().command_pool(self.pool);
         unsafe {
             let commands = device.allocate_command_buffers(&request.command_buffer_count(1))?;
             device.begin_command_buffer(commands[0], &vk::CommandBufferBeginInfo::default())?;
             record(commands[0]);
-            device.cmd_pipeline_barrier2(commands[0], &dependency);
+            self.barrier(commands[0]);
             device.end_command_buffer(commands[0])?;
 
             let fence = device.create_fence(&vk::FenceCreateInfo::default(), None)?;

@@ -6,14 +6,17 @@
 //! Every `unsafe` block here is a run of Vulkan calls, and rests on the same three facts. No object
 //! is ever destroyed, because the process ends with the job, so every handle stays valid. Each
 //! submission is waited for, so the host and the device never touch memory at once. The SPIR-V has
-//! passed `spirv-val`.
+//! passed `spirv-val`, or else is naga's, with its own safety checks on.
 
 mod bindings;
 mod buffer;
 mod device;
 mod draw;
 mod image;
+mod race;
 mod shader;
+
+pub(super) use race::Track;
 
 use super::Job;
 use anyhow::{Context, Result};
@@ -31,7 +34,8 @@ pub(super) fn run(job: &Job) -> Result<Vec<Vec<u8>>> {
         draw::draw(&gpu, &bindings, &job.case.draw, [vertex, fragment])?;
     }
     for module in of_stage(Stage::Compute) {
-        shader::dispatch(&gpu, &bindings, module, job.case.workgroups.get())?;
+        let pipeline = shader::compute_pipeline(&gpu, &bindings, module)?;
+        shader::dispatch(&gpu, &bindings, pipeline, job.case.workgroups.get(), 1)?;
     }
     bindings.contents(&gpu)
 }

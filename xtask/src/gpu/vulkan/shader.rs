@@ -23,18 +23,30 @@ pub(super) fn stage(
     Ok(vk::PipelineShaderStageCreateInfo::default().stage(stage).module(handle).name(name))
 }
 
-pub(super) fn dispatch(
+pub(super) fn compute_pipeline(
     gpu: &Gpu,
     bindings: &Bindings,
     module: &Module,
-    [x, y, z]: [u32; 3],
-) -> Result<()> {
+) -> Result<vk::Pipeline> {
     let info = vk::ComputePipelineCreateInfo::default().layout(bindings.layout);
     let (info, cache) = (info.stage(stage(gpu, module)?), vk::PipelineCache::null());
     let pipelines = unsafe { gpu.device.create_compute_pipelines(cache, &[info], None) };
-    let pipeline = pipelines.map_err(|(_, error)| error)?[0];
+    Ok(pipelines.map_err(|(_, error)| error)?[0])
+}
+
+/// Each of the `count` dispatches waits for the one before.
+pub(super) fn dispatch(
+    gpu: &Gpu,
+    bindings: &Bindings,
+    pipeline: vk::Pipeline,
+    [x, y, z]: [u32; 3],
+    count: u32,
+) -> Result<()> {
     gpu.submit(|commands| {
         bindings.bind(gpu, commands, vk::PipelineBindPoint::COMPUTE, pipeline);
-        unsafe { gpu.device.cmd_dispatch(commands, x, y, z) };
+        for _ in 0..count {
+            unsafe { gpu.device.cmd_dispatch(commands, x, y, z) };
+            gpu.barrier(commands);
+        }
     })
 }
