@@ -63,7 +63,7 @@ fn ready(set_up: fn(&str) -> Result<Job>, row: &Row) -> Result<Job> {
 }
 
 fn tinct_check(_: &str) -> Result<Job> {
-    Ok(Box::new(|source| Ok(drop(black_box(tinct::Program::from_wgsl(source)?)))))
+    Ok(Box::new(|source| Ok(black_box(tinct::Program::from_wgsl(source)).map(drop)?)))
 }
 
 fn tinct_reflect(_: &str) -> Result<Job> {

@@ -327,7 +327,7 @@ fn a_reference_to_a_packed_vector_is_packed_for_every_caller() {
 #[test]
 fn the_host_gives_the_size_of_each_runtime_sized_buffer() {
     let declarations = "
-        struct Table { count: u32, rows: array<vec2f> }
+        struct Table { @align(32) count: u32, rows: array<vec2f> }
         @group(1) @binding(4) var<storage, read_write> table: Table;";
     let source = compute(declarations, "table.rows[table.count] = vec2(1);");
     let output = try_compile(&source, |o| o.target.buffer_sizes_slot = Some(30)).unwrap();

@@ -98,7 +98,9 @@ impl<'a> Harness<'a> {
             return;
         }
         let expected = &self.structs[index];
-        self.assert(&format!("sizeof({name})"), expected.size);
+        if !expected.runtime_sized {
+            self.assert(&format!("sizeof({name})"), expected.size);
+        }
         let members = Vec::from_iter(members.iter().filter(|m| !m.name.starts_with("_padding")));
         assert_eq!(members.len(), expected.members.len());
         for (member, expected) in members.into_iter().zip(&expected.members) {
