@@ -36,8 +36,9 @@ pub(crate) const TASKS: &[Task] = &[
 impl Task {
     /// Tinct's job and naga's, or none if naga refuses the shader. If Tinct does, that is an error.
     pub(crate) fn jobs(&self, row: &Row) -> Result<Option<(Job, Job)>> {
+        let Some(Ok(naga)) = catch_panic(|| ready(self.naga, row)) else { return Ok(None) };
         let tinct = ready(self.tinct, row).with_context(|| format!("Tinct refuses {}", row.id))?;
-        Ok(catch_panic(|| ready(self.naga, row).ok()).flatten().map(|naga| (tinct, naga)))
+        Ok(Some((tinct, naga)))
     }
 
     /// Source text to the output for every entry point, with all safety measures and names.
@@ -85,8 +86,9 @@ pub(crate) fn required_overrides(program: &tinct::Program) -> corpus::Constants 
     required.map(|found| (found.name().to_owned(), OVERRIDE_VALUE)).collect()
 }
 
-fn tinct_compile<T: tinct::Target + 'static>(source: &str) -> Result<Job> {
+fn tinct_compile<T: NagaWriter + 'static>(source: &str) -> Result<Job> {
     let mut options = tinct::Options::<T>::default();
+    options.target = T::settings();
     options.overrides = required_overrides(&tinct::Program::from_wgsl(source)?);
     Ok(Box::new(move |source| {
         let program = black_box(tinct::Program::from_wgsl(source)?);

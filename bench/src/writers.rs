@@ -18,6 +18,11 @@ const CLAMP_EVERYTHING: BoundsCheckPolicies = BoundsCheckPolicies {
 pub(crate) trait NagaWriter: tinct::Target {
     type Options;
 
+    /// Tinct's own.
+    fn settings() -> Self {
+        Self::default()
+    }
+
     /// This is not timed.
     fn options(module: &Module) -> Self::Options;
 
@@ -86,6 +91,13 @@ impl NagaWriter for tinct::hlsl::Settings {
 
 impl NagaWriter for tinct::glsl::Settings {
     type Options = glsl::Options;
+
+    /// naga asks for a driver's extensions whenever it needs them.
+    fn settings() -> Self {
+        let mut settings = Self::default();
+        settings.driver_extensions = true;
+        settings
+    }
 
     fn options(module: &Module) -> Self::Options {
         let bindings = module.global_variables.iter().filter_map(|(_, global)| global.binding);

@@ -58,11 +58,11 @@ impl<'a> Checker<'a> {
     ) -> Option<Self> {
         let lost_directive =
             tree.directives.iter().any(|it| matches!(it.kind, DirectiveKind::Error));
-        if tree.tokens.is_empty() || lost_directive {
+        if tree.token_count == 0 || lost_directive {
             return None;
         }
         let mut module = Module::new(tree.source);
-        module.constants.reserve(tree.tokens.len().isqrt());
+        module.constants.reserve(tree.token_count.isqrt());
         Some(Checker {
             tree,
             features: *features,

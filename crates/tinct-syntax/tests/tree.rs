@@ -127,7 +127,7 @@ fn tokens_keep_their_places_and_comments_are_the_gaps() {
     assert_eq!(texts(0), "alias A = array < vec2 < f32 > , 1 << 2 > ;");
     assert_eq!(texts(1), "const b = 1.e+2 >= 0x1e + 2 ;");
     assert_eq!(
-        tree.tokens.iter().filter(|token| token.kind == TokenKind::TemplateStart).count(),
+        tree.tokens().iter().filter(|token| token.kind == TokenKind::TemplateStart).count(),
         2
     );
 }
@@ -139,7 +139,7 @@ fn a_word_has_one_symbol_whatever_its_length() {
     let source = format!("const_assert f({0}, {0});", words.join(", "));
     let tree = parse_valid(&source);
     assert_eq!(tree.symbols.iter().len(), words.len() + 2);
-    for token in tree.tokens.iter().filter(|token| token.kind == TokenKind::Identifier) {
+    for token in tree.tokens().iter().filter(|token| token.kind == TokenKind::Identifier) {
         assert_eq!(tree.symbols.text(token.symbol), tree.text(token.span));
     }
 }
@@ -148,7 +148,7 @@ fn a_word_has_one_symbol_whatever_its_length() {
 fn every_predeclared_name_is_found() {
     for (name, meaning) in Symbols::all_predeclared() {
         let tree = parse(name, &mut Vec::new());
-        assert_eq!(tree.symbols.predeclared(tree.tokens[0].symbol), Some(meaning), "{name}");
+        assert_eq!(tree.symbols.predeclared(tree.tokens()[0].symbol), Some(meaning), "{name}");
     }
 }
 
@@ -162,9 +162,9 @@ fn tokens_do_not_depend_on_where_the_text_starts() {
         for gap in [" ", "/* \u{e9} */", "// \u{e9}\n", "\u{2028}"] {
             let source = " ".repeat(padding) + &spaced.replace(' ', gap);
             let tree = parse(&source, &mut Vec::new());
-            let texts: Vec<_> = tree.tokens.iter().map(|token| tree.text(token.span)).collect();
+            let texts: Vec<_> = tree.tokens().iter().map(|token| tree.text(token.span)).collect();
             assert_eq!(texts.join(" ").trim_end(), spaced);
-            let ends = tree.tokens.iter().filter(|token| token.kind == TokenKind::TemplateEnd);
+            let ends = tree.tokens().iter().filter(|token| token.kind == TokenKind::TemplateEnd);
             assert_eq!(ends.count(), 2);
         }
     }

@@ -21,9 +21,11 @@ pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s>
         diagnostics.push(error);
         return Tree { source, ..Tree::default() };
     }
-    let (tokens, symbols) = lexer::lex(source);
+    let (mut tokens, symbols) = lexer::lex(source);
+    trim(&mut tokens);
     let tree = Tree {
         source,
+        token_count: tokens.len(),
         symbols,
         declarations: Vec::with_capacity(tokens.len() / 48 + 4),
         attributes: Vec::with_capacity(16),
@@ -51,8 +53,20 @@ pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s>
         has_warned: false,
     };
     parser.module();
-    let tree = parser.tree;
-    Tree { tokens, ..tree }
+    let mut tree = parser.tree;
+    trim(&mut tree.nodes);
+    trim(&mut tree.statements);
+    trim(&mut tree.variables);
+    trim(&mut tree.literals);
+    tree
+}
+
+/// Gives back the room that a guess has left over, if it is worth a call to the allocator.
+fn trim<T>(items: &mut Vec<T>) {
+    let spare = items.capacity() - items.len();
+    if spare > items.len() / 2 && spare * size_of::<T>() >= 512 {
+        items.shrink_to_fit();
+    }
 }
 
 fn unreadable(source: &str) -> Option<Diagnostic> {

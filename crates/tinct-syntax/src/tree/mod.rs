@@ -16,12 +16,16 @@ use crate::{Literal, Span, Symbol, Symbols, Token};
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Index;
+use std::sync::OnceLock;
 
 /// One parsed source text. It is whole even if the text has errors.
 #[derive(Debug, Default)]
 pub struct Tree<'s> {
     pub source: &'s str,
-    pub tokens: Vec<Token>,
+    /// Zero if the source could not be read at all.
+    pub token_count: usize,
+    /// They would be a third of a check's memory, and only errors need them, so they are found again.
+    pub(crate) tokens: OnceLock<Vec<Token>>,
     pub symbols: Symbols<'s>,
     pub directives: Vec<Directive>,
     pub declarations: Vec<Declaration>,
@@ -36,14 +40,23 @@ pub struct Tree<'s> {
 }
 
 impl<'s> Tree<'s> {
+    /// The last is `End`. Comments are the gaps between them.
+    pub fn tokens(&self) -> &[Token] {
+        if self.token_count == 0 {
+            &[]
+        } else {
+            self.tokens.get_or_init(|| crate::lexer::lex(self.source).0)
+        }
+    }
+
     #[inline]
     pub fn text(&self, span: Span) -> &'s str {
         &self.source[span.range()]
     }
 
     pub fn tokens_in(&self, span: Span) -> &[Token] {
-        let from = |offset| self.tokens.partition_point(|token| token.span.start < offset);
-        &self.tokens[from(span.start)..from(span.end)]
+        let from = |offset| self.tokens().partition_point(|token| token.span.start < offset);
+        &self.tokens()[from(span.start)..from(span.end)]
     }
 
     /// The text that a whole expression covers.
