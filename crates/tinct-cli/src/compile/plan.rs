@@ -71,7 +71,7 @@ fn format_of(file: Option<&Path>) -> Result<Format> {
 }
 
 fn amend(mut options: Config, arguments: &Compile) -> Config {
-    options.overrides.extend(arguments.overrides.iter().cloned().flatten());
+    options.overrides.extend(arguments.overrides.iter().flat_map(Clone::clone));
     super::transforms::merge(&mut options, &arguments.transform);
     for (option, disable) in [
         (&mut options.robustness, arguments.disable_robustness),

@@ -8,8 +8,7 @@
 
 use hashbrown::{HashMap, HashSet};
 use tinct_ir::{
-    AddressSpace, Body, Inst, Module, Op, Opcode, Scalar, Struct, Traits, Type, TypeKind, Types,
-    Value,
+    AddressSpace, Body, Inst, Module, Op, Opcode, Scalar, Struct, Type, TypeKind, Types, Value,
 };
 
 pub(super) struct Layout {
@@ -92,11 +91,7 @@ impl Layout {
             end = member.offset + if is_packed { facts.size } else { facts.stride() };
             align = align.max(own_align);
         }
-        // C++ lets an array run past its declared length only if nothing follows it.
-        let is_open =
-            structure.members.iter().any(|m| types.traits(m.ty).contains(Traits::RUNTIME_SIZED));
-        let padding = if is_open { 0 } else { padding_before(size, end, align) };
-        fields.push(Field { padding, is_packed: false });
+        fields.push(Field { padding: padding_before(size, end, align), is_packed: false });
         SharedStruct { fields, align }
     }
 
