@@ -6,6 +6,8 @@ bitflags::bitflags! {
         const ACOSH = 1 << 0;
         /// `acosh` gives 0 below 1.
         const ACOSH_RANGE = 1 << 1;
+        /// `asin`, by `atan2` and `sqrt`.
+        const ASIN = 1 << 57;
         /// `asinh`, by `log` and `sqrt`.
         const ASINH = 1 << 2;
         /// `atanh`, by `log`.

@@ -3,8 +3,9 @@ use crate::engine::Transform;
 use crate::transforms::*;
 use tinct_ir::Polyfills;
 
-/// What GLSL lacks, or leaves undefined for some operands.
+/// What GLSL lacks, leaves undefined for some operands, or has but drivers get wrong.
 const POLYFILLS: Polyfills = Polyfills::of(&[
+    Polyfills::ASIN,
     Polyfills::SATURATE,
     Polyfills::SMOOTHSTEP,
     Polyfills::FLOAT_REMAINDER,

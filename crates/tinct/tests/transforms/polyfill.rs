@@ -8,6 +8,7 @@ const PARAMETERS: &str = "x: f32, v: vec2f, c: vec4f, i: i32, u: u32, n: vec4i";
 const CASES: &[(P, &str, &str)] = &[
     (P::ACOSH, "acosh(x)", "log("),
     (P::ACOSH_RANGE, "acosh(x)", "select(acosh(x), 0.0f, x < 1.0f)"),
+    (P::ASIN, "asin(v)", "atan2("),
     (P::ASINH, "asinh(v)", "log("),
     (P::ATANH, "atanh(x)", "log("),
     (P::ATANH_RANGE, "atanh(x)", "select(atanh(x), 0.0f, abs(x) >= 1.0f)"),

@@ -72,6 +72,16 @@ pub(super) fn acosh(b: &mut Builder<'_>, x: Value) -> Value {
     b.call_helper("inverse_cosh", b.ty(x), [x], |b, [x]| log_of_sum_with_root(b, x, -1))
 }
 
+/// Mesa's own is less precise than WGSL allows.
+pub(super) fn asin(b: &mut Builder<'_>, x: Value) -> Value {
+    b.call_helper("inverse_sin", b.ty(x), [x], |b, [x]| {
+        let square = b.multiply(x, x);
+        let rest = b.subtract(1, square);
+        let cosine = b.apply(Builtin::Sqrt, [rest]);
+        b.apply(Builtin::Atan2, [x, cosine])
+    })
+}
+
 pub(super) fn asinh(b: &mut Builder<'_>, x: Value) -> Value {
     b.call_helper("inverse_sinh", b.ty(x), [x], |b, [x]| log_of_sum_with_root(b, x, 1))
 }

@@ -124,6 +124,7 @@ impl Layer {
             (Acosh, &[x]) if on(Polyfills::ACOSH) => float::acosh(b, x),
             (Atanh, &[x]) if on(Polyfills::ATANH) => float::atanh(b, x),
             (Acosh | Atanh, &[x]) => float::zero_outside_domain(b, builtin, x),
+            (Asin, &[x]) => float::asin(b, x),
             (Asinh, &[x]) => float::asinh(b, x),
             (Degrees, &[angle]) => b.multiply(angle, 1f64.to_degrees()),
             (Radians, &[angle]) => b.multiply(angle, 1f64.to_radians()),

@@ -25,6 +25,7 @@ const OPERATORS: &[(P, &[Opcode])] = &[
 
 const FUNCTIONS: &[(P, &[Builtin])] = &[
     (P::ACOSH.union(P::ACOSH_RANGE), &[Acosh]),
+    (P::ASIN, &[Asin]),
     (P::ASINH, &[Asinh]),
     (P::ATANH.union(P::ATANH_RANGE), &[Atanh]),
     (P::DEGREES, &[Degrees]),
