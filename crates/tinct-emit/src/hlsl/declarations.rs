@@ -6,7 +6,7 @@ use crate::text::{Context, Ident, Printer};
 use hashbrown::HashSet;
 use tinct_ir::{
     Access, AddressSpace, Binding, Builtin, Code, Diagnostic, Family, Function, FunctionId, Global,
-    GlobalId, Module, OpSet, Type, TypeKind, Value,
+    GlobalId, Module, Number, OpSet, Type, TypeKind, Value,
 };
 
 const GRADIENTS: OpSet = OpSet::family(Family::Derivative).union(OpSet::builtins(&[
@@ -120,7 +120,7 @@ impl Printer<'_, Hlsl> {
             match global.initializer {
                 Some(value) => self.value(value, Context::Whole),
                 None if ty.is_scalar() => {
-                    self.literal(tinct_ir::Number::zero(ty.scalar().expect("a scalar")))
+                    self.literal(Number::zero(ty.scalar().expect("a scalar")))
                 }
                 None => self.cast(ty, Context::Whole, |p| p.write("0")),
             }

@@ -5,8 +5,8 @@ use super::{Feature, Hlsl};
 use crate::text::c_family::stage_variables;
 use crate::text::{Ident, Printer};
 use tinct_ir::{
-    AddressSpace, BuiltinValue, DepthMode, Entry, FunctionId, GlobalId, Interpolation, Io,
-    Sampling, Stage,
+    AddressSpace, BuiltinValue, Code, DepthMode, Diagnostic, Entry, FunctionId, GlobalId, Interpolation, Io,
+    Sampling, Stage, Type,
 };
 
 /// How the value of a built-in input or output is passed.
@@ -102,6 +102,11 @@ impl Printer<'_, Hlsl> {
         let extent = |p: &mut Self, size| p.integer(p.module.integer(size).expect("a constant"));
         if let Some(size) = entry.subgroup_size {
             self.dialect.need(Feature::SubgroupSize);
+            if !self.module.integer(size).is_some_and(|lanes| (4..=128).contains(&lanes)) {
+                let span = self.module.functions[self.module.contents.roots[0]].header.span;
+                let message = "Direct3D's subgroups have from 4 to 128 invocations";
+                self.refuse(Diagnostic::error(Code::Unsupported, span, message));
+            }
             self.write("[WaveSize(");
             extent(self, size);
             self.write(")]\n");
@@ -174,7 +179,7 @@ impl Printer<'_, Hlsl> {
             self.dialect.need(Feature::Subgroups);
             let name = self.global_name(id);
             self.start_line();
-            self.declarator(tinct_ir::Type::U32, name);
+            self.declarator(Type::U32, name);
             self.out.extend([" = ", call, ";\n"]);
         }
         if let Some([ty, local]) = result {

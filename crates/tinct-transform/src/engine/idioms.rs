@@ -228,7 +228,6 @@ impl Builder<'_> {
         self.name(counter, "i");
         self.push_proven(Op::Loop, Type::VOID);
         // Each part loads the counter for itself, which lets the text targets print a `for`.
-        // Each part reads the counter for itself, so that text targets can print a `for`.
         let tested = self.load(counter);
         let more = self.binary(tested, Less, end);
         self.statement(Op::BreakUnless(more));

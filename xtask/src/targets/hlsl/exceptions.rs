@@ -13,4 +13,14 @@ pub(super) const ALL: &[Exception] = &[
         message: "needs shader model 6.0, not 5.1",
         reason: "FXC has no subgroups",
     },
+    Exception {
+        id: "subgroup_size_control/override",
+        message: "from 4 to 128 invocations",
+        reason: "the run gives the override the value 1, which is no device's subgroup size",
+    },
+    Exception {
+        id: "type=f16;",
+        message: "SUBMUL",
+        reason: "lavapipe starts an exclusive product of f16s from the wrong number",
+    },
 ];
