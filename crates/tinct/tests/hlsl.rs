@@ -54,7 +54,10 @@ fn storage_is_addressed_by_the_byte_a_vector_at_a_time() {
             particle.age = atomicSub(&pool.live, 1);
             if atomicCompareExchangeWeak(&pool.live, 0, 5).exchanged { atomicMax(&pool.live, -1); }
         }";
-    check(source, &Options::default(), expect![[r#"
+    check(
+        source,
+        &Options::default(),
+        expect![[r#"
         // entry point: main
 
         uint buffer_length(RWByteAddressBuffer buffer) {
@@ -85,7 +88,8 @@ fn storage_is_addressed_by_the_byte_a_vector_at_a_time() {
                 pool.InterlockedMax(0u, int(-1));
             }
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -98,7 +102,10 @@ fn uniforms_are_rows_and_halves_are_found_anywhere_in_one() {
             let wide = params.m[1] + params.rows[id.x].zw;
             result = params.upper.xyz * params.b + vec3h(params.pair, f16(wide.x));
         }";
-    check(source, &Options::default(), expect![[r#"
+    check(
+        source,
+        &Options::default(),
+        expect![[r#"
         // entry point: main
 
         float16_t4 split_halves(uint2 value) {
@@ -121,7 +128,8 @@ fn uniforms_are_rows_and_halves_are_found_anywhere_in_one() {
             float2 wide = asfloat(params[1].zw) + asfloat(params[min(id.x, 3u) + 3u]).zw;
             result.Store<float16_t3>(0u, split_halves(params[0].zw).xyz * split_halves_1(params[0].x).y + float16_t3(split_halves_1(params[0].y), float16_t(wide.x)));
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -136,7 +144,10 @@ fn operators_keep_their_meaning() {
             if v.y > 0 && next() { return v % sign(v); }
             return select(m * v, vec2f(-0.0), n == -2147483648);
         }";
-    check(source, &Options::default(), expect![[r#"
+    check(
+        source,
+        &Options::default(),
+        expect![[r#"
         // entry point: main
 
         struct main_outputs {
@@ -172,7 +183,8 @@ fn operators_keep_their_meaning() {
             outputs.result = select(n == int(0x80000000), (float2)(-0.0f), mul(v, m));
             return outputs;
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -184,7 +196,10 @@ fn names_that_hlsl_has_taken_are_changed() {
             PASS.length = f32(lerp | RAY_FLAG_NONE | größe | plain);
         }";
     assert_eq!(compile(source, &Options::default()).interface.entry_point, "line_1");
-    check(source, &Options::default(), expect![[r#"
+    check(
+        source,
+        &Options::default(),
+        expect![[r#"
         // entry point: line_1
 
         struct Texture2D_1 {
@@ -201,7 +216,16 @@ fn names_that_hlsl_has_taken_are_changed() {
             int plain = 4;
             PASS_1.length = float(lerp_1 | RAY_FLAG_NONE_1 | gru00F6u00DFe | plain);
         }
-    "#]]);
+    "#]],
+    );
+}
+
+#[test]
+fn a_member_hides_no_type() {
+    let source = "struct Light { x: f32 } struct Scene { Light: Light, others: array<Light, 2> }
+        @compute @workgroup_size(1) fn main() { var scene: Scene; scene.others[0] = scene.Light; }";
+    let text = compile(source, &Options::default()).text;
+    assert!(text.contains("    Light Light_1;\n    Light others[2];"), "{text}");
 }
 
 #[test]
@@ -219,7 +243,10 @@ fn signatures_are_sorted_and_truncated() {
         }";
     let mut options = Options::default();
     options.target.inter_stage_locations = Some(vec![3, 0]);
-    check(source, &options, expect![[r#"
+    check(
+        source,
+        &options,
+        expect![[r#"
         // entry point: main
 
         struct main_outputs {
@@ -257,7 +284,8 @@ fn signatures_are_sorted_and_truncated() {
             outputs.uv = v.uv;
             return outputs;
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -269,7 +297,10 @@ fn a_fragment_gets_wgsls_position_and_two_blend_sources() {
             @location(0) @blend_src(0) color: vec4f,
         }
         @fragment fn main(@builtin(position) p: vec4f) -> Out { return Out(p.z, p, p.wwww); }";
-    check(source, &Options::default(), expect![[r#"
+    check(
+        source,
+        &Options::default(),
+        expect![[r#"
         // entry point: main
 
         struct main_outputs {
@@ -293,7 +324,8 @@ fn a_fragment_gets_wgsls_position_and_two_blend_sources() {
             outputs.color = v.color;
             return outputs;
         }
-    "#]]);
+    "#]],
+    );
 }
 
 const HOSTED: &str = "
@@ -308,7 +340,10 @@ const HOSTED: &str = "
 fn the_host_supplies_counts_offsets_and_sizes() {
     let mut options = Options::default();
     options.target.dynamic_offsets = vec![at(0, 0)];
-    check(HOSTED, &options, expect![[r#"
+    check(
+        HOSTED,
+        &options,
+        expect![[r#"
         // entry point: main
 
         uint texture_levels(Texture2D<uint4> image) {
@@ -331,7 +366,8 @@ fn the_host_supplies_counts_offsets_and_sizes() {
             uint3 grid = uint3(host[0].x, host[0].y, host[0].z);
             data.Store(host[0].w + min(grid.z, host[1].x / 4u - 1u) * 4u, scale[0].x * texture_levels(image));
         }
-    "#]]);
+    "#]],
+    );
     let output = compile(HOSTED, &options);
     let values = Vec::from_iter(output.interface.host_values.iter().map(|v| (v.kind, v.offset)));
     use HostKind::*;
@@ -388,7 +424,10 @@ fn fxc_gets_no_dynamic_store_into_registers() {
             plain[i & 1].list[2] = 3;
             return m[0].x + s.list[0] + plain[0].list[2];
         }";
-    check(source, &fxc(), expect![[r#"
+    check(
+        source,
+        &fxc(),
+        expect![[r#"
         // entry point: main
 
         struct main_outputs {
@@ -419,7 +458,8 @@ fn fxc_gets_no_dynamic_store_into_registers() {
             outputs.result = m[0].x + s.list[0] + plain[0].list[2];
             return outputs;
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -438,7 +478,10 @@ fn fxc_gets_switches_and_loops_that_it_can_compile() {
             }
             return sum;
         }";
-    check(source, &fxc(), expect![[r#"
+    check(
+        source,
+        &fxc(),
+        expect![[r#"
         // entry point: main
 
         struct main_outputs {
@@ -487,7 +530,8 @@ fn fxc_gets_switches_and_loops_that_it_can_compile() {
             outputs.result = sum;
             return outputs;
         }
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -532,7 +576,9 @@ fn what_a_model_lacks_is_an_error_at_its_line() {
 #[test]
 fn a_subgroup_size_must_be_one_that_direct3d_has() {
     let with = |size| {
-        format!("enable subgroup_size_control; @compute @workgroup_size(64) @subgroup_size({size}) fn main() {{}}")
+        format!(
+            "enable subgroup_size_control; @compute @workgroup_size(64) @subgroup_size({size}) fn main() {{}}"
+        )
     };
     assert!(compile(&with(32), &Options::default()).text.contains("[WaveSize(32)]"));
     assert_eq!(refusal(&with(2), &Options::default()).0, Code::Unsupported);

@@ -685,8 +685,8 @@ fn names_keep_clear_of_cpp_and_the_library() {
         };
 
         struct Lamp {
-            struct Light Light;
-            Array<struct Light, 2> more;
+            Light Light_1;
+            Array<Light, 2> more;
         };
 
         void simd_sum_1(level_1 float3_1, Lamp u00E9) {

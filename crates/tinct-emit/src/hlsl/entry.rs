@@ -5,8 +5,8 @@ use super::{Feature, Hlsl};
 use crate::text::c_family::stage_variables;
 use crate::text::{Ident, Printer};
 use tinct_ir::{
-    AddressSpace, BuiltinValue, Code, DepthMode, Diagnostic, Entry, FunctionId, GlobalId, Interpolation, Io,
-    Sampling, Stage, Type,
+    AddressSpace, BuiltinValue, Code, DepthMode, Diagnostic, Entry, FunctionId, GlobalId,
+    Interpolation, Io, Sampling, Stage, Type,
 };
 
 /// How the value of a built-in input or output is passed.

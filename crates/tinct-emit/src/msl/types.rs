@@ -2,7 +2,6 @@
 
 use super::Msl;
 use crate::text::{Ident, Printer};
-use hashbrown::HashSet;
 use tinct_ir::{
     Access, AddressSpace, Count, Dimension, Member, Scalar, Struct, Texture, TextureClass, Type,
     TypeKind,
@@ -134,12 +133,11 @@ impl Printer<'_, Msl<'_>> {
             lines.extend(structure.members.get(index).map(|m| Line::Member(index as u32, m)));
         }
         let (name, mut paddings) = (self.struct_name(ty), 0);
-        let hides_a_struct = self.has_member_named_as_a_struct(ty, structure);
         self.hoist_struct(name, lines, |p, line| match line {
             Line::Member(index, member) => {
                 let is_packed = p.dialect.layout.field(ty, index as usize).is_packed;
                 let name = p.member_name(ty, index);
-                p.member_declaration(member.ty, name, is_packed, hides_a_struct);
+                p.member_declaration(member.ty, name, is_packed);
             }
             Line::Padding(bytes) => {
                 // No member of the author's starts with an underscore.
@@ -153,34 +151,14 @@ impl Printer<'_, Msl<'_>> {
         });
     }
 
-    /// In C++, a member's name hides a type's from the other members.
-    fn has_member_named_as_a_struct(&mut self, ty: Type, structure: &Struct) -> bool {
-        let mut inner = Vec::new();
-        for member in &structure.members {
-            let element = self.innermost_element(member.ty);
-            inner.extend(element.is_tabled().then(|| self.struct_name(element)));
-        }
-        if inner.is_empty() {
-            return false;
-        }
-        let count = structure.members.len() as u32;
-        let members = Vec::from_iter((0..count).map(|index| self.member_name(ty, index)));
-        let inner: HashSet<_> = inner.into_iter().map(|name| &self.namer[name]).collect();
-        members.into_iter().any(|name| inner.contains(&self.namer[name]))
-    }
-
-    fn member_declaration(&mut self, ty: Type, name: Ident, is_packed: bool, elaborate: bool) {
+    fn member_declaration(&mut self, ty: Type, name: Ident, is_packed: bool) {
         if is_packed {
             self.write("alignas(");
             self.integer(self.module.types.facts(ty).align);
             self.write(") packed_");
         }
-        let (start, element) = (self.out.len(), self.runtime_element(ty));
+        let element = self.runtime_element(ty);
         self.declarator(element.unwrap_or(ty), name);
-        if elaborate && self.innermost_element(ty).is_tabled() {
-            let struct_name = self.out[start..].rfind('<').map_or(0, |bracket| bracket + 1);
-            self.out.insert_str(start + struct_name, "struct ");
-        }
         self.write(if element.is_some() { "[1]" } else { "" });
     }
 }

@@ -65,16 +65,6 @@ impl<D: Dialect> Printer<'_, D> {
         }
     }
 
-    /// What an array of arrays is made of. Any other type gives itself.
-    pub(crate) fn innermost_element(&self, mut ty: Type) -> Type {
-        while ty.is_tabled()
-            && let TypeKind::Array { element, .. } = self.module.types.kind(ty)
-        {
-            ty = element;
-        }
-        ty
-    }
-
     /// `[2][3]`, with `[]` for a runtime-sized array, and nothing for any other type.
     pub(crate) fn array_suffixes(&mut self, mut ty: Type) {
         while ty.is_tabled()
@@ -164,7 +154,7 @@ impl<D: Dialect> Printer<'_, D> {
     ) {
         let (module, mut names) = (self.module, Vec::with_capacity(variables.len()));
         let wanted = variables.iter().map(|&(id, _)| &module.names[module.globals[id].name]);
-        self.namer.members(&self.dialect, wanted, &mut names);
+        self.namer.members(&self.dialect, wanted, &[], &mut names);
         self.hoist_struct(name, variables.iter().zip(names), |p, (&(id, io), own)| {
             p.globals.insert(id, p.namer.path(instance, own));
             member(p, id, io, own);

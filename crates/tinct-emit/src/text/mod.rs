@@ -24,7 +24,8 @@ use hashbrown::HashMap;
 use plan::Plan;
 use std::ops::Range;
 use tinct_ir::{
-    Body, Const, Diagnostic, Function, FunctionId, GlobalId, Id, InstId, Module, Name, Type, Value,
+    Body, Const, Diagnostic, Function, FunctionId, GlobalId, Id, InstId, Module, Name, Type,
+    TypeKind, Value,
 };
 
 /// Prints one module in dialect `D`.
@@ -93,6 +94,16 @@ impl<'m, D: Dialect> Printer<'m, D> {
     #[cold]
     pub(crate) fn refuse(&mut self, error: Diagnostic) {
         self.error.get_or_insert(error);
+    }
+
+    /// What an array of arrays is made of. Any other type gives itself.
+    pub(crate) fn innermost_element(&self, mut ty: Type) -> Type {
+        while ty.is_tabled()
+            && let TypeKind::Array { element, .. } = self.module.types.kind(ty)
+        {
+            ty = element;
+        }
+        ty
     }
 
     pub(crate) fn type_of(&self, value: Value) -> Type {
@@ -238,9 +249,15 @@ impl<'m, D: Dialect> Printer<'m, D> {
 
     fn declare_struct(&mut self, ty: Type) -> Ident {
         let structure = self.module.types.structure(ty).expect("a struct");
-        let (ident, first) = (self.authored(structure.name), self.members.len());
+        let (ident, mut inner) = (self.authored(structure.name), Vec::new());
+        // In the C family, a member's name would hide a type's from the other members.
+        for member in structure.members.iter().filter(|m| !D::GRAMMAR.is_wgsl && m.ty.is_tabled()) {
+            let element = self.innermost_element(member.ty);
+            inner.extend(element.is_tabled().then(|| self.struct_name(element)));
+        }
+        let first = self.members.len();
         let wanted = structure.members.iter().map(|member| &self.module.names[member.name]);
-        self.namer.members(&self.dialect, wanted, &mut self.members);
+        self.namer.members(&self.dialect, wanted, &inner, &mut self.members);
         self.structs.insert(ty, (ident, first..self.members.len()));
         D::declare_struct(self, ty, structure);
         ident

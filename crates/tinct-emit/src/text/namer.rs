@@ -89,15 +89,22 @@ impl Namer {
         Ident { start, end: self.text.len() as u32 }
     }
 
-    /// Names the members of one struct, which need only differ from each other.
+    /// Names the members of one struct, which need only differ from each other and from `avoided`.
     pub(super) fn members<'a, D: Dialect>(
         &mut self,
         dialect: &D,
         wanted: impl Iterator<Item = &'a str>,
+        avoided: &[Ident],
         into: &mut Vec<Ident>,
     ) {
         self.structs += 1;
         let (this, mut suffix) = (self.structs, 0);
+        for ident in avoided {
+            let start = self.text.len();
+            self.text.extend_from_within(ident.start as usize..ident.end as usize);
+            let found = self.find_tail(dialect, start);
+            self.spellings[found].member_of = this;
+        }
         for name in wanted {
             let stem = self.find(dialect, &D::legalize(name));
             let mut found = stem;

@@ -2,6 +2,9 @@
 
 use crate::targets::Exception;
 
+const HALF_STORES: &str =
+    "with -spirv, DXC stores an f16 by rewriting its whole word, so neighbours race";
+
 pub(super) const ALL: &[Exception] = &[
     Exception {
         id: "",
@@ -18,9 +21,12 @@ pub(super) const ALL: &[Exception] = &[
         message: "from 4 to 128 invocations",
         reason: "the run gives the override the value 1, which is no device's subgroup size",
     },
+    // The low half of the word is left as it was filled, with 999.
+    Exception { id: "type=f16;", message: "03e7, want", reason: HALF_STORES },
+    Exception { id: "runtime_sized:elementType=f16", message: "0000, want", reason: HALF_STORES },
     Exception {
-        id: "type=f16;",
-        message: "SUBMUL",
-        reason: "lavapipe starts an exclusive product of f16s from the wrong number",
+        id: "f16_conversion:i32:",
+        message: "65504]",
+        reason: "with -spirv, DXC cuts an int to 16 bits before it converts it to f16",
     },
 ];

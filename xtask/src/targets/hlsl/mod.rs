@@ -175,7 +175,8 @@ fn host_data(
     firsts: [u32; 2],
 ) -> Result<Option<(Binding, [u32; 4])>> {
     let (mut binding, mut words) = (None, [0; 4]);
-    for value in &interface.host_values {
+    // A case supplies the values that its own transforms ask for.
+    for value in interface.host_values.iter().filter(|value| value.buffer > Some(IMMEDIATE)) {
         binding = value.buffer;
         words[value.offset as usize / 4] = match value.kind {
             HostKind::FirstVertex => firsts[0],
