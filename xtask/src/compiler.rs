@@ -15,6 +15,8 @@ pub(crate) fn check(source: &str) -> Result<Program, String> {
 #[derive(Clone, Copy)]
 pub(crate) struct Route {
     pub version: Version,
+    /// Whether the SPIR-V is then read, printed as WGSL, and compiled again.
+    pub reads_back: bool,
 }
 
 impl Route {
@@ -28,8 +30,24 @@ impl Route {
         options.overrides.clone_from(overrides);
         options.target.version = self.version;
         let output = program.to_spirv(entry_point, &options);
-        output.map(|output| output.words).map_err(|errors| first_error(&errors))
+        let words = output.map_err(|errors| first_error(&errors))?.words;
+        if self.reads_back { self.by_way_of_wgsl(&words) } else { Ok(words) }
     }
+
+    /// For a module with one entry point.
+    pub(crate) fn by_way_of_wgsl(self, words: &[u32]) -> Result<Vec<u32>, String> {
+        let program = check(&spirv_to_wgsl(words)?)?;
+        let entry_point = program.entry_points().next().ok_or("the entry point is lost")?;
+        Route { reads_back: false, ..self }.compile(&program, entry_point.name(), &Constants::new())
+    }
+}
+
+pub(crate) fn spirv_to_wgsl(words: &[u32]) -> Result<String, String> {
+    let mut options = tinct::spirv_input::Options::default();
+    options.allow_non_uniform_derivatives = true;
+    let program = Program::from_spirv_with(words, &options);
+    let output = program.and_then(|program| program.to_wgsl(&Default::default()));
+    output.map(|output| output.text).map_err(|errors| first_error(&errors))
 }
 
 /// `given`, and 1 for every other override that has no default.

@@ -62,6 +62,10 @@ impl Tools {
         self.require(&format!("clang/bin/{program}"))
     }
 
+    pub(crate) fn spirv_opt(&self) -> Result<PathBuf> {
+        self.require("vk/bin/spirv-opt")
+    }
+
     pub(crate) fn glslang(&self) -> Result<PathBuf> {
         self.require("vk/bin/glslang")
     }

@@ -5,6 +5,7 @@ mod pulling;
 pub use pulling::vertex_pulling;
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use liblzma::read::XzDecoder;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -63,6 +64,27 @@ pub fn shaders(folder: &Path, set: &str) -> Result<Vec<Row>> {
     let mut rows: Vec<Row> = read(folder, set)?;
     rows.retain(|row| row.experimental.is_empty());
     Ok(rows)
+}
+
+/// A row of `spirv-inputs`.
+pub struct Module {
+    pub id: String,
+    pub words: Vec<u32>,
+}
+
+pub fn modules(folder: &Path) -> Result<Vec<Module>> {
+    #[derive(Deserialize)]
+    struct Encoded {
+        id: String,
+        spirv: String,
+    }
+    let decode = |Encoded { id, spirv }| Ok(Module { id, words: words(&BASE64_STANDARD.decode(spirv)?) });
+    read(folder, "spirv-inputs")?.into_iter().map(decode).collect()
+}
+
+/// Little-endian.
+pub fn words(bytes: &[u8]) -> Vec<u32> {
+    bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
 }
 
 /// Every row of a set, as any type.

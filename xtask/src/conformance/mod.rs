@@ -7,6 +7,7 @@ mod pipelines;
 mod report;
 mod shaders;
 pub(crate) mod show;
+pub(crate) mod spirv_input;
 mod text;
 mod wgsl;
 
@@ -80,6 +81,14 @@ pub(crate) enum Set {
     Interpreter,
     /// Each vertex format, fetched by the driver and by a pulled shader
     VertexPulling,
+    /// SPIR-V modules, as they are and optimised, read and printed as WGSL for Tinct and Tint
+    SpirvInputs,
+    /// The GLSL and HLSL shaders of `xtask/foreign`, run directly and by way of WGSL
+    SpirvForeign,
+    /// The tests of `xtask/gpu`, by way of SPIR-V, WGSL and SPIR-V again
+    SpirvGpu,
+    /// The execution vectors, likewise
+    SpirvExecution,
 }
 
 impl Set {
@@ -126,7 +135,7 @@ fn sample<T>(rows: Vec<T>, count: usize) -> Vec<T> {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
     let tools = &Tools::locate()?.with_corpus(Some(&arguments.corpus));
-    let route = Route { version: arguments.spirv_version.unwrap_or_default() };
+    let route = Route { version: arguments.spirv_version.unwrap_or_default(), reads_back: false };
     let mut report = Report::new(arguments.show);
     for &set in Set::value_variants() {
         if !arguments.sets.is_empty() && !arguments.sets.contains(&set) {
@@ -173,7 +182,13 @@ fn run_once_for_all_targets(run: Run, report: &mut Report) -> Result<bool> {
                 report.add(format!("{set}, {source}"), || check(run, &rows))?;
             }
         }
-        Set::WgslExecution => report.add(set.to_string(), || execution::run(run))?,
+        Set::SpirvInputs => report.add(set.to_string(), || spirv_input::to_wgsl(run))?,
+        Set::SpirvForeign => report.add(set.to_string(), || spirv_input::foreign(run))?,
+        Set::SpirvGpu => report.add(set.to_string(), || {
+            let route = Route { reads_back: true, ..run.route };
+            run_gpu_cases(Run { route, ..run }, gpu::cases()?)
+        })?,
+        Set::WgslExecution | Set::SpirvExecution => report.add(set.to_string(), || execution::run(run))?,
         Set::Interpreter => {
             report.add(format!("{set}, pitfalls"), || interpreter::pitfalls(run))?;
             report.add(format!("{set}, cts-execution"), || interpreter::vectors(run))?;
@@ -196,7 +211,7 @@ fn run_shaders(run: Run, report: &mut Report) -> Result<()> {
         let rows = sample(rows, OTHER_VERSIONS_SAMPLE);
         for version in [Version::V1_4, Version::V1_5] {
             let label = format!("{name}, SPIR-V {version}");
-            report.add(label, || shaders::run(Run { route: Route { version }, ..run }, &rows))?;
+            report.add(label, || shaders::run(Run { route: Route { version, ..run.route }, ..run }, &rows))?;
         }
     }
     Ok(())

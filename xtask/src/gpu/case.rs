@@ -225,6 +225,33 @@ impl Case {
         Case { wgsl: wgsl.to_owned(), bindings, ..Case::default() }
     }
 
+    /// Four buffers of 4 KiB: random words, two of small whole floats, the first of them uniform,
+    /// and zeros. The immediate data is such floats too.
+    pub(crate) fn on_noise() -> Case {
+        let mut random = fastrand::Rng::with_seed(0);
+        let noise = Values::integers((0..1024).map(|_| random.u32(..)));
+        let mut floats = |count| Values::integers((0..count).map(|_| f32::from(random.i8(-9..=9)).to_bits()));
+        let buffer = |kind, data| Resource { kind, data, ..Resource::default() };
+        let bindings = vec![
+            buffer(Kind::Storage, noise),
+            buffer(Kind::Uniform, floats(1024)),
+            buffer(Kind::Storage, floats(1024)),
+            buffer(Kind::Storage, Values::integers([0; 1024])),
+        ];
+        Case { bindings, immediate: floats(16), ..Case::default() }
+    }
+
+    /// Fails unless two runs have changed the resources, and in the same way.
+    pub(crate) fn compare_runs(&self, expected: &[Vec<u8>], found: &[Vec<u8>]) -> Result<(), String> {
+        let mut has_changed = false;
+        for (((binding, resource), expected), found) in self.resources().iter().zip(expected).zip(found) {
+            has_changed |= resource.contents(0) != *expected;
+            let words = Values::integers(corpus::words(expected));
+            words.compare(found).map_err(|difference| format!("binding {binding}: {difference}"))?;
+        }
+        if has_changed { Ok(()) } else { Err("the shader wrote nothing".to_owned()) }
+    }
+
     /// The shader, checked and transformed.
     pub(crate) fn program(&self) -> Result<tinct::Program, String> {
         let transformed = self.transforms.run(&compiler::check(&self.wgsl)?);

@@ -63,6 +63,12 @@ pub(crate) fn run(tools: &Tools, case: &Case, modules: Vec<Module>) -> Result<Re
     Ok(contents.and_then(|contents| case.compare(&contents)))
 }
 
+/// Runs a compute shader called `main` on the resources of a case, and gives what they then hold.
+pub(crate) fn dispatch(tools: &Tools, case: &Case, words: Vec<u32>) -> Result<Result<Vec<Vec<u8>>, String>> {
+    let modules = vec![Module { name: "main".to_owned(), stage: Stage::Compute, words }];
+    run_in_worker(tools, &Job { case: case.clone(), modules })
+}
+
 fn compile(case: &Case, route: Route) -> Result<Vec<Module>, String> {
     let program = case.program()?;
     let modules = program.entry_points().map(|entry| {
