@@ -5,18 +5,23 @@
 
 mod contender;
 mod dispatches;
+mod reading;
 mod table;
 mod transforms;
 mod writers;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use contender::{Job, TASKS, Task};
 use corpus::Row;
+use std::hint::black_box;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use table::Timing;
+
+/// One compiler's job on one shader.
+type Work<'a> = Box<dyn Fn() -> Result<()> + 'a>;
 
 /// Time Tinct against naga
 #[derive(Parser)]
@@ -63,6 +68,15 @@ fn main() -> Result<()> {
             }
         }
     }
+    if arguments.sets.iter().any(|set| set == reading::SET) && reading::TASK.contains(&arguments.task) {
+        let mut modules = corpus::modules(&arguments.corpus)?;
+        modules.retain(|it| it.id.starts_with(reading::SET) && it.id.contains(&arguments.filter));
+        let timings = measure_reading(&modules, arguments.rounds)?;
+        if !timings.is_empty() {
+            let refused = modules.len() - timings.len();
+            lines.push(table::Line { set: reading::SET, task: reading::TASK, timings, refused });
+        }
+    }
     ensure!(!lines.is_empty(), "no shader was chosen that naga accepts");
     table::print(&lines, arguments.worst);
     Ok(())
@@ -73,19 +87,35 @@ fn measure(rows: &[Row], task: &Task, rounds: NonZeroU32) -> Result<Vec<Timing>>
     let mut races = Vec::new();
     for row in rows {
         if let Some((tinct, naga)) = task.jobs(row)? {
-            let (id, bytes) = (row.id.clone(), row.wgsl.len());
-            let timing = Timing { id, bytes, tinct: Duration::MAX, naga: Duration::MAX };
-            races.push((&row.wgsl, tinct, naga, timing));
+            let jobs = [tinct, naga].map(|job: Job| Box::new(move || job(black_box(&row.wgsl))) as Work);
+            races.push((jobs, Timing::new(&row.id, row.wgsl.len())));
         }
     }
+    race(races, rounds)
+}
+
+fn measure_reading(modules: &[corpus::Module], rounds: NonZeroU32) -> Result<Vec<Timing>> {
+    let mut races = Vec::new();
+    for corpus::Module { id, words } in modules {
+        reading::tinct(words).with_context(|| format!("Tinct refuses {id}"))?;
+        if reading::naga(words).is_ok() {
+            let jobs = [reading::tinct, reading::naga].map(|read| Box::new(move || read(black_box(words))) as Work);
+            races.push((jobs, Timing::new(id, size_of_val(&words[..]))));
+        }
+    }
+    race(races, rounds)
+}
+
+/// Each race is Tinct's work, then naga's.
+fn race(mut races: Vec<([Work; 2], Timing)>, rounds: NonZeroU32) -> Result<Vec<Timing>> {
     for round in 0..rounds.get() {
         // The second to run finds the source in the processor's cache, so they take turns at that.
         let order = [round % 2 == 0, round % 2 == 1];
-        for (source, tinct, naga, best) in &mut races {
+        for ([tinct, naga], best) in &mut races {
             for is_tinct in order {
                 match is_tinct {
-                    true => best.tinct = best.tinct.min(time(tinct, source)?),
-                    false => best.naga = best.naga.min(time(naga, source)?),
+                    true => best.tinct = best.tinct.min(time(tinct)?),
+                    false => best.naga = best.naga.min(time(naga)?),
                 }
             }
         }
@@ -93,8 +123,8 @@ fn measure(rows: &[Row], task: &Task, rounds: NonZeroU32) -> Result<Vec<Timing>>
     Ok(races.into_iter().map(|(.., timing)| timing).collect())
 }
 
-fn time(job: &Job, source: &str) -> Result<Duration> {
+fn time(work: &Work) -> Result<Duration> {
     let start = Instant::now();
-    job(std::hint::black_box(source))?;
+    work()?;
     Ok(start.elapsed())
 }

@@ -10,6 +10,10 @@ pub(crate) struct Timing {
 }
 
 impl Timing {
+    pub(crate) fn new(id: &str, bytes: usize) -> Timing {
+        Timing { id: id.to_owned(), bytes, tinct: Duration::MAX, naga: Duration::MAX }
+    }
+
     /// How many times as fast as naga Tinct is.
     fn ratio(&self) -> f64 {
         self.naga.div_duration_f64(self.tinct)

@@ -158,6 +158,36 @@ fn overrides_are_set_by_name_or_id() {
 }
 
 #[test]
+fn spirv_is_read_by_its_name_its_magic_number_or_the_option() {
+    let folder = Folder::new();
+    folder.succeeds("fill.wgsl -o fill.spv");
+    let module = folder.read("fill.spv");
+    folder.write("fill.bin", &module);
+    for input in ["fill.spv", "fill.bin", "--input-format spirv fill.bin"] {
+        assert!(folder.succeeds(&format!("{input} -f wgsl")).contains("@compute"));
+    }
+    assert!(folder.succeeds("reflect fill.spv").contains("\"compute\""));
+    folder.write("short.spv", &module[..module.len() - 1]);
+    folder.fails("check short.spv", 1, "cut short");
+    folder.fails("--input-format spirv fill.wgsl", 1, "magic number");
+}
+
+#[test]
+fn derivatives_in_spirv_may_be_allowed_to_be_non_uniform() {
+    let folder = Folder::new();
+    let source = "diagnostic(off, derivative_uniformity);
+        @fragment fn f(@location(0) x: f32) -> @location(0) f32 { if x > 0 { return dpdx(x); } return 0; }";
+    folder.write("slope.wgsl", source);
+    folder.write("allow.json", r#"{"spirvInput": {"allowNonUniformDerivatives": true}}"#);
+    folder.succeeds("slope.wgsl -o slope.spv");
+    folder.fails("slope.spv -f wgsl", 1, "`OpDPdx` at word");
+    for allow in ["--allow-non-uniform-derivatives", "--config allow.json"] {
+        let text = folder.succeeds(&format!("slope.spv -f wgsl {allow}"));
+        assert!(text.contains("diagnostic(off, derivative_uniformity)"));
+    }
+}
+
+#[test]
 fn a_switch_takes_an_optional_value() {
     let folder = Folder::new();
     let clamps = |switch| folder.succeeds(&format!("{switch} fill.wgsl")).contains("OpArrayLength");
