@@ -78,7 +78,8 @@ pub fn modules(folder: &Path) -> Result<Vec<Module>> {
         id: String,
         spirv: String,
     }
-    let decode = |Encoded { id, spirv }| Ok(Module { id, words: words(&BASE64_STANDARD.decode(spirv)?) });
+    let decode =
+        |Encoded { id, spirv }| Ok(Module { id, words: words(&BASE64_STANDARD.decode(spirv)?) });
     read(folder, "spirv-inputs")?.into_iter().map(decode).collect()
 }
 

@@ -33,7 +33,9 @@ fn run_shard(run: Run, tinct: &Path, vectors: &[&Value]) -> Result<Vec<Failure>>
     let compile =
         format!(r#""$TINCT" {input} -ep {{entry}} {{overrides}} --validate -o {{output}}"#);
     let compile = match run.set {
-        Set::SpirvExecution => r#""$TINCT" {input} -ep {entry} {overrides} -f spirv | "$TINCT" - -f wgsl | "$TINCT" - --validate -o {output}"#,
+        Set::SpirvExecution => {
+            r#""$TINCT" {input} -ep {entry} {overrides} -f spirv | "$TINCT" - -f wgsl | "$TINCT" - --validate -o {output}"#
+        }
         _ => &compile,
     };
     let compile = format!("{compile} --spirv-version {}", run.route.version);

@@ -188,7 +188,9 @@ fn run_once_for_all_targets(run: Run, report: &mut Report) -> Result<bool> {
             let route = Route { reads_back: true, ..run.route };
             run_gpu_cases(Run { route, ..run }, gpu::cases()?)
         })?,
-        Set::WgslExecution | Set::SpirvExecution => report.add(set.to_string(), || execution::run(run))?,
+        Set::WgslExecution | Set::SpirvExecution => {
+            report.add(set.to_string(), || execution::run(run))?
+        }
         Set::Interpreter => {
             report.add(format!("{set}, pitfalls"), || interpreter::pitfalls(run))?;
             report.add(format!("{set}, cts-execution"), || interpreter::vectors(run))?;
@@ -211,7 +213,9 @@ fn run_shaders(run: Run, report: &mut Report) -> Result<()> {
         let rows = sample(rows, OTHER_VERSIONS_SAMPLE);
         for version in [Version::V1_4, Version::V1_5] {
             let label = format!("{name}, SPIR-V {version}");
-            report.add(label, || shaders::run(Run { route: Route { version, ..run.route }, ..run }, &rows))?;
+            report.add(label, || {
+                shaders::run(Run { route: Route { version, ..run.route }, ..run }, &rows)
+            })?;
         }
     }
     Ok(())

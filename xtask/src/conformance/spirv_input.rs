@@ -21,7 +21,13 @@ macro_rules! foreign_shaders {
 
 /// Compute shaders, each for the buffers of [`gpu::Case::on_noise`].
 const FOREIGN: &[(&str, &str)] = &foreign_shaders!(
-    "control.comp", "control.hlsl", "floats.comp", "integers.comp", "layouts.comp", "packing.hlsl", "together.comp"
+    "control.comp",
+    "control.hlsl",
+    "floats.comp",
+    "integers.comp",
+    "layouts.comp",
+    "packing.hlsl",
+    "together.comp"
 );
 
 /// Tinct and Tint must accept each module as WGSL, both as it is and after `spirv-opt -O`.
@@ -71,7 +77,8 @@ pub(super) fn foreign(run: Run) -> Result<Outcome> {
 
 fn compare(run: Run, words: &[u32]) -> Result<Option<Problem>> {
     let case = gpu::Case::on_noise();
-    let direct = gpu::dispatch(run.tools, &case, words.to_vec())?.map_err(|error| anyhow!(error))?;
+    let direct =
+        gpu::dispatch(run.tools, &case, words.to_vec())?.map_err(|error| anyhow!(error))?;
     let results = match compiler::catch_panic(|| run.route.by_way_of_wgsl(words)).flatten() {
         Ok(words) => gpu::dispatch(run.tools, &case, words)?,
         Err(error) => return Ok(Some((Fault::WronglyRejected, error))),

@@ -230,7 +230,8 @@ impl Case {
     pub(crate) fn on_noise() -> Case {
         let mut random = fastrand::Rng::with_seed(0);
         let noise = Values::integers((0..1024).map(|_| random.u32(..)));
-        let mut floats = |count| Values::integers((0..count).map(|_| f32::from(random.i8(-9..=9)).to_bits()));
+        let mut floats =
+            |count| Values::integers((0..count).map(|_| f32::from(random.i8(-9..=9)).to_bits()));
         let buffer = |kind, data| Resource { kind, data, ..Resource::default() };
         let bindings = vec![
             buffer(Kind::Storage, noise),
@@ -242,12 +243,20 @@ impl Case {
     }
 
     /// Fails unless two runs have changed the resources, and in the same way.
-    pub(crate) fn compare_runs(&self, expected: &[Vec<u8>], found: &[Vec<u8>]) -> Result<(), String> {
+    pub(crate) fn compare_runs(
+        &self,
+        expected: &[Vec<u8>],
+        found: &[Vec<u8>],
+    ) -> Result<(), String> {
         let mut has_changed = false;
-        for (((binding, resource), expected), found) in self.resources().iter().zip(expected).zip(found) {
+        for (((binding, resource), expected), found) in
+            self.resources().iter().zip(expected).zip(found)
+        {
             has_changed |= resource.contents(0) != *expected;
             let words = Values::integers(corpus::words(expected));
-            words.compare(found).map_err(|difference| format!("binding {binding}: {difference}"))?;
+            words
+                .compare(found)
+                .map_err(|difference| format!("binding {binding}: {difference}"))?;
         }
         if has_changed { Ok(()) } else { Err("the shader wrote nothing".to_owned()) }
     }

@@ -64,7 +64,11 @@ pub(crate) fn run(tools: &Tools, case: &Case, modules: Vec<Module>) -> Result<Re
 }
 
 /// Runs a compute shader called `main` on the resources of a case, and gives what they then hold.
-pub(crate) fn dispatch(tools: &Tools, case: &Case, words: Vec<u32>) -> Result<Result<Vec<Vec<u8>>, String>> {
+pub(crate) fn dispatch(
+    tools: &Tools,
+    case: &Case,
+    words: Vec<u32>,
+) -> Result<Result<Vec<Vec<u8>>, String>> {
     let modules = vec![Module { name: "main".to_owned(), stage: Stage::Compute, words }];
     run_in_worker(tools, &Job { case: case.clone(), modules })
 }

@@ -1,7 +1,7 @@
 //! The text targets, as the conformance run needs them: how each is compiled, validated and run.
 
 mod glsl;
-mod hlsl;
+pub(crate) mod hlsl;
 pub(crate) mod msl;
 
 use crate::gpu::Case;

@@ -29,7 +29,6 @@ pub(crate) struct Block {
     pub terminator: u32,
     /// Where its last `OpControlBarrier` is.
     pub last_barrier: u32,
-    pub has_phis: bool,
 }
 
 /// A SPIR-V function.
@@ -229,7 +228,6 @@ impl<'a> Index<'a> {
             _ if block.end != 0 => fail!(InvalidSpirv, "a merge must be followed by a branch"),
             Label | Function => fail!(InvalidSpirv, "the block before does not end in a branch"),
             Phi => {
-                block.has_phis = true;
                 let pairs = inst.after(2).as_chunks().0.iter();
                 let phi_at = inst.at;
                 self.incoming.extend(pairs.map(|&[value, from]| Incoming { from, phi_at, value }));

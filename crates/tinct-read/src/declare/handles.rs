@@ -15,7 +15,8 @@ pub(super) enum Handles {
 impl Reader<'_> {
     /// For the variable or parameter `root`, which has or points at the type `id`.
     pub(super) fn handles(&mut self, root: Word, id: Word) -> Result<Option<Handles>> {
-        let inst = self.index.definition(id)?;
+        let index = self.index;
+        let inst = index.definition(id)?;
         let compares = self.index.usage.of(root).contains(Uses::COMPARISON);
         let sampler = if compares { Type::SAMPLER_COMPARISON } else { Type::SAMPLER };
         let mut texture = |image: Instruction| {
@@ -25,10 +26,7 @@ impl Reader<'_> {
             Spv::TypeSampler => Handles::One(sampler),
             Spv::TypeImage => Handles::One(texture(inst)?),
             Spv::TypeSampledImage => {
-                let image = self.index.definition(inst.get(1))?;
-                let texture =
-                    self.texture_type(root, image).map_err(|refusal| refusal.at(image.span()))?;
-                Handles::Split { texture, sampler }
+                Handles::Split { texture: texture(index.definition(inst.get(1))?)?, sampler }
             }
             _ => return Ok(None),
         }))

@@ -6,10 +6,10 @@ use super::types::Layout;
 use crate::Options;
 use crate::binary::{Index, Instruction, Uses, WHOLE};
 use crate::reader::{Meaning, Reader};
-use crate::refusal::Result;
+use crate::refusal::{Refusal, Result};
 use hashbrown::{HashMap, HashSet};
 use spirv::{Decoration, ExecutionModel, Op as Spv, StorageClass, Word};
-use tinct_ir::{Access, AddressSpace, Binding, Global, Traits, Type, Value};
+use tinct_ir::{Access, AddressSpace, Binding, Code, Global, Traits, Type, Value};
 
 /// Vulkan lets a sampler share the binding of an image, and WebGPU does not.
 pub(super) struct SamplerPlaces {
@@ -76,19 +76,18 @@ impl Reader<'_> {
             .debug_name(id, WHOLE)
             .or_else(|| self.debug_name(pointee, WHOLE).map(|ty| ty.to_lowercase()));
         let name = name.as_deref().unwrap_or("global");
-        let resource = || match binding(self.index, id) {
-            Some(binding) => Ok(binding),
-            None => fail!(Unsupported, "a resource with no `Binding`"),
-        };
-        let resource = resource();
+        let index = self.index;
+        let unbound =
+            || Refusal::new(Code::Unsupported, format_args!("a resource with no `Binding`"));
+        let resource = || binding(index, id).ok_or_else(unbound);
 
         Ok(match self.handles(id, pointee)? {
             Some(Handles::One(ty @ (Type::SAMPLER | Type::SAMPLER_COMPARISON))) => {
-                self.add_global(name, ty, Some(samplers.place(resource?)), None).into()
+                self.add_global(name, ty, Some(samplers.place(resource()?)), None).into()
             }
-            Some(Handles::One(ty)) => self.add_global(name, ty, Some(resource?), None).into(),
+            Some(Handles::One(ty)) => self.add_global(name, ty, Some(resource()?), None).into(),
             Some(Handles::Split { texture, sampler }) => {
-                let (binding, sampler_name) = (resource?, format!("{name}_sampler"));
+                let (binding, sampler_name) = (resource()?, format!("{name}_sampler"));
                 Meaning::SampledImage {
                     texture: self.add_global(name, texture, Some(binding), None),
                     sampler: self.add_global(
@@ -103,7 +102,7 @@ impl Reader<'_> {
                 let ty = self.pointer_type(id, class, pointee)?;
                 let is_bound =
                     matches!(ty.space(), Some(AddressSpace::Uniform | AddressSpace::Storage));
-                let binding = is_bound.then_some(resource).transpose()?;
+                let binding = is_bound.then(resource).transpose()?;
                 let initializer = self.initializer(inst.get(3), ty)?;
                 self.add_global(name, ty, binding, initializer).into()
             }

@@ -53,7 +53,7 @@ impl Flow<'_, '_> {
             }
         }
         let mut end = merge.unwrap_or(self.end());
-        if let Some(join) = self.join(fork, end)? {
+        if let Some(join) = self.join([fork.taken, fork.otherwise], end)? {
             self.enter(Construct::Joined, end, merge)?;
             self.declare_phis(join)?;
             (end, merge) = (join, Some(join));
@@ -72,14 +72,13 @@ impl Flow<'_, '_> {
     }
 
     /// The block before `end`, if any, at which the two arms meet.
-    fn join(&mut self, fork: Fork, end: Label) -> Next {
-        if fork.taken == end || fork.otherwise == end {
+    fn join(&mut self, arms: [Label; 2], end: Label) -> Next {
+        if arms.contains(&end) {
             return Ok(None);
         }
         let (first, second) = (self.new_search(), self.new_search());
-        self.search(fork.taken, first, |label, _| label == end)?;
-        let met =
-            self.search(fork.otherwise, second, |label, last| label == end || last == first)?;
+        self.search(arms[0], first, |label, _| label == end)?;
+        let met = self.search(arms[1], second, |label, last| label == end || last == first)?;
         Ok(met.filter(|&met| met != end))
     }
 
@@ -103,33 +102,23 @@ impl Flow<'_, '_> {
         let block = self.find(label)?;
         if let (Some(inner), branch) = self.ending(block)?
             && (inner.op, branch.op) == (Spv::SelectionMerge, Spv::BranchConditional)
+            && let (inner_end, [_, taken, otherwise]) = (inner.get(0), branch.take()?)
             && !self.exits(label)
-            && self.only_leads_to(inner.get(0), end)?
+            && self.join([taken, otherwise], inner_end)?.is_none()
+            && self.bypass(inner_end, end)?
         {
-            let [_, taken, otherwise] = branch.take()?;
-            let (inner_end, condition) = (inner.get(0), self.reader.zero(Type::BOOL));
-            if self.join(Fork { condition, expected: true, taken, otherwise }, inner_end)?.is_none()
-            {
-                self.reader.statement(Op::ElseIf);
-                self.read(block)?;
-                let fork = self.fork(branch)?;
-                let fork = if taken == inner_end { fork.flipped() } else { fork };
-                let condition = self.is_taken(fork)?;
-                self.reader.statement(Op::Then(condition));
-                self.progress(end)?.is_reached = true;
-                return self.first_arm(fork, inner_end, merge);
-            }
+            self.reader.statement(Op::ElseIf);
+            self.read(block)?;
+            self.feed_phis(inner_end, true)?;
+            let fork = self.fork(branch)?;
+            let fork = if taken == inner_end { fork.flipped() } else { fork };
+            let condition = self.is_taken(fork)?;
+            self.reader.statement(Op::Then(condition));
+            self.progress(end)?.is_reached = true;
+            return self.first_arm(fork, inner_end, merge);
         }
         self.reader.statement(Op::Else);
         self.enter(Construct::If { otherwise: None }, end, merge)?;
         self.branch(label)
-    }
-
-    fn only_leads_to(&self, label: Label, target: Label) -> Result<bool> {
-        let block = self.find(label)?;
-        let (_, branch) = self.ending(block)?;
-        let is_empty =
-            block.start == block.terminator && self.reader.index.leaving(label).next().is_none();
-        Ok(is_empty && branch.op == Spv::Branch && branch.get(0) == target)
     }
 }

@@ -17,6 +17,7 @@ use loops::Loop;
 use spirv::{Op as Spv, Word};
 use switches::Switch;
 use tinct_ir::{Op, Type};
+use tinct_syntax::limits;
 
 /// The label of a block.
 type Label = Word;
@@ -120,7 +121,7 @@ impl<'a> Flow<'_, 'a> {
         );
         self.reader.instructions(self.routine, block)?;
         self.reader.span = self.reader.index.words.instruction(block.terminator)?.span();
-        self.feed_phis(block.label)
+        self.feed_phis(block.label, false)
     }
 
     fn block(&mut self, label: Label) -> Next {
@@ -164,7 +165,12 @@ impl<'a> Flow<'_, 'a> {
     }
 
     fn enter(&mut self, construct: Construct, end: Label, merge: Option<Label>) -> Result {
-        self.reader.spend(self.frames.len() / 64)?;
+        let limit = limits::BRACE_DEPTH as usize;
+        ensure!(
+            self.frames.len() < limit,
+            LimitExceeded,
+            "control flow is nested over {limit} deep"
+        );
         self.frames.push(Frame { construct, end, merge });
         Ok(())
     }

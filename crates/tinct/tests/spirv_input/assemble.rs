@@ -18,12 +18,14 @@ pub(crate) fn module(declarations: &str, code: &str) -> Vec<u32> {
          %main = Function %void 0 %fn; %entry = Label; {code} FunctionEnd;"
     );
     let (mut words, mut ids) = (vec![MAGIC_NUMBER, 0x0001_0300, 0, 0, 0], HashMap::new());
-    let opcodes: HashMap<_, _> = (0..5400).filter_map(|n| Some((format!("{:?}", Op::from_u32(n)?), n))).collect();
+    let opcodes: HashMap<_, _> =
+        (0..5400).filter_map(|n| Some((format!("{:?}", Op::from_u32(n)?), n))).collect();
     for instruction in text.split(';').filter(|it| !it.trim().is_empty()) {
         let mut tokens = Vec::from_iter(instruction.split_whitespace());
         if tokens.get(1) == Some(&"=") {
             let result = tokens.drain(..2).next().unwrap();
-            let has_no_type = ["Type", "Label", "ExtInstImport"].iter().any(|it| tokens[0].starts_with(it));
+            let has_no_type =
+                ["Type", "Label", "ExtInstImport"].iter().any(|it| tokens[0].starts_with(it));
             tokens.insert(if has_no_type { 1 } else { 2 }, result);
         }
         let start = words.len();
@@ -50,7 +52,9 @@ fn literal(token: &str, op: &str) -> u32 {
         "EntryPoint" => token.parse::<ExecutionModel>().ok().map(|it| it as u32),
         "ExecutionMode" => token.parse::<ExecutionMode>().ok().map(|it| it as u32),
         "TypePointer" | "Variable" => token.parse::<StorageClass>().ok().map(|it| it as u32),
-        "SpecConstantOp" => (0..400).find(|&n| format!("{:?}", Op::from_u32(n)) == format!("Some({token})")),
+        "SpecConstantOp" => {
+            (0..400).find(|&n| format!("{:?}", Op::from_u32(n)) == format!("Some({token})"))
+        }
         _ => {
             let decoration = token.parse::<Decoration>().map(|it| it as u32);
             decoration.or(token.parse::<BuiltIn>().map(|it| it as u32)).ok()

@@ -58,7 +58,8 @@ fn a_pointer_outlives_the_arm_that_made_it() {
 #[test]
 fn a_long_else_if_chain_does_not_nest() {
     for with_phis in [false, true] {
-        let (mut constants, mut code, mut merges) = (String::new(), "Branch %if0;".to_owned(), Vec::new());
+        let (mut constants, mut code, mut merges) =
+            (String::new(), "Branch %if0;".to_owned(), Vec::new());
         for n in 0..300 {
             let next = n + 1;
             constants += &format!("%k{n} = Constant %u {n};");
@@ -67,11 +68,17 @@ fn a_long_else_if_chain_does_not_nest() {
                  BranchConditional %c{n} %then{n} %if{next}; %then{n} = Label; Store %second %k{n}; Branch %end{n};"
             );
             let phi = format!("%r{n} = Phi %u %k{n} %then{n} %r{next} %end{next};");
-            merges.push(format!("Branch %end{n}; %end{n} = Label; {}", if with_phis { &phi } else { "" }));
+            merges.push(format!(
+                "Branch %end{n}; %end{n} = Label; {}",
+                if with_phis { &phi } else { "" }
+            ));
         }
         merges.reverse();
         let result = if with_phis { "%sum = IAdd %u %r0 %0; Store %second %sum;" } else { "" };
-        code += &format!("%if300 = Label; Branch %end300; %end300 = Label; {} {result} Return;", merges.concat());
+        code += &format!(
+            "%if300 = Label; Branch %end300; %end300 = Label; {} {result} Return;",
+            merges.concat()
+        );
         computes(&(constants + "%r300 = Constant %u 0;"), &code, &[(1, 1), (299, 299), (300, 0)]);
     }
 }
@@ -85,12 +92,17 @@ fn the_opcode_decides_signedness() {
     computes("", &with("SMod %u %x %3"), &[(-7, 2), (7, 1), (-6, 0)]);
     computes("", &with("SMod %u %10 %x"), &[(-3, -2), (3, 1), (-5, 0)]);
     computes("", &with("ExtInst %u %glsl 39 %x %1"), &[(-7, -7)]);
-    computes("", "Store %second %4; %r = AtomicSMin %u %second %1 %0 %x; Return;", &[(-1, -1), (9, 4)]);
+    computes(
+        "",
+        "Store %second %4; %r = AtomicSMin %u %second %1 %0 %x; Return;",
+        &[(-1, -1), (9, 4)],
+    );
 }
 
 #[test]
 fn what_wgsl_would_refuse_to_fold_is_left_to_run() {
-    let constants = "%infinity = Constant %f 2139095040; %big = Constant %f 3e38; %40 = Constant %u 40;
+    let constants =
+        "%infinity = Constant %f 2139095040; %big = Constant %f 3e38; %40 = Constant %u 40;
         %v = ConstantComposite %f2 %one %infinity;";
     let code = "%a = UDiv %u %x %0; %b = ShiftLeftLogical %u %1 %40; %c = FMul %f %big %big;
         %d = VectorExtractDynamic %f %v %4; %e = ExtInst %f %glsl 43 %d %big %one;
@@ -114,7 +126,10 @@ fn a_load_between_barriers_is_uniform_only_where_that_is_needed() {
     );
     assert!(!wgsl(&kernel(declarations, &format!("{loads} Return;"))).contains("UniformLoad"));
     let text = wgsl(&kernel(declarations, &format!("{loads} {branch} Return;")));
-    assert_eq!(text.matches("workgroupUniformLoad(&w[0])").count(), text.matches("UniformLoad").count());
+    assert_eq!(
+        text.matches("workgroupUniformLoad(&w[0])").count(),
+        text.matches("UniformLoad").count()
+    );
     assert!(text.contains("UniformLoad"));
 }
 
@@ -129,7 +144,8 @@ fn the_workgroup_id_stays_uniform() {
 
 #[test]
 fn a_loop_that_only_a_kill_ends_is_valid() {
-    let code = "Branch %head; %head = Label; LoopMerge %end %head 0; BranchConditional %true %kill %head;
+    let code =
+        "Branch %head; %head = Label; LoopMerge %end %head 0; BranchConditional %true %kill %head;
         %kill = Label; Kill; %end = Label; Unreachable;";
     prints(&module(FRAGMENT, code), &["discard;"]);
 }

@@ -27,7 +27,8 @@ fn a_row_major_matrix_keeps_its_bytes() {
     let declarations = "MemberDecorate %S 0 Offset 0; MemberDecorate %S 0 RowMajor;
         MemberDecorate %S 0 MatrixStride 16; %m = TypeMatrix %f2 3; %S = TypeStruct %m;
         %pm = TypePointer StorageBuffer %m; %pc = TypePointer StorageBuffer %f2;";
-    let code = "%p = AccessChain %pm %data %0; %all = Load %m %p; %last = CompositeExtract %f2 %all 2;
+    let code =
+        "%p = AccessChain %pm %data %0; %all = Load %m %p; %last = CompositeExtract %f2 %all 2;
         %column = AccessChain %pc %p %0; Store %column %last;
         %element = AccessChain %pf %p %1 %1; Store %element %one; Return;";
     assert_eq!(on_floats(&over_struct(declarations, code), 8), [2., 1., 2., 3., 6., 1., 6., 7.]);
@@ -39,7 +40,10 @@ fn offsets_and_strides_keep_their_bytes() {
         %a = TypeArray %f %2; %S = TypeStruct %a %f3; %pv = TypePointer StorageBuffer %f3; %pa = TypePointer StorageBuffer %a;";
     let code = "%p = AccessChain %pv %data %1; %v = Load %f3 %p; %w = VectorShuffle %f3 %v %v 2 1 0; Store %p %w;
         %z = CompositeExtract %f %v 2; %pair = CompositeConstruct %a %z %one; %q = AccessChain %pa %data %0; Store %q %pair; Return;";
-    assert_eq!(on_floats(&over_struct(declarations, code), 10), [0., 3., 2., 1., 4., 5., 3., 7., 1., 9.]);
+    assert_eq!(
+        on_floats(&over_struct(declarations, code), 10),
+        [0., 3., 2., 1., 4., 5., 3., 7., 1., 9.]
+    );
 }
 
 #[test]
@@ -58,7 +62,12 @@ fn specialisation_constants_are_overrides() {
     let declarations = "Name %n 'size'; Decorate %n SpecId 7; Decorate %group BuiltIn WorkgroupSize;
         %n = SpecConstant %u 4; %twice = SpecConstantOp %u IMul %n %2; %group = SpecConstantComposite %u3 %n %1 %1;
         %a = TypeArray %u %twice; %pa = TypePointer Workgroup %a; %w = Variable %pa Workgroup;";
-    let pieces = ["@id(7) override size: u32 = 4u;", "= size * 2u;", "array<u32, derived>", "@workgroup_size(size)"];
+    let pieces = [
+        "@id(7) override size: u32 = 4u;",
+        "= size * 2u;",
+        "array<u32, derived>",
+        "@workgroup_size(size)",
+    ];
     prints(&kernel(declarations, "%r = UDiv %u %x %n; Store %second %r; Return;"), &pieces);
 }
 
@@ -70,13 +79,25 @@ fn a_combined_image_sampler_is_split_and_typed_by_use() {
         %takes = TypeFunction %f %p;
         %compare = Function %f 0 %takes; %param = FunctionParameter %p; %start = Label; %s = Load %both %param;
         %d = ImageSampleDrefImplicitLod %f %s %uv %one; ReturnValue %d; FunctionEnd;";
-    let words = module(&format!("{FRAGMENT} {declarations}"), "%r = FunctionCall %f %compare %t; Return;");
-    prints(&words, &["@binding(2) var shadow: texture_depth_2d;", "@binding(6) var shadow_sampler: sampler_comparison;", "@binding(7)"]);
+    let words =
+        module(&format!("{FRAGMENT} {declarations}"), "%r = FunctionCall %f %compare %t; Return;");
+    prints(
+        &words,
+        &[
+            "@binding(2) var shadow: texture_depth_2d;",
+            "@binding(6) var shadow_sampler: sampler_comparison;",
+            "@binding(7)",
+        ],
+    );
 
     let mut options = tinct::spirv_input::Options::default();
     let (from, to) = (Binding { group: 0, binding: 2 }, Binding { group: 1, binding: 9 });
     options.samplers.push(SamplerMapping { from, to });
-    let text = Program::from_spirv_with(&words, &options).unwrap().to_wgsl(&Default::default()).unwrap().text;
+    let text = Program::from_spirv_with(&words, &options)
+        .unwrap()
+        .to_wgsl(&Default::default())
+        .unwrap()
+        .text;
     assert!(text.contains("@group(1) @binding(9) var shadow_sampler"), "{text}");
 }
 
@@ -112,6 +133,10 @@ fn push_constants_are_immediate_data() {
 
 #[test]
 fn entry_points_that_share_a_name_are_told_apart() {
-    let program = Program::from_spirv(&module(&format!("{COMPUTE} {FRAGMENT}"), "Return;")).unwrap();
-    assert_eq!(Vec::from_iter(program.entry_points().map(|entry| entry.name())), ["main", "main_1"]);
+    let program =
+        Program::from_spirv(&module(&format!("{COMPUTE} {FRAGMENT}"), "Return;")).unwrap();
+    assert_eq!(
+        Vec::from_iter(program.entry_points().map(|entry| entry.name())),
+        ["main", "main_1"]
+    );
 }

@@ -26,7 +26,8 @@ fn what_wgsl_lacks_is_named_with_its_instruction() {
 fn the_rules_of_wgsl_hold() {
     let derivative = kernel("", "%r = DPdx %f %one; Return;");
     refuses(&derivative, Code::WrongStage, &["compute shader", "OpDPdx"]);
-    let twice = "EntryPoint Fragment %main 'main' %a %b; Decorate %a Location 0; Decorate %b Location 0;
+    let twice =
+        "EntryPoint Fragment %main 'main' %a %b; Decorate %a Location 0; Decorate %b Location 0;
         %p = TypePointer Input %f; %a = Variable %p Input; %b = Variable %p Input;";
     refuses(&module(twice, "Return;"), Code::InvalidInterface, &["`@location(0)` is used twice"]);
     let boolean = "Decorate %v Binding 1; %S = TypeStruct %bool; %p = TypePointer Uniform %S; %v = Variable %p Uniform;";
@@ -51,15 +52,30 @@ fn depth_and_expansion_are_limited() {
     };
     let on_small_stack = |words: Vec<u32>, piece: &'static str| {
         let thread = std::thread::Builder::new().stack_size(1 << 20);
-        thread.spawn(move || refuses(&words, Code::LimitExceeded, &[piece])).unwrap().join().unwrap();
+        thread
+            .spawn(move || refuses(&words, Code::LimitExceeded, &[piece]))
+            .unwrap()
+            .join()
+            .unwrap();
     };
-    on_small_stack(kernel(&types(5000, &|inner| format!("TypeStruct %t{inner}")), "Return;"), "nested");
+    on_small_stack(
+        kernel(&types(5000, &|inner| format!("TypeStruct %t{inner}")), "Return;"),
+        "nested",
+    );
 
-    let twin = String::from_iter((1..=28).map(|n| format!("%s{n} = TypeStruct %s{0} %s{0};", n - 1)));
-    let doubling = types(28, &|inner| format!("TypeStruct %t{inner} %t{inner}")) + "%s0 = TypeStruct %u;" + &twin;
-    on_small_stack(kernel(&doubling, "%a = Load %t28 %v; %b = CopyLogical %s28 %a; Return;"), "expands");
+    let twin =
+        String::from_iter((1..=28).map(|n| format!("%s{n} = TypeStruct %s{0} %s{0};", n - 1)));
+    let doubling = types(28, &|inner| format!("TypeStruct %t{inner} %t{inner}"))
+        + "%s0 = TypeStruct %u;"
+        + &twin;
+    on_small_stack(
+        kernel(&doubling, "%a = Load %t28 %v; %b = CopyLogical %s28 %a; Return;"),
+        "expands",
+    );
 
-    let open = |n| format!("SelectionMerge %end{n} 0; BranchConditional %true %in{n} %end{n}; %in{n} = Label;");
+    let open = |n| {
+        format!("SelectionMerge %end{n} 0; BranchConditional %true %in{n} %end{n}; %in{n} = Label;")
+    };
     let close = |n| format!("Branch %end{n}; %end{n} = Label;");
     let nest = String::from_iter((0..500).map(open).chain((0..500).rev().map(close)));
     on_small_stack(kernel("", &(nest + "Return;")), "nested");

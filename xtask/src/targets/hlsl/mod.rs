@@ -189,3 +189,10 @@ fn host_data(
     }
     Ok(binding.map(|binding| (binding, words)))
 }
+
+/// A compute shader called `main`, as DXC compiles it for Vulkan by default.
+pub(crate) fn compute_to_spirv(tools: &Tools, text: &str) -> Result<Vec<u8>> {
+    let flags = &["-spirv", "-fspv-target-env=vulkan1.1"];
+    let job = Job { text, profile: "cs_6_0", entry_point: "main", flags };
+    Compiler::DxcToSpirv.compile(tools, &job)?.map_err(anyhow::Error::msg)
+}
