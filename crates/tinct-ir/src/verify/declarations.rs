@@ -47,12 +47,14 @@ pub(super) fn summary(body: &Body) -> Verdict {
 }
 
 /// Whether something in a finished module may have this type.
+#[inline]
 pub(super) fn usable(module: &Module, ty: Type) -> Verdict {
     let is_abstract = module.types.traits(ty.pointee()).contains(Traits::ABSTRACT);
     ensure!(!is_abstract && ty.pointee() != Type::ERROR, "it uses `{}`", module.spell(ty));
-    promises::ty(module, ty)
+    if module.properties.is_empty() { Ok(()) } else { promises::ty(module, ty) }
 }
 
+#[inline]
 pub(super) fn operand(module: &Module, operand: Value) -> Verdict {
     match operand.kind() {
         ValueKind::Inst(_) => {}

@@ -51,9 +51,13 @@ impl Flaw {
     }
 }
 
-/// As [`find_flaw`], in words for whoever works on the compiler.
+/// As [`find_flaw`], in words for whoever works on the compiler, and with a check of the summaries.
 pub fn verify(module: &Module) -> Result<(), String> {
-    find_flaw(module).map_err(|Flaw { reason, within, at, .. }| within + &reason + &at)
+    find_flaw(module).map_err(|Flaw { reason, within, at, .. }| within + &reason + &at)?;
+    module.live_functions().try_for_each(|(_, live)| {
+        let name = &module.names[live.header.name];
+        declarations::summary(&live.body).map_err(|reason| format!("in `{name}`: {reason}"))
+    })
 }
 
 /// The first rule that the live part of `module` breaks, if any. It takes linear time.
@@ -92,20 +96,32 @@ fn function(module: &Module, function: &Function) -> Result<(), Flaw> {
     for (id, inst) in body.iter() {
         let mut check = || {
             operands.clear();
-            for operand in body.operands(inst.op) {
+            let mut take = |operand: Value| {
                 ensure!(blocks.sees(operand), "{operand:?} is not defined in an open block");
                 declarations::operand(module, operand)?;
                 operands.push(module, body, operand);
+                Ok(())
+            };
+            match { inst.op }.operands() {
+                Operands::None => {}
+                Operands::One(a) => take(*a)?,
+                Operands::Two(a, b) => take(*a).and_then(|()| take(*b))?,
+                Operands::List(list) => {
+                    body[*list].iter().try_for_each(|&operand| take(operand))?
+                }
             }
             blocks.enter(id, inst)?;
             declarations::usable(module, inst.ty)?;
             typing::statement(operands.typed(module, inst.ty), function, inst)?;
-            promises::instruction(module, body, inst)
+            if module.properties.is_empty() {
+                Ok(())
+            } else {
+                promises::instruction(module, body, inst)
+            }
         };
         check().map_err(|reason| locate(module, body, id, inst, reason))?;
     }
-    blocks.finish()?;
-    Ok(declarations::summary(body)?)
+    Ok(blocks.finish()?)
 }
 
 fn override_graph(module: &Module) -> Result<(), Flaw> {
