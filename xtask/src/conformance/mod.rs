@@ -27,6 +27,9 @@ use tinct::spirv::Version;
 /// How many rows of a set are also compiled to each SPIR-V version but the default one.
 const OTHER_VERSIONS_SAMPLE: usize = 500;
 
+/// How many rows of a slow set are run when no set is named.
+const UNASKED_SAMPLE: usize = 200;
+
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// The corpus folder
@@ -117,7 +120,10 @@ impl Run<'_> {
     /// The rows that the command line asks for.
     fn select<T>(&self, mut rows: Vec<T>, id: impl Fn(&T) -> &str) -> Vec<T> {
         rows.retain(|row| id(row).contains(&self.arguments.filter));
-        sample(rows, self.arguments.sample.map_or(usize::MAX, NonZeroUsize::get))
+        let is_slow = matches!(self.set, Set::SpirvInputs | Set::SpirvExecution);
+        let usual =
+            if is_slow && self.arguments.sets.is_empty() { UNASKED_SAMPLE } else { usize::MAX };
+        sample(rows, self.arguments.sample.map_or(usual, NonZeroUsize::get))
     }
 }
 

@@ -52,6 +52,7 @@ fn check_interface(module: &Module, function: &Function, stage: Stage) -> Fallib
             add(&mut inputs, io, param.ty, param.span)?;
         }
     }
+    inputs.check_locations()?;
     let Some(result) = module.types.structure(function.header.result) else { return Ok(()) };
     let mut outputs = Interface::new(stage, Direction::Output);
     check_locations(&result.members)?;

@@ -11,7 +11,8 @@ mod typing;
 
 use crate::eval::Operation;
 use crate::{
-    Body, Function, Id, Inst, InstId, Module, Op, Properties, Span, Type, Value, ValueKind,
+    Body, Function, Id, Inst, InstId, Module, Op, Operands, Properties, Span, Type, Value,
+    ValueKind,
 };
 use blocks::Blocks;
 
