@@ -68,7 +68,9 @@ fn main() -> Result<()> {
             }
         }
     }
-    if arguments.sets.iter().any(|set| set == reading::SET) && reading::TASK.contains(&arguments.task) {
+    if arguments.sets.iter().any(|set| set == reading::SET)
+        && reading::TASK.contains(&arguments.task)
+    {
         let mut modules = corpus::modules(&arguments.corpus)?;
         modules.retain(|it| it.id.starts_with(reading::SET) && it.id.contains(&arguments.filter));
         let timings = measure_reading(&modules, arguments.rounds)?;
@@ -87,7 +89,8 @@ fn measure(rows: &[Row], task: &Task, rounds: NonZeroU32) -> Result<Vec<Timing>>
     let mut races = Vec::new();
     for row in rows {
         if let Some((tinct, naga)) = task.jobs(row)? {
-            let jobs = [tinct, naga].map(|job: Job| Box::new(move || job(black_box(&row.wgsl))) as Work);
+            let jobs =
+                [tinct, naga].map(|job: Job| Box::new(move || job(black_box(&row.wgsl))) as Work);
             races.push((jobs, Timing::new(&row.id, row.wgsl.len())));
         }
     }
@@ -99,7 +102,8 @@ fn measure_reading(modules: &[corpus::Module], rounds: NonZeroU32) -> Result<Vec
     for corpus::Module { id, words } in modules {
         reading::tinct(words).with_context(|| format!("Tinct refuses {id}"))?;
         if reading::naga(words).is_ok() {
-            let jobs = [reading::tinct, reading::naga].map(|read| Box::new(move || read(black_box(words))) as Work);
+            let jobs = [reading::tinct, reading::naga]
+                .map(|read| Box::new(move || read(black_box(words))) as Work);
             races.push((jobs, Timing::new(id, size_of_val(&words[..]))));
         }
     }

@@ -26,9 +26,22 @@ pub fn compile(
     config: &[u8],
     more: impl FnOnce(&Program) + Send,
 ) -> serde_json::Result<()> {
+    compile_from(|config| Program::from_wgsl_with(source, config.features), config, more)
+}
+
+/// As [`compile`], for a SPIR-V module.
+pub fn compile_spirv(words: &[u32], config: &[u8]) -> serde_json::Result<()> {
+    compile_from(|config| Program::from_spirv_with(words, &config.spirv_input), config, |_| {})
+}
+
+fn compile_from(
+    make: impl FnOnce(&Sections) -> Result<Program, Diagnostics> + Send,
+    config: &[u8],
+    more: impl FnOnce(&Program) + Send,
+) -> serde_json::Result<()> {
     let mut config: Options<Sections> = serde_json::from_slice(config)?;
     let work = || {
-        let program = shown(Program::from_wgsl_with(source, config.target.features))?;
+        let program = shown(make(&config.target))?;
         show(program.warnings());
         for required in program.overrides().filter(|declaration| !declaration.has_default()) {
             config.overrides.entry(required.name().to_owned()).or_insert(4.0);
@@ -47,7 +60,7 @@ pub fn compile(
 }
 
 fn to_every_target(program: &Program, config: &Options<Sections>) {
-    let Sections { hlsl, msl, glsl, spirv, wgsl, spirv_input: _not_for_wgsl, .. } = &config.target;
+    let Sections { hlsl, msl, glsl, spirv, wgsl, .. } = &config.target;
     if let Some(transformed) = shown(config.transforms.run(program)) {
         transformed.program.reflect();
         shown(transformed.program.reflect_with(&config.overrides));

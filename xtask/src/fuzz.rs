@@ -1,6 +1,7 @@
 //! `cargo xtask fuzz`: builds a target of `fuzz/` with coverage, seeds it, runs it on one core, and
 //! passes the SPIR-V of all that it has kept to `spirv-val`. Its files are in `target/fuzz`.
 
+use crate::conformance::spirv_input;
 use crate::tools::{self, Tools};
 use crate::{gpu, validator, workspace};
 use anyhow::Result;
@@ -14,6 +15,7 @@ use tinct::spirv::Version;
 
 /// Longer inputs are slower, and seldom reach more.
 const MOST_BYTES: usize = 3000;
+const MOST_SPIRV_BYTES: usize = 9000;
 
 /// How many shaders of each set are seeds.
 const SEEDS_PER_SET: usize = 1500;
@@ -27,7 +29,7 @@ pub(crate) struct Arguments {
     /// The corpus folder, which seeds are taken from
     corpus: PathBuf,
     /// What the input is
-    #[arg(long, default_value = "wgsl", value_parser = ["wgsl", "config"])]
+    #[arg(long, default_value = "wgsl", value_parser = ["wgsl", "config", "spirv"])]
     target: String,
     /// How long to run; with 0, what has been kept is only run again
     #[arg(long, value_name = "N", default_value_t = 60)]
@@ -39,14 +41,21 @@ pub(crate) fn run(Arguments { corpus, target, seconds }: &Arguments) -> Result<b
     let program = workspace::build_instrumented(target, COVERAGE_FLAGS, &folder)?;
     let (inputs, words) = (folder.join(target), folder.join(format!("{target}.dict")));
     if !inputs.exists() {
-        let seeds = if target == "wgsl" { shaders(corpus)? } else { configs()? };
-        write_seeds(&seeds, &inputs, &words)?;
+        match target.as_str() {
+            "wgsl" => write_texts(&shaders(corpus)?, &inputs, &words)?,
+            "config" => write_texts(&configs()?, &inputs, &words)?,
+            _ => write_seeds(&modules(corpus)?, &inputs)?,
+        }
     }
+    let most_bytes = if target == "spirv" { MOST_SPIRV_BYTES } else { MOST_BYTES };
     let fuzzer = |limit: String| {
         let mut command = Command::new(&program);
-        command.arg(&inputs).arg(limit).arg(format!("-dict={}", words.display()));
+        command
+            .arg(&inputs)
+            .arg(limit)
+            .args(words.exists().then(|| format!("-dict={}", words.display())));
         command.arg(format!("-artifact_prefix={}-", inputs.display()));
-        command.args([&format!("-max_len={MOST_BYTES}"), "-timeout=60", "-rss_limit_mb=1024"]);
+        command.args([&format!("-max_len={most_bytes}"), "-timeout=60", "-rss_limit_mb=1024"]);
         command
     };
     if *seconds > 0 && !fuzzer(format!("-max_total_time={seconds}")).status()?.success() {
@@ -71,6 +80,22 @@ fn shaders(folder: &Path) -> Result<Vec<String>> {
         seeds.extend(fastrand::Rng::with_seed(0).choose_multiple(short, SEEDS_PER_SET));
     }
     Ok(seeds)
+}
+
+/// The corpus's, glslang's and Tinct's own.
+fn modules(folder: &Path) -> Result<Vec<Vec<u8>>> {
+    let mut modules = spirv_input::glsl_modules(&Tools::locate()?)?;
+    modules.extend(corpus::modules(folder)?.into_iter().map(|module| module.words));
+    modules.extend(shaders(folder)?.iter().filter_map(|source| {
+        let program = tinct::Program::from_wgsl(source).ok()?;
+        let name = program.entry_points().last()?.name();
+        Some(program.to_spirv(name, &Default::default()).ok()?.words)
+    }));
+    modules.retain(|words| size_of_val(&words[..]) <= MOST_SPIRV_BYTES);
+    Ok(modules
+        .iter()
+        .map(|words| words.iter().flat_map(|word| word.to_le_bytes()).collect())
+        .collect())
 }
 
 fn without_comments(source: &str) -> String {
@@ -124,7 +149,7 @@ fn configs() -> Result<Vec<String>> {
 }
 
 /// The dictionary is every word that some seed has.
-fn write_seeds(seeds: &[String], folder: &Path, dictionary: &Path) -> Result<()> {
+fn write_texts(seeds: &[String], folder: &Path, dictionary: &Path) -> Result<()> {
     let words =
         seeds.iter().flat_map(|seed| seed.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'));
     let words = BTreeSet::from_iter(words.filter(|word| (2..32).contains(&word.len())));
@@ -132,6 +157,10 @@ fn write_seeds(seeds: &[String], folder: &Path, dictionary: &Path) -> Result<()>
         dictionary,
         String::from_iter(words.iter().take(8000).map(|word| format!("\"{word}\"\n"))),
     )?;
+    write_seeds(seeds, folder)
+}
+
+fn write_seeds(seeds: &[impl AsRef<[u8]>], folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)?;
     for (index, seed) in seeds.iter().enumerate() {
         fs::write(folder.join(format!("seed-{index}")), seed)?;

@@ -18,7 +18,7 @@ use tinct::reflect::{BufferType, EntryPoint, Layout};
 use tinct::{Stage, spirv};
 
 const KERNELS: &str = include_str!("../../gpu/kernels.toml");
-const ROUTE: Route = Route { version: spirv::Version::V1_3 };
+const ROUTE: Route = Route { version: spirv::Version::V1_3, reads_back: false };
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {

@@ -192,7 +192,8 @@ impl Reader<'_> {
 
     fn skip_foreign(&self, set: Word) -> Result {
         let import = self.index.definition(set)?;
-        let is_inert = import.string(1).take(12).eq(*b"NonSemantic.");
+        let is_inert = import.string(1).take(12).eq(*b"NonSemantic.")
+            || import.string(1).eq(*b"OpenCL.DebugInfo.100");
         let name = || String::from_utf8_lossy(&Vec::from_iter(import.string(1))).into_owned();
         ensure!(is_inert, Unsupported, "the instruction set `{}`", name().escape_debug());
         Ok(())
