@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
     }
 
     /// An operand that is a scalar or a vector.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lanes(&mut self, id: Word) -> Result<Value> {
         match self.place(id)? {
             Place::Whole(value) if self.ty(value).lanes() != 0 => Ok(value),
@@ -187,7 +187,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ty(&self, value: Value) -> Type {
         self.module.type_of(&self.body, value)
     }

@@ -89,8 +89,8 @@ impl<'a> Index<'a> {
             usage: Usage::new(dense_ids),
             glsl: 0,
             definitions: ById::new(dense_ids),
-            decorations: HashMap::new(),
-            member_names: HashMap::new(),
+            decorations: HashMap::with_capacity(dense_ids / 16),
+            member_names: HashMap::with_capacity(dense_ids / 32),
             incoming: Vec::new(),
         };
         let (mut at, mut open) = (HEADER_LENGTH, None);
@@ -297,13 +297,13 @@ impl<'a> Index<'a> {
         self.definitions.get(id).name_at != 0
     }
 
-    pub(crate) fn name(&self, id: Word, member: u32) -> impl Iterator<Item = u8> + 'a {
+    /// The words of a debug name. There are none if it has no name.
+    pub(crate) fn name(&self, id: Word, member: u32) -> &'a [Word] {
         let (at, operand) = match member {
             WHOLE => (Some(self.definitions.get(id).name_at).filter(|&at| at != 0), 1),
             _ => (self.member_names.get(&(id, member)).copied(), 2),
         };
-        let naming = at.and_then(|at| self.words.instruction(at).ok());
-        naming.into_iter().flat_map(move |inst| inst.string(operand))
+        at.and_then(|at| self.words.instruction(at).ok()).map_or(&[], |inst| inst.after(operand))
     }
 
     /// The place of a function in [`Index::routines`].

@@ -7,6 +7,52 @@ use tinct_syntax::limits;
 
 pub(super) const HEADER_LENGTH: u32 = 5;
 
+/// The instructions that modules are mostly made of, by opcode. The `spirv` crate searches for one
+/// through a long list of ranges.
+static COMMON: [Option<Spv>; 256] = {
+    use Spv::*;
+    let common = [
+        Name,
+        MemberName,
+        Decorate,
+        MemberDecorate,
+        TypePointer,
+        Constant,
+        ConstantComposite,
+        Variable,
+        Load,
+        Store,
+        AccessChain,
+        VectorShuffle,
+        CompositeConstruct,
+        CompositeExtract,
+        CompositeInsert,
+        ExtInst,
+        SampledImage,
+        FNegate,
+        IAdd,
+        FAdd,
+        FSub,
+        IMul,
+        FMul,
+        FDiv,
+        Dot,
+        Select,
+        Bitcast,
+        Phi,
+        SelectionMerge,
+        Label,
+        Branch,
+        BranchConditional,
+    ];
+    let (mut table, mut index) = ([None; _], 0);
+    while index < common.len() {
+        table[common[index] as usize] = Some(common[index]);
+        index += 1;
+    }
+    table
+};
+
 /// A module in the byte order of the host.
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'a>(pub &'a [Word]);
@@ -43,7 +89,9 @@ impl<'a> Words<'a> {
             fail!(InvalidSpirv, "the instruction at word {at} is empty or cut short")
         };
         let opcode = first & 0xffff;
-        let Some(op) = Spv::from_u32(opcode) else {
+        let Some(op) =
+            COMMON.get(opcode as usize).copied().flatten().or_else(|| Spv::from_u32(opcode))
+        else {
             fail!(InvalidSpirv, "the instruction at word {at} has the unknown opcode {opcode}")
         };
         Ok(Instruction { op, at, operands })

@@ -1,7 +1,7 @@
 //! An entry point is a new function, which copies its parameters to the input variables, calls the
 //! SPIR-V function, and returns what is then in the output variables.
 
-use super::names::identifier;
+use super::names::identifier_in;
 use super::stage_io::Port;
 use crate::binary::{Instruction, SHARED_INPUTS};
 use crate::reader::{Place, Reader};
@@ -29,7 +29,7 @@ impl<'a> Reader<'a> {
             Some(model) => fail!(Unsupported, "the `{model:?}` stage"),
             None => fail!(InvalidSpirv, "the execution model {model} is unknown"),
         };
-        let name = identifier(inst.string(2)).unwrap_or_else(|| "main".to_owned());
+        let name = identifier_in(inst.after(2)).unwrap_or_else(|| "main".to_owned());
         let mut interface = inst.after(3 + inst.string(2).count() / 4).to_vec();
         interface.sort_unstable();
         interface.dedup();

@@ -26,10 +26,17 @@ impl HostNames {
     }
 }
 
-/// glslang follows a function's name with its signature in brackets, and DXC puts dots in names.
-pub(super) fn identifier(bytes: impl Iterator<Item = u8>) -> Option<String> {
-    let bytes: Vec<_> = bytes.take_while(|&byte| byte != b'(').take(MAX_LENGTH).collect();
-    let mut name = String::from_utf8(bytes).ok()?;
+/// glslang follows a function's name with its signature in brackets.
+pub(super) fn identifier_in(words: &[Word]) -> Option<String> {
+    let words = &words[..words.len().min(MAX_LENGTH / 4)];
+    let mut bytes = Vec::with_capacity(size_of_val(words));
+    words.iter().for_each(|word| bytes.extend_from_slice(&word.to_le_bytes()));
+    bytes.truncate(bytes.iter().position(|byte| b"\0(".contains(byte)).unwrap_or(bytes.len()));
+    identifier(String::from_utf8(bytes).ok()?)
+}
+
+/// DXC, for one, puts dots in names.
+pub(super) fn identifier(mut name: String) -> Option<String> {
     if !name.chars().all(unicode_ident::is_xid_continue) {
         name = name.replace(|c| !unicode_ident::is_xid_continue(c), "_");
     }
@@ -43,7 +50,7 @@ pub(super) fn identifier(bytes: impl Iterator<Item = u8>) -> Option<String> {
 
 impl Reader<'_> {
     pub(crate) fn debug_name(&self, id: Word, member: u32) -> Option<String> {
-        identifier(self.index.name(id, member))
+        identifier_in(self.index.name(id, member))
     }
 
     pub(crate) fn name_or(&mut self, id: Word, member: u32, fallback: &str) -> Name {

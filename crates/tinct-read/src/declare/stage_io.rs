@@ -189,8 +189,7 @@ impl Flattening {
     fn add(&mut self, mut port: Port) -> Result {
         let has_room = self.ports.len() < MAX_PORTS;
         ensure!(has_room, LimitExceeded, "a stage may have at most {MAX_PORTS} inputs or outputs");
-        port.name =
-            super::names::identifier(port.name.bytes()).unwrap_or_else(|| "value".to_owned());
+        port.name = super::names::identifier(port.name).unwrap_or_else(|| "value".to_owned());
         self.ports.push(port);
         Ok(())
     }

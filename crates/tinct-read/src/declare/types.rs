@@ -85,6 +85,13 @@ impl Reader<'_> {
     }
 
     pub(super) fn stored_type(&mut self, id: Word, layout: Layout) -> Result<Type> {
+        // Most members are scalars and vectors that nothing special is asked of.
+        if let Some(plain) = self.types.values.get(id).filter(|ty| ty.lanes() != 0)
+            && self.module.types.facts(plain).align <= layout.align
+            && !layout.is_atomic
+        {
+            return Ok(plain);
+        }
         if let Some(&known) = self.types.laid_out.get(&(id, layout)) {
             return Ok(known);
         }
