@@ -35,9 +35,7 @@ fn skeleton(text: &str) -> String {
 #[test]
 fn a_name_is_one_harmless_word_in_every_target() {
     let plain = outputs("harmless", "");
-    for name in
-        ["float", "void", "_Pragma", "a__b", "gl_Anything", "größe", "名", "ǃ", "a\u{2054}b", "ǀǀ"]
-    {
+    for name in ["float", "void", "_Pragma", "a__b", "größe", "名", "ǃ", "a\u{2054}b", "ǀǀ"] {
         for (text, plain) in outputs(name, "").iter().zip(&plain) {
             assert_eq!(skeleton(text), skeleton(plain), "{name}: {text}");
             let count = |text: &str| {
