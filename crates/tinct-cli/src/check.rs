@@ -46,6 +46,10 @@ pub(crate) fn run(arguments: &Check) -> Report {
 
 /// Keeps the order, and shows progress if standard error is a terminal.
 fn in_parallel(files: &[PathBuf], check: impl Fn(&Path) -> Report + Sync) -> Vec<Report> {
+    // Starting the threads takes longer than checking most shaders.
+    if let [only] = files {
+        return vec![check(only)];
+    }
     let progress =
         ProgressBar::with_draw_target(Some(files.len() as u64), ProgressDrawTarget::hidden());
     let reveal = Once::new();
