@@ -139,7 +139,7 @@ pub const EXPONENTIAL: &[Shape] = &[
         );
         compute(&declarations, &format!("fun{n}(&s);"))
     }),
-    shape("textures that change places", 40, |n| textures_that_change_places(n)),
+    shape("textures that change places", 40, textures_that_change_places),
     shape("zero values", 16000, |n| {
         compute("", &format!("var v = array<array<u32, {n}>, {n}>(); x = v[i][x];"))
     }),
