@@ -1,7 +1,8 @@
 //! Times Tinct and naga in one process, in turns, on one thread, with the system allocator.
 //!
-//! Every run starts from source text and ends by dropping all that it made. A round passes over the
-//! whole set, so no shader is timed twice in a row, and each shader keeps its best time.
+//! Every run starts from source text and ends by dropping all that it made. In each round, each
+//! compiler passes over the whole set, as an engine does when it loads. So no shader is timed twice
+//! in a row. Each shader keeps its best time.
 
 mod contender;
 mod dispatches;
@@ -41,6 +42,9 @@ struct Arguments {
     /// How many times to pass over each set
     #[arg(long, value_name = "N", default_value = "10")]
     rounds: NonZeroU32,
+    /// Change compiler after every shader, so that each finds the caches full of the other's code
+    #[arg(long)]
+    cold: bool,
     /// How many of the shaders with the worst ratios to list
     #[arg(long, value_name = "N", default_value_t = 5)]
     worst: usize,
@@ -61,7 +65,7 @@ fn main() -> Result<()> {
         for task in
             TASKS.iter().chain(transforms::TASKS).filter(|task| task.name.contains(&arguments.task))
         {
-            let timings = measure(&rows, task, arguments.rounds)?;
+            let timings = measure(&rows, task, &arguments)?;
             if !timings.is_empty() {
                 let refused = rows.len() - timings.len();
                 lines.push(table::Line { set, task: task.name, timings, refused });
@@ -73,7 +77,7 @@ fn main() -> Result<()> {
     {
         let mut modules = corpus::modules(&arguments.corpus)?;
         modules.retain(|it| it.id.starts_with(reading::SET) && it.id.contains(&arguments.filter));
-        let timings = measure_reading(&modules, arguments.rounds)?;
+        let timings = measure_reading(&modules, &arguments)?;
         if !timings.is_empty() {
             let refused = modules.len() - timings.len();
             lines.push(table::Line { set: reading::SET, task: reading::TASK, timings, refused });
@@ -85,7 +89,7 @@ fn main() -> Result<()> {
 }
 
 /// Leaves out the shaders that naga refuses.
-fn measure(rows: &[Row], task: &Task, rounds: NonZeroU32) -> Result<Vec<Timing>> {
+fn measure(rows: &[Row], task: &Task, arguments: &Arguments) -> Result<Vec<Timing>> {
     let mut races = Vec::new();
     for row in rows {
         if let Some((tinct, naga)) = task.jobs(row)? {
@@ -94,10 +98,10 @@ fn measure(rows: &[Row], task: &Task, rounds: NonZeroU32) -> Result<Vec<Timing>>
             races.push((jobs, Timing::new(&row.id, row.wgsl.len())));
         }
     }
-    race(races, rounds)
+    race(races, arguments)
 }
 
-fn measure_reading(modules: &[corpus::Module], rounds: NonZeroU32) -> Result<Vec<Timing>> {
+fn measure_reading(modules: &[corpus::Module], arguments: &Arguments) -> Result<Vec<Timing>> {
     let mut races = Vec::new();
     for corpus::Module { id, words } in modules {
         reading::tinct(words).with_context(|| format!("Tinct refuses {id}"))?;
@@ -107,19 +111,22 @@ fn measure_reading(modules: &[corpus::Module], rounds: NonZeroU32) -> Result<Vec
             races.push((jobs, Timing::new(id, size_of_val(&words[..]))));
         }
     }
-    race(races, rounds)
+    race(races, arguments)
 }
 
 /// Each race is Tinct's work, then naga's.
-fn race(mut races: Vec<([Work; 2], Timing)>, rounds: NonZeroU32) -> Result<Vec<Timing>> {
-    for round in 0..rounds.get() {
+fn race(mut races: Vec<([Work; 2], Timing)>, arguments: &Arguments) -> Result<Vec<Timing>> {
+    let turn = if arguments.cold { 1 } else { races.len().max(1) };
+    for round in 0..arguments.rounds.get() {
         // The second to run finds the source in the processor's cache, so they take turns at that.
         let order = [round % 2 == 0, round % 2 == 1];
-        for ([tinct, naga], best) in &mut races {
+        for races in races.chunks_mut(turn) {
             for is_tinct in order {
-                match is_tinct {
-                    true => best.tinct = best.tinct.min(time(tinct)?),
-                    false => best.naga = best.naga.min(time(naga)?),
+                for ([tinct, naga], best) in &mut *races {
+                    match is_tinct {
+                        true => best.tinct = best.tinct.min(time(tinct)?),
+                        false => best.naga = best.naga.min(time(naga)?),
+                    }
                 }
             }
         }

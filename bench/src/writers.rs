@@ -18,7 +18,7 @@ const CLAMP_EVERYTHING: BoundsCheckPolicies = BoundsCheckPolicies {
 pub(crate) trait NagaWriter: tinct::Target {
     type Options;
 
-    /// Tinct's own.
+    /// What Tinct is given, to do the same work.
     fn settings() -> Self {
         Self::default()
     }

@@ -86,7 +86,10 @@ impl<I: Id, T: Clone> Table<I, T> {
     pub fn replace(&mut self, id: I, row: T) {
         match id.index().checked_sub(self.frozen_len) {
             Some(index) => self.added[index] = row,
-            None => drop(self.replaced.get_or_insert_default().insert(id.index(), row)),
+            None => {
+                let replaced = self.replaced.get_or_insert_with(|| HashMap::with_capacity(7));
+                replaced.insert(id.index(), row);
+            }
         }
     }
 

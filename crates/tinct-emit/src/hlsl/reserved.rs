@@ -105,10 +105,13 @@ pub(super) fn is_keyword(name: &str) -> bool {
         [_, .., b'1'..=b'4'] => &name[..name.len() - 1],
         _ => name,
     };
+    // Nearly every name is told from these lists by its first letter.
+    let first = name.as_bytes()[0];
+    let starts_alike = |word: &&&str| word.as_bytes()[0] == first.to_ascii_lowercase();
     KEYWORDS.contains(name)
         || SCALARS.contains(stem)
-        || ANY_CASE.iter().any(|word| word.eq_ignore_ascii_case(name))
-        || (name.len() > 9
+        || ANY_CASE.iter().filter(starts_alike).any(|word| word.eq_ignore_ascii_case(name))
+        || (first.is_ascii_uppercase()
             && PREFIXES.iter().any(|prefix| name.starts_with(prefix) && !is_suffixed(name)))
 }
 

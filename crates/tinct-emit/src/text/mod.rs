@@ -65,7 +65,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
             dialect,
             body: &module.overrides.graph,
             out: String::with_capacity(512 + 16 * insts),
-            declarations: String::new(),
+            declarations: String::with_capacity(1024),
             namer: Namer::with_capacity(16 + module.contents.globals.len() + insts / 8),
             indent: 0,
             plan: Plan::default(),
@@ -73,7 +73,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
             globals: HashMap::with_capacity(module.contents.globals.len()),
             functions: HashMap::with_capacity(module.contents.functions.len()),
             structs: HashMap::new(),
-            members: Vec::new(),
+            members: Vec::with_capacity(32),
             tables: HashMap::new(),
             #[cfg(feature = "c-family")]
             helpers: HashMap::new(),
@@ -178,7 +178,8 @@ impl<D: Dialect> Printer<'_, D> {
 
     /// What `print` writes, apart from the text that is being written.
     pub(crate) fn capture(&mut self, print: impl FnOnce(&mut Self)) -> String {
-        let (out, indent) = (std::mem::take(&mut self.out), std::mem::take(&mut self.indent));
+        let out = std::mem::replace(&mut self.out, String::with_capacity(512));
+        let indent = std::mem::take(&mut self.indent);
         print(self);
         self.indent = indent;
         std::mem::replace(&mut self.out, out)

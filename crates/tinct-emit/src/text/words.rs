@@ -1,32 +1,40 @@
 /// A set of words that is laid out at compile time. `SLOTS` is well above their number.
 pub(crate) struct WordSet<const SLOTS: usize> {
     words: &'static [&'static str],
-    /// One more than an index into `words`, or 0. Probed linearly.
+    /// One more than an index into `words`, or 0. Probed linearly. The other bits are from the
+    /// word's hash, so that most names are turned away without a look at any word.
     slots: [u16; SLOTS],
 }
 
+const INDEX_BITS: u16 = 0x3ff;
+
 impl<const SLOTS: usize> WordSet<SLOTS> {
     pub(crate) const fn new(words: &'static [&'static str]) -> Self {
-        assert!(2 * words.len() <= SLOTS);
+        assert!(2 * words.len() <= SLOTS && words.len() <= INDEX_BITS as usize);
         let (mut slots, mut index) = ([0; SLOTS], 0);
         while index < words.len() {
-            let mut slot = Self::first_slot(words[index].as_bytes());
+            let (mut slot, tag) = Self::first_slot_and_tag(words[index].as_bytes());
             while slots[slot] != 0 {
                 slot = (slot + 1) % SLOTS;
             }
             index += 1;
-            slots[slot] = index as u16;
+            slots[slot] = tag | index as u16;
         }
         WordSet { words, slots }
     }
 
+    #[inline]
     pub(crate) fn contains(&self, word: &str) -> bool {
-        let first = Self::first_slot(word.as_bytes());
-        let probed = (first..).map_while(|slot| self.slots[slot % SLOTS].checked_sub(1));
-        probed.map(|index| self.words[usize::from(index)]).any(|known| known == word)
+        let (first, tag) = Self::first_slot_and_tag(word.as_bytes());
+        (first..)
+            .map(|slot| self.slots[slot % SLOTS])
+            .take_while(|&entry| entry != 0)
+            .filter(|entry| entry & !INDEX_BITS == tag)
+            .any(|entry| self.words[usize::from(entry & INDEX_BITS) - 1] == word)
     }
 
-    const fn first_slot(word: &[u8]) -> usize {
+    #[inline]
+    const fn first_slot_and_tag(word: &[u8]) -> (usize, u16) {
         let len = word.len();
         let sample = [
             len as u8,
@@ -38,6 +46,7 @@ impl<const SLOTS: usize> WordSet<SLOTS> {
             0,
             0,
         ];
-        (u64::from_le_bytes(sample).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize % SLOTS
+        let hash = u64::from_le_bytes(sample).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        ((hash >> 40) as usize % SLOTS, (hash >> 48) as u16 & !INDEX_BITS)
     }
 }

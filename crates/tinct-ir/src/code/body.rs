@@ -172,14 +172,19 @@ impl Body {
     }
 
     /// The operands of one of this body's instructions, in order.
+    #[inline(always)]
     pub fn operands(&self, mut op: Op) -> impl Iterator<Item = Value> {
-        let (direct, listed): ([Option<Value>; 2], &[Value]) = match op.operands() {
-            Operands::None => ([None, None], &[]),
-            Operands::One(a) => ([Some(*a), None], &[]),
-            Operands::Two(a, b) => ([Some(*a), Some(*b)], &[]),
-            Operands::List(list) => ([None, None], &self[*list]),
+        let (mut first, mut second, listed): (_, _, &[Value]) = match op.operands() {
+            Operands::None => (None, None, &[]),
+            Operands::One(a) => (Some(*a), None, &[]),
+            Operands::Two(a, b) => (Some(*a), Some(*b), &[]),
+            Operands::List(list) => (None, None, &self[*list]),
         };
-        direct.into_iter().flatten().chain(listed.iter().copied())
+        // Several times quicker than a chain of iterators, in the hottest loops.
+        let mut listed = listed.iter().copied();
+        std::iter::from_fn(move || {
+            std::mem::replace(&mut first, second.take()).or_else(|| listed.next())
+        })
     }
 
     /// The instruction that gives `value`, if one does.

@@ -14,7 +14,7 @@ pub(super) enum Effect {
 }
 
 impl Effect {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(plan: &Plan, inst: &Inst) -> Effect {
         match inst.op {
             Op::Load(_) => Effect::Reads,

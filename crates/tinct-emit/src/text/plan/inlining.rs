@@ -73,6 +73,7 @@ impl<D: Dialect> Inliner<'_, D> {
     }
 
     /// Whether it is a path to memory, a texture or an input, which is spelled out wherever it is used.
+    #[inline(always)]
     fn is_reference(&self, id: InstId, inst: &Inst) -> bool {
         match inst.op {
             Op::Var(_) | Op::Param(_) => false,
@@ -95,10 +96,10 @@ impl<D: Dialect> Inliner<'_, D> {
     }
 
     /// Has `user` print `operand` inside itself, if it can.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, user: InstId, operand: Value, placement: Placement) {
         let Some(id) = operand.as_inst() else { return };
-        let slot = self.plan[id];
+        let slot = &self.plan[id];
         let fits = !slot.is_initializer_only || matches!(self.body[user].op, Op::Var(_));
         let can_move = slot.uses == 1 && fits && !placement.plain_operands && self.can_move(id);
         match slot.form {
