@@ -37,7 +37,7 @@ fn check(source: &str, options: &Options, expected: Expect) {
 /// The code, message and line of the error.
 fn refusal(source: &str, options: &Options) -> (Code, String, Option<u32>) {
     let errors = Program::from_wgsl(source).unwrap().to_hlsl("main", options).unwrap_err();
-    let line = errors.locate(errors[0].span).map(|range| range.start.line as u32);
+    let line = errors.locate(errors[0].span).map(|range| range.start.line);
     (errors[0].code, errors[0].message.clone(), line)
 }
 
