@@ -6,7 +6,7 @@ use crate::declare::Form;
 use crate::reader::{Place, Reader};
 use crate::refusal::Result;
 use tinct_ir::eval::Operation;
-use tinct_ir::{BinaryOp, Builtin, Count, Traits, Type, Value};
+use tinct_ir::{BinaryOp, Builtin, Count, Op, Traits, Type, Value};
 
 /// A longer array is converted in a loop.
 const MAX_UNROLLED: u32 = 4;
@@ -54,6 +54,17 @@ impl Reader<'_> {
             }
             _ => index,
         }
+    }
+
+    /// The vector and the index, for a pointer to a lane. WGSL can pass no such pointer.
+    pub(crate) fn lane_of(&mut self, pointer: Value) -> Option<(Value, Value)> {
+        let inst = *self.body.definition(pointer).filter(|inst| inst.ty.is_pointer())?;
+        let (base, index) = match inst.op {
+            Op::Component { base, index } => (base, self.u32(index)),
+            Op::Index { base, index } => (base, index),
+            _ => return None,
+        };
+        self.ty(base).pointee().is_vector().then_some((base, index))
     }
 
     /// Goes to a component by literal indices, which must be in bounds.

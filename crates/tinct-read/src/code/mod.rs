@@ -149,6 +149,8 @@ impl Reader<'_> {
         }
         let [ty, id, pointer] = inst.take()?;
         let Meaning::Place(Place::Whole(pointer)) = self.bound(pointer) else { return Ok(false) };
+        let lane = self.lane_of(pointer);
+        let pointer = lane.map_or(pointer, |(vector, _)| vector);
         let (space, stored) = (self.ty(pointer).space(), self.ty(pointer).pointee());
         let loaded = if stored.is_atomic() { stored.with_lanes(1) } else { stored };
         if space != Some(AddressSpace::Workgroup)
@@ -162,7 +164,9 @@ impl Reader<'_> {
         }
         let (ty, first_new) = (self.value_type(ty)?, self.body.insts().len());
         let value = self.builtin(Builtin::WorkgroupUniformLoad, loaded, &[pointer])?;
-        let value = self.fetch(Place::Whole(value), ty)?;
+        let whole = Place::Whole(value);
+        let place = lane.map_or(Ok(whole), |(_, index)| self.step(whole, index))?;
+        let value = self.fetch(place, ty)?;
         self.define(id, value, first_new).and(Ok(true))
     }
 

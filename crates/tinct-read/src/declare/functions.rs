@@ -140,8 +140,13 @@ impl Reader<'_> {
         for &argument in arguments {
             match self.meaning(argument)? {
                 Meaning::SampledImage { texture, sampler } => args.extend([texture, sampler]),
-                Meaning::Place(Place::Whole(value)) => args.push(value),
-                _ => fail!(Unsupported, "an argument that points into a row-major matrix"),
+                Meaning::Place(Place::Whole(value)) if self.lane_of(value).is_none() => {
+                    args.push(value)
+                }
+                _ => fail!(
+                    Unsupported,
+                    "an argument that points into a vector or a row-major matrix"
+                ),
             }
         }
         args.extend(callee.shared_inputs().filter_map(|input| self.shared_inputs[input]));

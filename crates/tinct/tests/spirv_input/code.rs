@@ -149,3 +149,14 @@ fn a_loop_that_only_a_kill_ends_is_valid() {
         %kill = Label; Kill; %end = Label; Unreachable;";
     prints(&module(FRAGMENT, code), &["discard;"]);
 }
+
+#[test]
+fn a_lane_is_loaded_uniformly_with_its_whole_vector() {
+    let declarations =
+        "Name %w 'w'; %pAll = TypePointer Workgroup %u3; %pw = TypePointer Workgroup %u;
+        %w = Variable %pAll Workgroup;";
+    let code = "%p = AccessChain %pw %w %1; ControlBarrier %2 %2 %0; %n = Load %u %p; ControlBarrier %2 %2 %0;
+        %c = IEqual %bool %n %0; SelectionMerge %end 0; BranchConditional %c %then %end;
+        %then = Label; ControlBarrier %2 %2 %0; Branch %end; %end = Label; Return;";
+    prints(&kernel(declarations, code), &["workgroupUniformLoad(&w)"]);
+}

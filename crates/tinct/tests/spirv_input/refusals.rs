@@ -103,3 +103,12 @@ fn no_change_to_one_word_causes_a_panic() {
     }
     assert!(accepted > 0);
 }
+
+#[test]
+fn a_pointer_to_a_lane_cannot_be_passed() {
+    let declarations = "%pv = TypePointer Private %u3; %pl = TypePointer Private %u; %v = Variable %pv Private;
+        %takes = TypeFunction %void %pl;
+        %callee = Function %void 0 %takes; %param = FunctionParameter %pl; %start = Label; Return; FunctionEnd;";
+    let code = "%p = AccessChain %pl %v %x; %r = FunctionCall %void %callee %p; Return;";
+    refuses(&kernel(declarations, code), Code::Unsupported, &["points into a vector"]);
+}
