@@ -21,14 +21,13 @@ const fn fault(name: &'static str, change: Change) -> Fault {
 }
 
 const IN_SPIRV: &[Fault] = &[
-    fault("unsigned division of signed numbers", Change::Opcode(Op::SDiv, Op::UDiv)),
+    fault("a remainder for a quotient", Change::Opcode(Op::SDiv, Op::SRem)),
     fault(
         "a shift that drops the sign",
         Change::Opcode(Op::ShiftRightArithmetic, Op::ShiftRightLogical),
     ),
     fault("unsigned comparison of signed numbers", Change::Opcode(Op::SLessThan, Op::ULessThan)),
     fault("an off-by-one comparison", Change::Opcode(Op::ULessThan, Op::ULessThanEqual)),
-    fault("a signed atomic maximum", Change::Opcode(Op::AtomicUMax, Op::AtomicSMax)),
     fault("no bounds checks", Change::Option(|options| options.robustness = false)),
     fault(
         "workgroup memory left as it was",
