@@ -167,8 +167,8 @@ fn a_function_is_copied_for_each_path_that_it_is_given() {
         var one: ptr<private, u32>
         var many: ptr<private, array<u32, 4>>
 
-        fn clear.1(%1: u32) {
-          %p: ptr<private, u32> = many[%1]
+        fn clear.1(%index: u32) {
+          %p: ptr<private, u32> = many[%index]
           store %p, 0u
           return
         }

@@ -17,7 +17,7 @@ use std::{env, iter};
 use tinct::reflect::{BufferType, EntryPoint, Layout};
 use tinct::{Stage, spirv};
 
-const KERNELS: &str = include_str!("../../gpu/kernels.toml");
+const KERNELS: &str = include_str!("../../kernels.toml");
 const ROUTE: Route = Route { version: spirv::Version::V1_3, reads_back: false };
 
 #[derive(clap::Args)]
