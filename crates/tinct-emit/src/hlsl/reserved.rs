@@ -43,10 +43,10 @@ static KEYWORDS: WordSet<512> = WordSet::new(&[
 
 /// FXC knows these in any mix of cases.
 #[rustfmt::skip]
-const ANY_CASE: &[&str] = &[
+static ANY_CASE: WordSet<64> = WordSet::new(&[
     "asm", "decl", "dword", "matrix", "pass", "pixelshader", "string", "technique", "texture",
     "texture1d", "texture2d", "texture3d", "texturecube", "vector", "vertexshader",
-];
+]);
 
 /// Each starts a family of DXC's types or constants.
 #[rustfmt::skip]
@@ -105,13 +105,10 @@ pub(super) fn is_keyword(name: &str) -> bool {
         [_, .., b'1'..=b'4'] => &name[..name.len() - 1],
         _ => name,
     };
-    // Nearly every name is told from these lists by its first letter.
-    let first = name.as_bytes()[0];
-    let starts_alike = |word: &&&str| word.as_bytes()[0] == first.to_ascii_lowercase();
     KEYWORDS.contains(name)
         || SCALARS.contains(stem)
-        || ANY_CASE.iter().filter(starts_alike).any(|word| word.eq_ignore_ascii_case(name))
-        || (first.is_ascii_uppercase()
+        || ANY_CASE.contains_in_any_case(name)
+        || (name.starts_with(|first: char| first.is_ascii_uppercase())
             && PREFIXES.iter().any(|prefix| name.starts_with(prefix) && !is_suffixed(name)))
 }
 

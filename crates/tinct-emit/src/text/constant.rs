@@ -59,6 +59,13 @@ impl<D: Dialect> Printer<'_, D> {
             Number::Bool(value) => self.write(if value { "true" } else { "false" }),
             Number::I32(value) => self.integer(value),
             Number::U32(value) => self.integer(value),
+            // Most floats in shaders are small whole numbers, which need no search for digits.
+            Number::F32(value) | Number::F16(value)
+                if f32::from(value as i16).to_bits() == value.to_bits() =>
+            {
+                self.integer(value as i16);
+                self.write(".0");
+            }
             Number::F32(value) | Number::F16(value) => {
                 let mut buffer = ryu::Buffer::new();
                 let digits = buffer.format_finite(value);

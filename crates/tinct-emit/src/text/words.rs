@@ -23,30 +23,34 @@ impl<const SLOTS: usize> WordSet<SLOTS> {
         WordSet { words, slots }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains(&self, word: &str) -> bool {
+        self.likely_words(word).any(|known| known == word)
+    }
+
+    #[cfg(feature = "hlsl")]
+    #[inline]
+    pub(crate) fn contains_in_any_case(&self, word: &str) -> bool {
+        self.likely_words(word).any(|known| known.eq_ignore_ascii_case(word))
+    }
+
+    #[inline(always)]
+    fn likely_words(&self, word: &str) -> impl Iterator<Item = &'static str> {
         let (first, tag) = Self::first_slot_and_tag(word.as_bytes());
         (first..)
             .map(|slot| self.slots[slot % SLOTS])
             .take_while(|&entry| entry != 0)
-            .filter(|entry| entry & !INDEX_BITS == tag)
-            .any(|entry| self.words[usize::from(entry & INDEX_BITS) - 1] == word)
+            .filter(move |entry| entry & !INDEX_BITS == tag)
+            .map(|entry| self.words[usize::from(entry & INDEX_BITS) - 1])
     }
 
-    #[inline]
+    /// From a few of the word's letters, whatever their case.
+    #[inline(always)]
     const fn first_slot_and_tag(word: &[u8]) -> (usize, u16) {
         let len = word.len();
-        let sample = [
-            len as u8,
-            word[0],
-            word[len / 3],
-            word[len / 2],
-            word[len.saturating_sub(2)],
-            word[len - 1],
-            0,
-            0,
-        ];
-        let hash = u64::from_le_bytes(sample).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let sample = [word[0], word[len / 2], word[len.saturating_sub(2)], word[len - 1]];
+        let key = (len as u64) << 32 | (u32::from_le_bytes(sample) | 0x2020_2020) as u64;
+        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         ((hash >> 40) as usize % SLOTS, (hash >> 48) as u16 & !INDEX_BITS)
     }
 }

@@ -129,7 +129,7 @@ impl Module {
     }
 
     /// The type of an operand of `body`.
-    #[inline]
+    #[inline(always)]
     pub fn type_of(&self, body: &Body, value: Value) -> Type {
         match value.kind() {
             ValueKind::Inst(inst) => body[inst].ty,

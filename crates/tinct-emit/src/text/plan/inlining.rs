@@ -49,13 +49,14 @@ impl<D: Dialect> Inliner<'_, D> {
     fn visit(&mut self, id: InstId, inst: &Inst) {
         let own_effect = self.plan[id].effect;
         let placement = self.dialect.placement(self.module, self.body, inst);
+        let is_reference = self.is_reference(id, inst);
         match inst.op {
-            Op::Let(target) if self.is_reference(id, inst) => self.alias(id, target),
+            Op::Let(target) if is_reference => self.alias(id, target),
             Op::Load(pointer) if self.is_read_to_update(id, pointer) => {}
             Op::Store { pointer, value } => self.store(id, pointer, value, placement),
             op => self.body.operands(op).for_each(|operand| self.take(id, operand, placement)),
         }
-        if self.is_reference(id, inst) {
+        if is_reference {
             self.plan[id].form = Form::Inline;
         } else {
             self.statements += 1;

@@ -13,10 +13,12 @@ pub(super) fn find<D: Dialect>(plan: &mut Plan, module: &Module, body: &Body) ->
     let mut short_circuits = SmallVec::<[_; 8]>::new();
     for (id, inst) in body.iter().rev() {
         let effect = Effect::of(plan, inst);
-        let stays_inside = matches!(inst.op, Op::Store { pointer, .. } if owns_function_memory
-            && module.type_of(body, pointer).space() == Some(AddressSpace::Function));
-        if !stays_inside {
-            call_effect = call_effect.max(effect);
+        let stays_inside = || {
+            matches!(inst.op, Op::Store { pointer, .. } if owns_function_memory
+                && module.type_of(body, pointer).space() == Some(AddressSpace::Function))
+        };
+        if effect > call_effect && !stays_inside() {
+            call_effect = effect;
         }
         match inst.op {
             Op::EndShortCircuit(_) => short_circuits.push(id),
@@ -43,8 +45,8 @@ pub(super) fn find<D: Dialect>(plan: &mut Plan, module: &Module, body: &Body) ->
         slot.form = Form::Statement;
         for operand in body.operands(inst.op) {
             if let Some(used) = operand.as_inst() {
-                plan[used].uses += 1;
-                plan[used].last_use = plan[used].last_use.max(id.index() as u32);
+                let used = &mut plan[used];
+                (used.uses, used.last_use) = (used.uses + 1, used.last_use.max(id.index() as u32));
             }
         }
     }
