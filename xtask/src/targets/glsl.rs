@@ -1,7 +1,6 @@
 //! GLSL: glslang validates it, and Mesa's llvmpipe runs it.
 
 use super::{Exception, Shader, Target, Verdict};
-use crate::compiler;
 use crate::gpu::Case;
 use crate::gpu::opengl::{self, Api, BoundBuffer, Job};
 use crate::tools::Tools;
@@ -99,7 +98,7 @@ impl Target for Glsl {
 
     /// A host needs more of each output than a [`Shader`] keeps, so this compiles them again.
     fn run_case(&self, tools: &Tools, case: &Case, _: &[Shader]) -> Result<Verdict> {
-        let program = compiler::check(&case.wgsl).map_err(|message| anyhow!(message))?;
+        let program = case.program().map_err(|message| anyhow!(message))?;
         let outputs =
             program.entry_points().map(|e| self.output(&program, e.name(), &case.overrides));
         let job = Job::Case(Box::new(case.clone()), outputs.collect::<Result<_, _>>()?);

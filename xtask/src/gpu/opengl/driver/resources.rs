@@ -104,10 +104,15 @@ impl<'a> Resources<'a> {
 
     fn immediate_data(&self, shader: &Output) -> Result<Vec<u32>> {
         let mut bytes = self.case.immediate.bytes();
+        // A case supplies the values that its own transforms ask for.
+        let supplied = bytes.len() as u32;
+        let is_wanting = |value: &&HostValue| value.buffer.is_none() && value.offset >= supplied;
         bytes.resize((shader.interface.immediate_size as usize).next_multiple_of(16), 0);
         let mut words =
             Vec::from_iter(bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)));
-        for &HostValue { kind, resource, offset, .. } in &shader.interface.host_values {
+        for &HostValue { kind, resource, offset, .. } in
+            shader.interface.host_values.iter().filter(is_wanting)
+        {
             words[offset as usize / 4] = match (kind, resource) {
                 (HostKind::FirstInstance, _) => self.case.draw.instances[0],
                 (HostKind::TextureLevels, Some(texture)) => {
