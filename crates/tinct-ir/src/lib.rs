@@ -27,6 +27,6 @@ pub use number::{Number, Scalar};
 pub use table::{Id, Table};
 pub use text::text;
 pub use tinct_syntax::vocabulary::*;
-pub use tinct_syntax::{Code, Diagnostic, Severity, Span, suggest};
+pub use tinct_syntax::{Code, Diagnostic, Severity, Span, limits, suggest};
 pub use types::*;
 pub use verify::{Flaw, find_flaw, verify, verify_operation};

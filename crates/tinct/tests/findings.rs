@@ -35,3 +35,17 @@ fn nothing_follows_a_runtime_sized_array_in_msl() {
     let [_, msl, ..] = texts(&kernel(declarations, "out[0] = s.tail[1];"));
     assert!(msl.contains("uint tail[1];\n};"), "{msl}");
 }
+
+#[test]
+fn an_override_cannot_give_wgsl_output_an_array_that_is_too_long() {
+    for user in ["var<workgroup> tile: Tile;", "fn f(tile: ptr<workgroup, Tile>) {}"] {
+        let source = format!("override size: u32; alias Tile = array<u32, size>; {user}");
+        let print = |size| {
+            let mut options = tinct::wgsl::Options::default();
+            options.overrides.insert("size".into(), size);
+            Program::from_wgsl(&source).unwrap().to_wgsl(&options)
+        };
+        Program::from_wgsl(&print(65_535.0).unwrap().text).unwrap();
+        assert_eq!(print(65_536.0).unwrap_err()[0].code, tinct::Code::LimitExceeded);
+    }
+}

@@ -39,6 +39,7 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic>
         let message = "WGSL output cannot follow `io-variables`: WGSL has no such variables";
         return Err(Diagnostic::error(Code::TransformOrder, Span::NONE, message));
     }
+    types::check_substituted_lengths(module)?;
     let mut p = Printer::new(module, Wgsl::new(module, *settings));
     let renamed = p.module_declarations();
     let text = p.finish(&declarations::directives(module))?;

@@ -3,7 +3,10 @@
 use super::Wgsl;
 use crate::text::{Context, Printer};
 use std::fmt::Write;
-use tinct_ir::{Access, AddressSpace, Count, Op, Scalar, Struct, Type, TypeKind};
+use tinct_ir::{
+    Access, AddressSpace, Code, Count, Diagnostic, Module, Op, Scalar, Struct, Type, TypeKind,
+    limits,
+};
 
 impl Printer<'_, Wgsl> {
     pub(super) fn type_name(&mut self, ty: Type) {
@@ -121,4 +124,21 @@ fn shorthand(scalar: Scalar) -> &'static str {
         Scalar::F16 => "h",
         _ => "f",
     }
+}
+
+/// An override can give a workgroup array a length that no source may spell out.
+pub(super) fn check_substituted_lengths(module: &Module) -> Result<(), Diagnostic> {
+    let variables = module.live_globals().map(|(_, global)| (global.ty, global.span));
+    let params = module.live_functions().flat_map(|(_, function)| function.params());
+    for (ty, span) in variables.chain(params.map(|(_, param)| (param.ty, param.span))) {
+        if ty.space() == Some(AddressSpace::Workgroup)
+            && let Some((_, Count::Fixed(count))) = module.types.elements(ty.pointee())
+            && count > limits::ARRAY_ELEMENTS
+        {
+            let limit = limits::ARRAY_ELEMENTS;
+            let message = format!("in WGSL, this array may have {limit} elements, not {count}");
+            return Err(Diagnostic::error(Code::LimitExceeded, span, message));
+        }
+    }
+    Ok(())
 }
