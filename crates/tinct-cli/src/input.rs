@@ -3,13 +3,10 @@
 use crate::arguments::InputFormat;
 use crate::config::Sections;
 use anyhow::{Context, Result};
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use tinct::{Diagnostics, Program};
-
-/// Enough to show that a source is past the library's limit, even in UTF-16.
-const MOST_BYTES: u64 = 2 * (tinct::limits::SOURCE_SIZE as u64 + 2);
+use tinct_files::read::{MOST_BYTES, decode};
 
 /// Whether the path stands for standard input or output.
 pub(crate) fn is_standard_stream(path: &Path) -> bool {
@@ -52,20 +49,11 @@ pub(crate) fn read(path: &Path) -> Result<String> {
     Ok(decode(&read_bytes(path, MOST_BYTES)?))
 }
 
-/// UTF-8, unless a byte-order mark says UTF-16. Other bytes become U+FFFD, which WGSL allows in a
-/// comment and nowhere else.
-fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
-}
-
 pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
-    read_start(path, most).with_context(|| format!("cannot read {}", name(path)))
-}
-
-fn read_start(path: &Path, most: u64) -> io::Result<Vec<u8>> {
-    let reader: Box<dyn Read> =
-        if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    if !is_standard_stream(path) {
+        return tinct_files::read::bytes(path, most);
+    }
     let mut bytes = Vec::new();
-    reader.take(most).read_to_end(&mut bytes)?;
+    io::stdin().take(most).read_to_end(&mut bytes).context("cannot read <stdin>")?;
     Ok(bytes)
 }

@@ -5,6 +5,7 @@ mod check;
 mod compile;
 mod config;
 mod input;
+mod many;
 mod output;
 mod reflect;
 mod report;

@@ -1,0 +1,5 @@
+//! What the `tinct` command and the `build.rs` helper share. The library itself touches no file.
+
+pub mod find;
+pub mod read;
+pub mod write;
