@@ -2,30 +2,22 @@
 //! the checker and after every walk of the transforms.
 
 mod mutate;
+mod record;
 #[path = "../../crates/tinct-cli/src/config/sections.rs"]
 mod sections;
 
 pub use mutate::mutate;
+pub use record::{attempt, start};
 
 use sections::Sections;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
-use std::{env, fs, thread};
 use tinct::{Diagnostics, Options, Program, Style};
-
-/// The stack that the library promises to keep within.
-const STACK: usize = 1 << 20;
 
 /// Entry points past these would only repeat the work.
 const ENTRY_POINTS: usize = 3;
 
 /// Checks `source`, and takes it to every target with the settings of a `--config` file. Errors are
 /// fine, so long as they can be shown. `more` gets a program that is valid.
-pub fn compile(
-    source: &str,
-    config: &[u8],
-    more: impl FnOnce(&Program) + Send,
-) -> serde_json::Result<()> {
+pub fn compile(source: &str, config: &[u8], more: impl FnOnce(&Program)) -> serde_json::Result<()> {
     compile_from(|config| Program::from_wgsl_with(source, config.features), config, more)
 }
 
@@ -35,27 +27,18 @@ pub fn compile_spirv(words: &[u32], config: &[u8]) -> serde_json::Result<()> {
 }
 
 fn compile_from(
-    make: impl FnOnce(&Sections) -> Result<Program, Diagnostics> + Send,
+    make: impl FnOnce(&Sections) -> Result<Program, Diagnostics>,
     config: &[u8],
-    more: impl FnOnce(&Program) + Send,
+    more: impl FnOnce(&Program),
 ) -> serde_json::Result<()> {
     let mut config: Options<Sections> = serde_json::from_slice(config)?;
-    let work = || {
-        let program = shown(make(&config.target))?;
-        show(program.warnings());
-        for required in program.overrides().filter(|declaration| !declaration.has_default()) {
-            config.overrides.entry(required.name().to_owned()).or_insert(4.0);
-        }
-        to_every_target(&program, &config);
-        more(&program);
-        Some(())
-    };
-    thread::scope(|scope| {
-        thread::Builder::new()
-            .stack_size(STACK)
-            .spawn_scoped(scope, work)
-            .expect("a thread starts");
-    });
+    let Some(program) = shown(make(&config.target)) else { return Ok(()) };
+    show(program.warnings());
+    for required in program.overrides().filter(|declaration| !declaration.has_default()) {
+        config.overrides.entry(required.name().to_owned()).or_insert(4.0);
+    }
+    to_every_target(&program, &config);
+    more(&program);
     Ok(())
 }
 
@@ -71,7 +54,7 @@ fn to_every_target(program: &Program, config: &Options<Sections>) {
         shown(program.to_msl(name, &config.with_target(msl.clone())));
         shown(program.to_glsl(name, &config.with_target(glsl.clone())));
         if let Some(output) = shown(program.to_spirv(name, &config.with_target(*spirv))) {
-            keep(&output.words);
+            record::keep_module(&output.words);
         }
     }
 }
@@ -83,16 +66,6 @@ fn reprint(program: &Program, options: &tinct::wgsl::Options) {
     {
         panic!("the WGSL output is not valid: {errors}");
     }
-}
-
-/// Leaves a module for `spirv-val`, if there is a folder for that.
-fn keep(words: &[u32]) {
-    let Some(folder) = env::var_os("TINCT_FUZZ_SPIRV") else { return };
-    let mut hasher = DefaultHasher::new();
-    words.hash(&mut hasher);
-    let bytes = Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
-    let path = Path::new(&folder).join(format!("{:016x}.spv", hasher.finish()));
-    fs::write(path, bytes).expect("the folder takes files");
 }
 
 pub fn shown<T>(result: Result<T, Diagnostics>) -> Option<T> {

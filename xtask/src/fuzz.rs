@@ -2,13 +2,13 @@
 //! passes the SPIR-V of all that it has kept to `spirv-val`. Its files are in `target/fuzz`.
 
 use crate::conformance::spirv_input;
-use crate::tools::{self, Tools};
+use crate::tools::Tools;
 use crate::{gpu, validator, workspace};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use programs::Indices;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use tinct::spirv::Version;
@@ -31,7 +31,7 @@ pub(crate) struct Arguments {
     /// What the input is
     #[arg(long, default_value = "wgsl", value_parser = ["wgsl", "config", "spirv"])]
     target: String,
-    /// How long to run; with 0, what has been kept is only run again
+    /// How much CPU time to spend; with 0, what has been kept is only run again
     #[arg(long, value_name = "N", default_value_t = 60)]
     seconds: u32,
 }
@@ -48,26 +48,62 @@ pub(crate) fn run(Arguments { corpus, target, seconds }: &Arguments) -> Result<b
         }
     }
     let most_bytes = if target == "spirv" { MOST_SPIRV_BYTES } else { MOST_BYTES };
-    let fuzzer = |limit: String| {
+    let results = empty_folder(folder.join(format!("{target}-results")))?;
+    let fuzzer = || {
         let mut command = Command::new(&program);
-        command
-            .arg(&inputs)
-            .arg(limit)
-            .args(words.exists().then(|| format!("-dict={}", words.display())));
-        command.arg(format!("-artifact_prefix={}-", inputs.display()));
+        command.arg(&inputs).args(words.exists().then(|| format!("-dict={}", words.display())));
+        command.arg(format!("-artifact_prefix={}/", results.display()));
         command.args([&format!("-max_len={most_bytes}"), "-timeout=60", "-rss_limit_mb=1024"]);
+        command.env("TINCT_FUZZ_RESULTS", &results);
         command
     };
-    if *seconds > 0 && !fuzzer(format!("-max_total_time={seconds}")).status()?.success() {
-        return Ok(false);
+    if *seconds > 0 {
+        let stop = results.join("stop");
+        let mut command = fuzzer();
+        command.arg(format!("-stop_file={}", stop.display()));
+        command.env("TINCT_FUZZ_SECONDS", seconds.to_string());
+        let figures = finish(&mut command, &results.join("run.log"))?;
+        println!("{target}: {} CPU seconds, {figures}", fs::read_to_string(stop)?);
     }
-    let modules = folder.join(format!("{target}-spirv"));
-    if modules.exists() {
-        fs::remove_dir_all(&modules)?;
+    let modules = empty_folder(results.join("spirv"))?;
+    let mut replay = fuzzer();
+    replay.arg("-runs=0").env("TINCT_FUZZ_SPIRV", &modules);
+    println!("{target}, replayed: {}", finish(&mut replay, &results.join("replay.log"))?);
+    Ok(show_panics(&results)? & validate(&Tools::locate()?, &modules)?)
+}
+
+fn empty_folder(path: PathBuf) -> Result<PathBuf> {
+    if path.exists() {
+        fs::remove_dir_all(&path)?;
     }
-    fs::create_dir(&modules)?;
-    tools::run(fuzzer("-runs=0".into()).env("TINCT_FUZZ_SPIRV", &modules))?;
-    validate(&Tools::locate()?, &modules)
+    fs::create_dir(&path)?;
+    Ok(path)
+}
+
+/// Runs the fuzzer, and gives the figures of its last line, `#1000 DONE cov: 52 ...`.
+fn finish(fuzzer: &mut Command, log: &Path) -> Result<String> {
+    fuzzer.stderr(File::create(log)?).status()?;
+    let text = fs::read(log)?;
+    let figures = String::from_utf8_lossy(&text).lines().find_map(|line| {
+        let words = Vec::from_iter(line.strip_prefix('#')?.split_whitespace());
+        let [inputs, "DONE", "cov:", edges, ..] = words[..] else { return None };
+        Some(format!("{inputs} inputs, {edges} edges covered"))
+    });
+    figures.with_context(|| format!("an input stopped the fuzzer: see {}", log.display()))
+}
+
+/// Whether there were none.
+fn show_panics(results: &Path) -> Result<bool> {
+    let mut count = 0;
+    for entry in fs::read_dir(results)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "txt") {
+            print!("{}: {}", path.with_extension("").display(), fs::read_to_string(&path)?);
+            count += 1;
+        }
+    }
+    println!("{count} different panics");
+    Ok(count == 0)
 }
 
 fn shaders(folder: &Path) -> Result<Vec<String>> {
@@ -172,6 +208,9 @@ fn validate(tools: &Tools, folder: &Path) -> Result<bool> {
     let mut modules = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
+        if path.extension().is_none() {
+            continue;
+        }
         let words =
             Vec::from_iter(fs::read(&path)?.as_chunks().0.iter().copied().map(u32::from_le_bytes));
         modules.push((path, words));

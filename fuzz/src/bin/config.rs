@@ -30,9 +30,9 @@ var<workgroup> tile: array<u32, size>;
     lists.items[n.x] = saturate(tint.xyz);
 }";
 
-fuzz_target!(|config: &[u8]| {
+fuzz_target!(init: fuzz::start(), |config: &[u8]| {
     // Most changes make a file that is refused, and that is a right answer.
-    let _ = fuzz::compile(SHADER, config, |_| ());
+    fuzz::attempt(config, || _ = fuzz::compile(SHADER, config, |_| ()));
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {

@@ -18,10 +18,10 @@ const CONFIGS: &[&str] = &[
         "spirv": {"version": "1.5"}, "wgsl": {"minify": true}}"#,
 ];
 
-fuzz_target!(|bytes: &[u8]| {
+fuzz_target!(init: fuzz::start(), |bytes: &[u8]| {
     let words = words(bytes);
     let config = CONFIGS[words.len() % CONFIGS.len()].as_bytes();
-    fuzz::compile_spirv(&words, config).expect("the settings are valid");
+    fuzz::attempt(bytes, || fuzz::compile_spirv(&words, config).expect("the settings are valid"));
 });
 
 // Most changes to single bytes end in the decoder, so most changes are to operands or instructions.

@@ -20,9 +20,11 @@ const CONFIGS: &[&str] = &[
         {"array-length-from-uniform": {"group": 7, "binding": 2}}], "glsl": {"version": "430"}}"#,
 ];
 
-fuzz_target!(|source: &str| {
+fuzz_target!(init: fuzz::start(), |source: &str| {
     let config = CONFIGS[source.len() % CONFIGS.len()];
-    fuzz::compile(source, config.as_bytes(), interpret).expect("the settings are valid");
+    fuzz::attempt(source.as_bytes(), || {
+        fuzz::compile(source, config.as_bytes(), interpret).expect("the settings are valid");
+    });
 });
 
 fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
