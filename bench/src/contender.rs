@@ -87,13 +87,14 @@ pub(crate) fn required_overrides(program: &tinct::Program) -> corpus::Constants 
 }
 
 fn tinct_compile<T: NagaWriter + 'static>(source: &str) -> Result<Job> {
-    let mut options = tinct::Options::<T>::default();
-    options.target = T::settings();
+    let mut options = tinct::Config::default();
+    // naga asks for a driver's extensions whenever it needs them.
+    options.target.glsl.driver_extensions = true;
     options.overrides = required_overrides(&tinct::Program::from_wgsl(source)?);
     Ok(Box::new(move |source| {
         let program = black_box(tinct::Program::from_wgsl(source)?);
         for entry in program.entry_points() {
-            black_box(program.compile(entry.name(), &options)?);
+            black_box(program.compile(T::TARGET, Some(entry.name()), &options)?);
         }
         Ok(())
     }))

@@ -6,6 +6,7 @@ use naga::proc::{BoundsCheckPolicies, BoundsCheckPolicy};
 use naga::valid::ModuleInfo;
 use naga::{EntryPoint, Module};
 use std::hint::black_box;
+use tinct::Target;
 
 const CLAMP_EVERYTHING: BoundsCheckPolicies = BoundsCheckPolicies {
     index: BoundsCheckPolicy::Restrict,
@@ -15,13 +16,9 @@ const CLAMP_EVERYTHING: BoundsCheckPolicies = BoundsCheckPolicies {
 };
 
 /// naga's writer for one of Tinct's targets.
-pub(crate) trait NagaWriter: tinct::Target {
+pub(crate) trait NagaWriter {
+    const TARGET: Target;
     type Options;
-
-    /// What Tinct is given, to do the same work.
-    fn settings() -> Self {
-        Self::default()
-    }
 
     /// This is not timed.
     fn options(module: &Module) -> Self::Options;
@@ -35,6 +32,7 @@ pub(crate) trait NagaWriter: tinct::Target {
 }
 
 impl NagaWriter for tinct::spirv::Settings {
+    const TARGET: Target = Target::Spirv;
     type Options = spv::Options<'static>;
 
     fn options(_: &Module) -> Self::Options {
@@ -62,6 +60,7 @@ impl NagaWriter for tinct::spirv::Settings {
 }
 
 impl NagaWriter for tinct::hlsl::Settings {
+    const TARGET: Target = Target::Hlsl;
     type Options = hlsl::Options;
 
     fn options(_: &Module) -> Self::Options {
@@ -90,14 +89,8 @@ impl NagaWriter for tinct::hlsl::Settings {
 }
 
 impl NagaWriter for tinct::glsl::Settings {
+    const TARGET: Target = Target::Glsl;
     type Options = glsl::Options;
-
-    /// naga asks for a driver's extensions whenever it needs them.
-    fn settings() -> Self {
-        let mut settings = Self::default();
-        settings.driver_extensions = true;
-        settings
-    }
 
     fn options(module: &Module) -> Self::Options {
         let bindings = module.global_variables.iter().filter_map(|(_, global)| global.binding);
@@ -121,6 +114,7 @@ impl NagaWriter for tinct::glsl::Settings {
 }
 
 impl NagaWriter for tinct::msl::Settings {
+    const TARGET: Target = Target::Msl;
     type Options = msl::Options;
 
     /// naga is left to make up its bindings, which is less work than assigning slots.

@@ -3,14 +3,11 @@
 
 mod mutate;
 mod record;
-#[path = "../../crates/tinct-cli/src/config/sections.rs"]
-mod sections;
 
 pub use mutate::mutate;
 pub use record::{attempt, start};
 
-use sections::Sections;
-use tinct::{Diagnostics, Options, Program, Style};
+use tinct::{Config, Diagnostics, Program, Sections, Style};
 
 /// Entry points past these would only repeat the work.
 const ENTRY_POINTS: usize = 3;
@@ -31,7 +28,7 @@ fn compile_from(
     config: &[u8],
     more: impl FnOnce(&Program),
 ) -> serde_json::Result<()> {
-    let mut config: Options<Sections> = serde_json::from_slice(config)?;
+    let mut config: Config = serde_json::from_slice(config)?;
     let Some(program) = shown(make(&config.target)) else { return Ok(()) };
     show(program.warnings());
     for required in program.overrides().filter(|declaration| !declaration.has_default()) {
@@ -42,7 +39,7 @@ fn compile_from(
     Ok(())
 }
 
-fn to_every_target(program: &Program, config: &Options<Sections>) {
+fn to_every_target(program: &Program, config: &Config) {
     let Sections { hlsl, msl, glsl, spirv, wgsl, .. } = &config.target;
     if let Some(transformed) = shown(config.transforms.run(program)) {
         transformed.program.reflect();

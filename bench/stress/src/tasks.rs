@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 use tinct::transforms::*;
-use tinct::{Binding, Diagnostics, Options, Program, Style, Target};
+use tinct::{Binding, Config, Diagnostics, Program, Style, Target};
 
 /// A shader that has been checked, so that each later task is measured alone.
 pub struct Input {
@@ -38,10 +38,10 @@ pub fn targets() -> Vec<Task> {
     vec![
         Task::new("check", |input| Program::from_wgsl(&input.source).map(discard)),
         Task::new("reflect", |input| input.program().map(Program::reflect).map(discard)),
-        Task::new("SPIR-V", compile::<tinct::spirv::Settings>),
-        Task::new("HLSL", compile::<tinct::hlsl::Settings>),
-        Task::new("GLSL", compile::<tinct::glsl::Settings>),
-        Task::new("MSL", compile::<tinct::msl::Settings>),
+        Task::new("SPIR-V", |input| compile(input, Target::Spirv)),
+        Task::new("HLSL", |input| compile(input, Target::Hlsl)),
+        Task::new("GLSL", |input| compile(input, Target::Glsl)),
+        Task::new("MSL", |input| compile(input, Target::Msl)),
         Task::new("WGSL", |input| print_wgsl(input, false)),
         Task::new("minify", |input| print_wgsl(input, true)),
     ]
@@ -85,14 +85,16 @@ fn render(input: &Input) -> Outcome {
 }
 
 /// Every entry point, each on its own.
-fn compile<T: Target>(input: &Input) -> Outcome {
-    let (program, mut options) = (input.program()?, Options::<T>::default());
+fn compile(input: &Input, target: Target) -> Outcome {
+    let (program, mut options) = (input.program()?, Config::default());
     // One value is given even if none is needed, so that it has to be looked up.
     let required = program.overrides().filter(|it| !it.has_default());
     for given in program.overrides().take(1).chain(required) {
         options.overrides.insert(given.name().to_owned(), 1.0);
     }
-    program.entry_points().try_for_each(|it| program.compile(it.name(), &options).map(discard))
+    program
+        .entry_points()
+        .try_for_each(|it| program.compile(target, Some(it.name()), &options).map(discard))
 }
 
 fn print_wgsl(input: &Input, minify: bool) -> Outcome {

@@ -44,8 +44,9 @@ fn allocation_grows_in_proportion_to_the_input() {
 
 #[test]
 fn one_entry_point_allocates_no_more_in_a_larger_module() {
-    fn one_more<T: tinct::Target>(program: &tinct::Program) -> usize {
-        let compile = || drop(program.compile("e7", &tinct::Options::<T>::default()));
+    use tinct::Target::{Glsl, Hlsl, Msl, Spirv};
+    fn one_more(program: &tinct::Program, target: tinct::Target) -> usize {
+        let compile = || drop(program.compile(target, Some("e7"), &Default::default()));
         // The first compile may sort the module's bindings for all the others.
         compile();
         heap::measure(compile).1.total
@@ -53,12 +54,7 @@ fn one_entry_point_allocates_no_more_in_a_larger_module() {
     for shape in shapes::growing().filter(|shape| shape.name.contains("entry points")) {
         let [small, large] = [1_000, 5_000].map(|size| {
             let program = tinct::Program::from_wgsl(&(shape.source)(size)).unwrap();
-            [
-                one_more::<tinct::spirv::Settings>(&program),
-                one_more::<tinct::hlsl::Settings>(&program),
-                one_more::<tinct::msl::Settings>(&program),
-                one_more::<tinct::glsl::Settings>(&program),
-            ]
+            [Spirv, Hlsl, Msl, Glsl].map(|target| one_more(&program, target))
         });
         let is_level = small.iter().zip(large).all(|(small, large)| large <= small + small / 20);
         assert!(is_level, "{}: {small:?} to {large:?}", shape.name);

@@ -27,7 +27,7 @@ pub(crate) fn run(arguments: &Check) -> Report {
     report
 }
 
-fn check_file(path: &Path, config: &config::Sections, mut report: Report) -> Report {
+fn check_file(path: &Path, config: &tinct::Sections, mut report: Report) -> Report {
     let name = input::name(path);
     match input::Shader::read(path, None).map(|shader| shader.check(config)) {
         Ok(Ok(program)) => report.add(&name, program.warnings()),

@@ -1,11 +1,10 @@
 //! Files and standard input.
 
 use crate::arguments::InputFormat;
-use crate::config::Sections;
 use anyhow::{Context, Result};
 use std::io::{self, Read};
 use std::path::Path;
-use tinct::{Diagnostics, Program};
+use tinct::{Diagnostics, Program, Sections};
 use tinct_files::read::{MOST_BYTES, decode};
 
 /// Whether the path stands for standard input or output.

@@ -4,7 +4,7 @@ use crate::arguments::Reflect;
 use crate::compile::{Failure, report_on, transforms};
 use crate::report::Report;
 use crate::{config, input, output};
-use tinct::{Diagnostics, RemapBindings};
+use tinct::Diagnostics;
 
 pub(crate) fn run(arguments: &Reflect) -> Report {
     report_on(&arguments.input, arguments.presentation, |warn| reflect(arguments, warn))
@@ -16,12 +16,7 @@ fn reflect(arguments: &Reflect, warn: &mut dyn FnMut(&Diagnostics)) -> Result<()
     transforms::merge(&mut config, &arguments.transform);
     let program = input::Shader::read(&arguments.input, None)?.check(&config.target)?;
     warn(program.warnings());
-    let transforms = config.transforms.then(RemapBindings { bindings: config.bindings });
-    let program = transforms.run(&program)?.program;
-    let reflection = match config.overrides.is_empty() {
-        true => program.reflect(),
-        false => program.reflect_with(&config.overrides)?,
-    };
+    let reflection = program.reflect_for(&config)?;
     let json = serde_json::to_string_pretty(&reflection).map_err(anyhow::Error::from)?;
     Ok(output::to_stdout((json + "\n").as_bytes())?)
 }

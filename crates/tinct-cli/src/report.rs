@@ -2,10 +2,10 @@
 
 use crate::arguments::{Color, DiagnosticsFormat, Presentation};
 use anstream::{AutoStream, ColorChoice};
-use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::process::ExitCode;
-use tinct::{Diagnostic, Diagnostics, Position, Severity, Span, Style, printable};
+use tinct::record::{Record, Unit};
+use tinct::{Diagnostics, Severity, Style, printable};
 
 /// The exit status. Of several, the last in this order counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,7 +25,7 @@ pub(crate) struct Report {
 #[derive(Clone)]
 enum Messages {
     Text(String, Style),
-    Json(Vec<Value>),
+    Json(Vec<Record>),
 }
 
 impl Report {
@@ -49,9 +49,7 @@ impl Report {
         }
         match &mut self.messages {
             Messages::Text(text, style) => text.push_str(&diagnostics.render(file, *style)),
-            Messages::Json(list) => {
-                list.extend(diagnostics.iter().map(|one| to_json(file, one, diagnostics)));
-            }
+            Messages::Json(list) => list.extend(diagnostics.records(file, Unit::Character)),
         }
     }
 
@@ -61,7 +59,7 @@ impl Report {
         let message = format!("{error:#}");
         match &mut self.messages {
             Messages::Text(text, _) => text.extend(["error: ", &printable(&message), "\n"]),
-            Messages::Json(list) => list.push(entry(Severity::Error, &message, file, range(None))),
+            Messages::Json(list) => list.push(Record::failure(file, message)),
         }
     }
 
@@ -85,7 +83,9 @@ impl Report {
     pub(crate) fn print(self) -> ExitCode {
         let text = match self.messages {
             Messages::Text(text, _) => text,
-            Messages::Json(list) => in_ascii(&format!("{:#}\n", Value::Array(list))),
+            Messages::Json(list) => {
+                in_ascii(&serde_json::to_string_pretty(&list).expect("it is plain data")) + "\n"
+            }
         };
         // The text has colours only if they are wanted. If this fails, there is nowhere to say so.
         let _ = AutoStream::always(io::stderr()).write_all(text.as_bytes());
@@ -100,37 +100,4 @@ fn in_ascii(json: &str) -> String {
         _ => format!("\\u{unit:04x}"),
     };
     json.encode_utf16().map(unit).collect()
-}
-
-fn to_json(file: &str, diagnostic: &Diagnostic, all: &Diagnostics) -> Value {
-    let place = |span: Span| range(all.locate(span));
-    let mut json = entry(diagnostic.severity, &diagnostic.message, file, place(diagnostic.span));
-    json["code"] = json!(diagnostic.code.name());
-    json["notes"] = json!(diagnostic.notes);
-    let labels = diagnostic.labels.iter();
-    json["labels"] = labels
-        .map(|label| json!({ "message": label.message, "range": place(label.span) }))
-        .collect();
-    if let Some(fix) = &diagnostic.fix {
-        json["fix"] = json!({ "message": fix.message, "range": place(fix.span), "replacement": fix.replacement });
-    }
-    json
-}
-
-fn entry(severity: Severity, message: &str, file: &str, range: Value) -> Value {
-    let severity = match severity {
-        Severity::Error => "error",
-        Severity::Warning => "warning",
-        Severity::Note => "note",
-    };
-    json!({ "severity": severity, "message": message, "file": file, "range": range })
-}
-
-/// What has no place in the source is put at its start.
-fn range(range: Option<std::ops::Range<Position>>) -> Value {
-    let places = range.map(|range| [range.start, range.end].map(|at| (at.line, at.column)));
-    let [start, end] = places
-        .unwrap_or([(1, 1); 2])
-        .map(|(line, column)| json!({ "line": line, "column": column }));
-    json!({ "start": start, "end": end })
 }

@@ -61,6 +61,12 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    pub(crate) fn for_fxc(&self) -> Settings {
+        Settings { shader_model: Some(ShaderModel::V5_1), ..self.clone() }
+    }
+}
+
 /// One entry point, compiled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -94,7 +100,7 @@ impl Program {
     /// # Ok::<(), tinct::Diagnostics>(())
     /// ```
     pub fn to_hlsl(&self, entry_point: &str, options: &Options) -> Result<Output, Diagnostics> {
-        self.compile(entry_point, options)
+        self.compile_as(entry_point, options)
     }
 }
 

@@ -22,6 +22,7 @@
 #![warn(missing_docs)]
 
 mod compile;
+mod config;
 mod diagnostics;
 #[cfg(feature = "glsl")]
 pub mod glsl;
@@ -43,8 +44,9 @@ pub mod transforms;
 #[cfg(feature = "wgsl")]
 pub mod wgsl;
 
-pub use compile::Target;
-pub use diagnostics::{Diagnostics, Position, Style, printable};
+pub use compile::{Compiled, Target, UnknownTarget};
+pub use config::{Config, Sections};
+pub use diagnostics::{Diagnostics, Position, Style, printable, record};
 pub use interface::{HostValue, Interface, Part, Resource};
 pub use options::Options;
 pub use program::{EntryPoint, Override, Program, check_syntax};

@@ -42,7 +42,7 @@ impl Program {
     /// # Ok::<(), tinct::Diagnostics>(())
     /// ```
     pub fn to_msl(&self, entry_point: &str, options: &Options) -> Result<Output, Diagnostics> {
-        self.compile(entry_point, options)
+        self.compile_as(entry_point, options)
     }
 }
 

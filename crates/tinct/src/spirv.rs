@@ -25,7 +25,7 @@ pub struct Output {
 impl Program {
     /// [Compiles](Self::compile) one entry point to SPIR-V.
     pub fn to_spirv(&self, entry_point: &str, options: &Options) -> Result<Output, Diagnostics> {
-        self.compile(entry_point, options)
+        self.compile_as(entry_point, options)
     }
 }
 

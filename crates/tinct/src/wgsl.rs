@@ -2,7 +2,8 @@
 
 pub use tinct_emit::wgsl::Settings;
 
-use crate::{Diagnostics, Program};
+use crate::compile::Engine;
+use crate::{Diagnostics, Program, SingleEntryPoint, Step};
 use std::collections::BTreeMap;
 use tinct_transform::engine::{self, Transform};
 use tinct_transform::targets;
@@ -33,11 +34,25 @@ impl Program {
     /// # Ok::<(), tinct::Diagnostics>(())
     /// ```
     pub fn to_wgsl(&self, options: &Options) -> Result<Output, Diagnostics> {
-        let Options { transforms, overrides, bindings, target, .. } = options;
-        let run = |transforms: &[&dyn Transform]| engine::run(&self.module, transforms);
-        let printed = targets::wgsl(transforms.steps(), overrides, bindings, target.minify, run)
-            .and_then(|module| tinct_emit::wgsl::emit(&module, target))
-            .map_err(|error| self.reject(error))?;
+        self.print(None, options, &options.target, &mut engine::run)
+    }
+
+    /// With a name, that entry point alone.
+    pub(crate) fn print<Any>(
+        &self,
+        entry_point: Option<&str>,
+        shared: &crate::Options<Any>,
+        settings: &Settings,
+        run: Engine<'_>,
+    ) -> Result<Output, Diagnostics> {
+        let crate::Options { transforms, overrides, bindings, .. } = shared;
+        let only = entry_point.map(|name| SingleEntryPoint { entry_point: Some(name.to_owned()) });
+        let steps = only.map(Step::from).into_iter().chain(transforms.steps().iter().cloned());
+        let run = |transforms: &[&dyn Transform]| run(&self.module, transforms);
+        let printed =
+            targets::wgsl(&Vec::from_iter(steps), overrides, bindings, settings.minify, run)
+                .and_then(|module| tinct_emit::wgsl::emit(&module, settings))
+                .map_err(|error| self.reject(error))?;
         Ok(Output { text: printed.text, renamed: printed.renamed.into_iter().collect() })
     }
 }

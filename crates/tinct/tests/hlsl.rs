@@ -25,7 +25,10 @@ fn compile(source: &str, options: &Options) -> Output {
     let program = Program::from_wgsl(source).unwrap();
     let name = program.entry_points().next().unwrap().name();
     let output = program.to_hlsl(name, options).unwrap();
-    assert_eq!(output, program.compile_traced(name, options, |_, _| {}).unwrap());
+    let mut config = options.with_target(tinct::Sections::default());
+    config.target.hlsl = options.target.clone();
+    let traced = program.compile_traced(tinct::Target::Hlsl, Some(name), &config, |_, _| {});
+    assert_eq!(traced.unwrap(), tinct::Compiled::Hlsl(output.clone()));
     output
 }
 

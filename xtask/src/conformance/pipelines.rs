@@ -10,7 +10,7 @@ use corpus::Row;
 use rayon::prelude::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use tinct::transforms::*;
-use tinct::{Binding, Diagnostics, Program, spirv};
+use tinct::{Binding, Config, Diagnostics, Program, Target, spirv};
 
 /// In a group above any that the corpus or its vertex buffers use.
 const HOST_DATA: Place = Place::Uniform(Binding { group: 901, binding: 0 });
@@ -100,17 +100,17 @@ fn check(row: &Row) -> Result<Outputs, String> {
 }
 
 fn outputs(program: &Program, row: &Row, is_stepwise: bool) -> Result<Outputs, String> {
-    let mut options = spirv::Options::default();
+    let mut options = Config::default();
     // `rename` leaves only the id of an override that has one, so each is set to 1 by its new name.
     let has_ids = program.overrides().any(|declaration| declaration.id().is_some());
     let given = if has_ids { &Default::default() } else { &row.constants };
     options.overrides = compiler::complete_overrides(program, given);
     let spirv = program.entry_points().map(|entry| {
         let output = match is_stepwise {
-            true => program.compile_traced(entry.name(), &options, |_, _| {}),
-            false => program.compile(entry.name(), &options),
+            true => program.compile_traced(Target::Spirv, Some(entry.name()), &options, |_, _| {}),
+            false => program.compile(Target::Spirv, Some(entry.name()), &options),
         };
-        output.map(|output| output.words).map_err(error)
+        output.map(|output| output.words().expect("it is SPIR-V").to_vec()).map_err(error)
     });
     let wgsl = program.to_wgsl(&Default::default()).map_err(error)?.text;
     Ok(Outputs { wgsl, spirv: spirv.collect() })

@@ -1,8 +1,10 @@
 //! `tinct INPUT`: one shader to one format.
 
+mod assembly;
+mod bindings;
 mod plan;
-mod targets;
 pub(crate) mod transforms;
+mod validate;
 
 use crate::arguments::{Compile, Format, Presentation};
 use crate::report::{Report, Status};
@@ -10,8 +12,7 @@ use crate::{input, output};
 use anyhow::anyhow;
 use plan::Plan;
 use std::path::Path;
-use targets::Target;
-use tinct::{Diagnostics, Interface, Options, Part, Program};
+use tinct::{Diagnostics, Program, Target};
 
 pub(crate) enum Failure {
     Shader(Diagnostics),
@@ -73,13 +74,11 @@ fn compile(
     let program = transforms::apply(program, &mut plan)?;
     let outputs = match plan.format {
         Format::Wgsl => vec![print_wgsl(&program, &plan)?.into_bytes()],
-        Format::Hlsl | Format::HlslFxc => {
-            compile_entry_points::<tinct::hlsl::Settings>(&program, &plan)?
-        }
-        Format::Msl => compile_entry_points::<tinct::msl::Settings>(&program, &plan)?,
-        Format::Glsl => compile_entry_points::<tinct::glsl::Settings>(&program, &plan)?,
+        Format::Hlsl | Format::HlslFxc => compile_entry_points(&program, Target::Hlsl, &plan)?,
+        Format::Msl => compile_entry_points(&program, Target::Msl, &plan)?,
+        Format::Glsl => compile_entry_points(&program, Target::Glsl, &plan)?,
         Format::Spirv | Format::Spvasm | Format::Ir | Format::None => {
-            compile_entry_points::<tinct::spirv::Settings>(&program, &plan)?
+            compile_entry_points(&program, Target::Spirv, &plan)?
         }
     };
     let bytes = match plan.format {
@@ -92,13 +91,11 @@ fn compile(
 }
 
 fn print_wgsl(program: &Program, plan: &Plan) -> Result<String, Failure> {
-    let mut options = plan.config.with_target(plan.config.target.wgsl);
-    options.target.minify = plan.arguments.minify.unwrap_or(options.target.minify);
-    let text = program.to_wgsl(&options)?.text;
+    let text = program.to_wgsl(&plan.config.with_target(plan.config.target.wgsl))?.text;
     if plan.dump_bindings {
         for entry in program.entry_points() {
-            let compiled = program.to_spirv(entry.name(), &plan.options())?;
-            output::to_stdout(list_bindings(&compiled.interface).as_bytes())?;
+            let compiled = program.compile(Target::Spirv, Some(entry.name()), &plan.config)?;
+            output::to_stdout(bindings::list(&compiled).as_bytes())?;
         }
     }
     if plan.validate
@@ -129,32 +126,33 @@ fn choose_entry_points<'a>(program: &'a Program, plan: &Plan<'a>) -> Result<Vec<
     Ok(all)
 }
 
-fn compile_entry_points<T: Target>(
+fn compile_entry_points(
     program: &Program,
+    target: Target,
     plan: &Plan,
 ) -> Result<Vec<Vec<u8>>, Failure> {
-    let (names, options) = (choose_entry_points(program, plan)?, plan.options::<T>());
+    let names = choose_entry_points(program, plan)?;
     if names.len() > 1 && plan.file.is_some() && plan.format.has_a_file_per_entry_point() {
-        let (language, names) = (T::LANGUAGE, names.join(", "));
+        let (extension, names) = (target.extension(), names.join(", "));
         let error =
-            anyhow!("a file of {language} holds one entry point: use -ep to choose from {names}");
+            anyhow!("a .{extension} file holds one entry point: use -ep to choose from {names}");
         return Err(error.into());
     }
-    names.into_iter().map(|name| compile_entry_point(program, name, plan, &options)).collect()
+    names.into_iter().map(|name| compile_entry_point(program, target, name, plan)).collect()
 }
 
-fn compile_entry_point<T: Target>(
+fn compile_entry_point(
     program: &Program,
+    target: Target,
     name: &str,
     plan: &Plan,
-    options: &Options<T>,
 ) -> Result<Vec<u8>, Failure> {
     let mut steps = Vec::new();
     let compiled = if plan.dump_ir || plan.format == Format::Ir {
         let record = |transform: &str, ir: &str| steps.push((transform.to_owned(), ir.to_owned()));
-        program.compile_traced(name, options, record)
+        program.compile_traced(target, Some(name), &plan.config, record)
     } else {
-        program.compile(name, options)
+        program.compile(target, Some(name), &plan.config)
     };
     if plan.dump_ir {
         for (transform, ir) in &steps {
@@ -163,39 +161,21 @@ fn compile_entry_point<T: Target>(
     }
     let compiled = compiled?;
     if plan.dump_bindings {
-        let listing = list_bindings(T::interface(&compiled)) + &T::more_bindings(&compiled);
-        output::to_stdout(listing.as_bytes())?;
+        output::to_stdout(bindings::list(&compiled).as_bytes())?;
     }
     if plan.validate
-        && let Some(complaint) = options.target.validate(&compiled, plan.arguments)?
+        && let Some(complaint) = validate::complaint(&compiled, &plan.config.target)?
     {
         let error = anyhow!("the output for `{name}` is rejected by {complaint}");
         return Err(Failure::Other(Status::Rejected, error));
     }
     Ok(match plan.format {
         Format::Ir => steps.pop().map_or_else(|| program.to_ir(), |(_, ir)| ir).into_bytes(),
-        format => T::bytes(&compiled, format)?,
+        Format::Spvasm => assembly::disassemble(compiled.words().unwrap_or_default())?.into_bytes(),
+        _ => compiled.bytes().into_owned(),
     })
 }
 
 fn dump_ir(moment: &str, ir: &str) -> anyhow::Result<()> {
     output::to_stdout(format!("== IR {moment} ==\n{ir}\n").as_bytes())
-}
-
-fn list_bindings(interface: &Interface) -> String {
-    let lines = interface.resources.iter().map(|resource| {
-        let part = match resource.part {
-            Part::Plane1 => ", second plane",
-            Part::Params => ", parameters",
-            _ => "",
-        };
-        let tinct::Binding { group, binding } = resource.binding;
-        let slot = resource.slot.map(|slot| format!(": {} slot {}", slot.kind.name(), slot.index));
-        format!(
-            "  @group({group}) @binding({binding}) {}{part}{}\n",
-            resource.name,
-            slot.unwrap_or_default()
-        )
-    });
-    format!("entry point {}\n{}", interface.entry_point, String::from_iter(lines))
 }

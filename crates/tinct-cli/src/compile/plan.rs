@@ -1,13 +1,12 @@
 //! What the command line and the `--config` file ask for, together.
 
-use super::targets::Target;
 use crate::arguments::{Compile, Format};
-use crate::config::{self, Config};
-use crate::input;
+use crate::{config, input};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use tinct::{Config, Sections, glsl, hlsl};
 
 pub(super) struct Plan<'a> {
     pub format: Format,
@@ -15,7 +14,7 @@ pub(super) struct Plan<'a> {
     pub file: Option<&'a Path>,
     pub entry_point: Option<&'a str>,
     pub arguments: &'a Compile,
-    /// With the command line's values for the options that all targets share.
+    /// With the command line's options on top.
     pub config: Config,
     pub parse_only: bool,
     pub validate: bool,
@@ -54,10 +53,6 @@ impl<'a> Plan<'a> {
             || self.arguments.entry_point.is_some()
             || !self.config.overrides.is_empty()
     }
-
-    pub(super) fn options<T: Target>(&self) -> tinct::Options<T> {
-        self.config.with_target(T::configure(&self.config.target, self.arguments))
-    }
 }
 
 fn format_of(file: Option<&Path>) -> Result<Format> {
@@ -80,7 +75,32 @@ fn amend(mut options: Config, arguments: &Compile) -> Config {
     ] {
         *option = disable.map_or(*option, |disable| !disable);
     }
-    let allowed = &mut options.target.spirv_input.allow_non_uniform_derivatives;
-    *allowed = arguments.allow_non_uniform_derivatives.unwrap_or(*allowed);
+    amend_sections(&mut options.target, arguments);
     options
+}
+
+fn amend_sections(sections: &mut Sections, arguments: &Compile) {
+    fn set<T>(option: &mut T, argument: Option<T>) {
+        if let Some(value) = argument {
+            *option = value;
+        }
+    }
+    let Sections { spirv_input, spirv, hlsl, msl, glsl, wgsl, .. } = sections;
+    set(&mut spirv_input.allow_non_uniform_derivatives, arguments.allow_non_uniform_derivatives);
+    set(&mut spirv.version, arguments.spirv_version);
+    set(&mut spirv.storage_input_output_16, arguments.use_storage_input_output_16);
+    spirv.debug_names &= arguments.minify != Some(true) && arguments.rename_all != Some(true);
+    hlsl.shader_model = match arguments.format {
+        Some(Format::HlslFxc) => Some(hlsl::ShaderModel::V5_1),
+        _ => arguments.hlsl_shader_model.or(hlsl.shader_model),
+    };
+    set(&mut msl.version, arguments.msl_version);
+    set(&mut msl.argument_buffers, arguments.use_argument_buffers);
+    glsl.version = match (arguments.glsl_version, arguments.glsl_desktop) {
+        (Some(version), _) => version,
+        (None, Some(true)) if glsl.version.is_es() => glsl::Version::Desktop460,
+        (None, Some(false)) if !glsl.version.is_es() => glsl::Version::Es310,
+        _ => glsl.version,
+    };
+    set(&mut wgsl.minify, arguments.minify);
 }

@@ -3,9 +3,8 @@
 use super::plan::Plan;
 use super::{Failure, dump_ir};
 use crate::arguments::Format;
-use crate::config::Config;
 use std::mem::take;
-use tinct::{Program, RemoveUnused, Rename, SingleEntryPoint, Step};
+use tinct::{Config, Program, RemoveUnused, Rename, SingleEntryPoint, Step};
 
 /// Puts those of `--transform` after the file's. One that both name has the file's settings, and
 /// the command line's place. `substitute-overrides` takes the values that are given for overrides.
@@ -17,12 +16,8 @@ pub(crate) fn merge(config: &mut Config, named: &[Step]) {
     };
     let named = Vec::from_iter(named.iter().map(&mut with_settings));
     steps.extend(named);
-    for step in &mut steps {
-        if let Step::SubstituteOverrides(substitute) = step {
-            substitute.values.extend(take(&mut config.overrides));
-        }
-    }
     config.transforms = steps.into_iter().collect();
+    *config = config.settled().into_owned();
 }
 
 /// Runs the transforms: on the chosen entry point, or else once on the whole module.

@@ -57,7 +57,7 @@ pub use remap_bindings::{BindingMove, RemapBindings};
 pub use remove_unused::RemoveUnused;
 pub use rename::Rename;
 pub use robustness::Robustness;
-pub use single_entry_point::{EntryPointById, SingleEntryPoint};
+pub use single_entry_point::{EntryPointById, SingleEntryPoint, only_entry_point};
 pub use single_return::SingleReturn;
 pub use spill_indexed_values::SpillIndexedValues;
 pub use split_buffer_access::{PreservePadding, SplitBufferAccess};

@@ -3,7 +3,7 @@
 use super::invalid_settings;
 use crate::engine::{Contract, Plan, Planner, Result, Transform};
 use std::sync::Arc;
-use tinct_ir::{Contents, FunctionId, Properties, suggest};
+use tinct_ir::{Contents, FunctionId, Module, Properties, suggest};
 
 pub(super) const CONTRACT: Contract =
     Contract::new("single-entry-point", Properties::SINGLE_ENTRY_POINT).never_skipped();
@@ -27,18 +27,25 @@ impl Transform for SingleEntryPoint {
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         let module = planner.pending();
-        let all = Vec::from_iter(module.entry_points().map(|(id, ..)| id));
-        let id = match (&self.entry_point, &all[..]) {
-            (Some(name), _) => module.find_entry_point(name)?,
-            (None, &[only]) => only,
-            (None, []) => return Err(invalid_settings("the shader has no entry point")),
-            (None, _) => {
-                let names = all.iter().map(|&id| &module.names[module.functions[id].header.name]);
-                return Err(invalid_settings("the shader has several entry points")
-                    .note(format!("set `entryPoint` to {}", suggest::one_of(names))));
-            }
+        let id = match &self.entry_point {
+            Some(name) => module.find_entry_point(name)?,
+            None => only_entry_point(module)?,
         };
         EntryPointById(id).plan(planner)
+    }
+}
+
+/// The entry point that is meant when none is named.
+pub fn only_entry_point(module: &Module) -> Result<FunctionId> {
+    let all = Vec::from_iter(module.entry_points().map(|(id, ..)| id));
+    match all[..] {
+        [only] => Ok(only),
+        [] => Err(invalid_settings("the shader has no entry point")),
+        _ => {
+            let names = all.iter().map(|&id| &module.names[module.functions[id].header.name]);
+            Err(invalid_settings("the shader has several entry points")
+                .note(format!("set `entryPoint` to {}", suggest::one_of(names))))
+        }
     }
 }
 

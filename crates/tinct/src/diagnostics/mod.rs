@@ -1,6 +1,7 @@
 //! Diagnostics together with the source that they speak of.
 
 mod lines;
+pub mod record;
 mod render;
 
 pub use lines::Position;

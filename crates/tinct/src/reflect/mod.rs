@@ -39,7 +39,7 @@ pub use stage_io::{Builtin, Interpolate, Location};
 pub use tinct_ir::{BuiltinValue, DepthMode, Interpolation, Sampling, TexelFormat};
 pub use types::{Member, Scalar, Shape, Struct, Type};
 
-use crate::{Diagnostics, Extension, Program};
+use crate::{Config, Diagnostics, Extension, Program, RemapBindings};
 use std::collections::BTreeMap;
 use tinct_ir::Module;
 use tinct_transform::transforms::KnownOverrides;
@@ -83,6 +83,18 @@ impl Program {
             }
         }
         Ok(describe(&self.module, &known, &usages))
+    }
+
+    /// Describes the program as `config` leaves it: after its transforms, with its bindings moved
+    /// and its values for overrides.
+    pub fn reflect_for(&self, config: &Config) -> Result<Reflection, Diagnostics> {
+        let config = config.settled();
+        let moves = RemapBindings { bindings: config.bindings.clone() };
+        let program = config.transforms.clone().then(moves).run(self)?.program;
+        match config.overrides.is_empty() {
+            true => Ok(program.reflect()),
+            false => program.reflect_with(&config.overrides),
+        }
     }
 }
 

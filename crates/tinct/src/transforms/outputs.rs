@@ -6,9 +6,11 @@ use tinct_ir::{Id, Module, Name, Purpose};
 
 /// The result of a [`Pipeline`](crate::Pipeline): the new program, and each transform's output.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct Transformed {
-    /// The new program.
+    /// The new program. It is not serialised.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub program: Program,
     /// The names of the transforms that found something to do, in order.
     pub applied: Vec<&'static str>,
@@ -28,6 +30,7 @@ pub struct Transformed {
 
 /// The byte offsets of the values that `first-index-offset` reads. One that it has no use for has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
 pub struct FirstIndexLayout {
     /// Of the first vertex.

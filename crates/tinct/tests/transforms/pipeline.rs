@@ -19,8 +19,8 @@ const OFFSET: FirstIndexOffset = FirstIndexOffset { place: Place::Spare };
 
 fn back_end_steps(program: &Program) -> Vec<String> {
     let mut names = Vec::new();
-    let options = spirv::Options::default();
-    program.compile_traced("vs", &options, |name, _| names.push(name.to_owned())).unwrap();
+    let note = |name: &str, _: &str| names.push(name.to_owned());
+    program.compile_traced(tinct::Target::Spirv, Some("vs"), &Default::default(), note).unwrap();
     names.retain(|name| Step::NAMES.contains(&name.as_str()) && name != "single-entry-point");
     names
 }

@@ -173,7 +173,7 @@ fn red_and_blue_are_swapped_once() {
     )
     .program;
     let mut last = String::new();
-    let options = tinct::spirv::Options::default();
-    swapped.compile_traced("main", &options, |_, ir| last = ir.to_owned()).unwrap();
+    let note = |_: &str, ir: &str| last = ir.to_owned();
+    swapped.compile_traced(tinct::Target::Spirv, None, &Default::default(), note).unwrap();
     assert_eq!(last.matches("zyxw").count(), 2, "{last}");
 }

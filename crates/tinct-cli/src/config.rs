@@ -1,14 +1,9 @@
-//! The `--config` file: the options that all targets share, and a section for each of the rest.
-
-mod sections;
-
-pub(crate) use sections::Sections;
+//! The `--config` file.
 
 use crate::input;
 use anyhow::{Context, Result};
 use std::path::Path;
-
-pub(crate) type Config = tinct::Options<Sections>;
+use tinct::Config;
 
 pub(crate) fn read(path: Option<&Path>) -> Result<Config> {
     let Some(path) = path else { return Ok(Config::default()) };

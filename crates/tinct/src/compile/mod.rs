@@ -1,0 +1,132 @@
+//! The steps of a compile that all targets share.
+
+mod compiled;
+#[cfg(feature = "serde")]
+mod metadata;
+mod target;
+
+pub use compiled::Compiled;
+pub use target::{Target, UnknownTarget};
+
+use crate::{Config, Diagnostics, Options, Program, Stage};
+use std::borrow::Cow;
+use tinct_ir::Module;
+use tinct_transform::engine::{self, Transform};
+use tinct_transform::targets::Request;
+use tinct_transform::transforms::only_entry_point;
+
+/// The settings of a target that is compiled one entry point at a time.
+pub(crate) trait Backend: Clone {
+    /// One entry point, compiled.
+    type Output;
+
+    /// These settings, with the defaults that depend on the rest of the program filled in.
+    fn complete(&self, _program: &Program, _stage: Stage) -> Cow<'_, Self> {
+        Cow::Borrowed(self)
+    }
+
+    /// Has `run` apply the target's transforms, and emits what they leave.
+    fn compile(
+        &self,
+        request: &Request<'_>,
+        run: impl FnOnce(&[&dyn Transform]) -> engine::Result<Module>,
+    ) -> engine::Result<Self::Output>;
+}
+
+/// Applies transforms to a module.
+pub(crate) type Engine<'a> =
+    &'a mut dyn FnMut(&Module, &[&dyn Transform]) -> engine::Result<Module>;
+
+impl Program {
+    /// Compiles an entry point for a target that is chosen at run time. With no name, it is the
+    /// only entry point, or for WGSL the whole module.
+    ///
+    /// It fails where creating a pipeline would in WebGPU: for an unknown name, say, or a missing
+    /// or wrong override value.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@compute @workgroup_size(64) fn main() {}")?;
+    /// let compiled = program.compile("msl".parse()?, Some("main"), &tinct::Config::default())?;
+    /// assert!(compiled.text().unwrap().contains("kernel void main_1()"));
+    /// assert_eq!(compiled.interface().unwrap().entry_point, "main_1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn compile(
+        &self,
+        target: Target,
+        entry_point: Option<&str>,
+        config: &Config,
+    ) -> Result<Compiled, Diagnostics> {
+        self.dispatch(target, entry_point, &config.settled(), &mut engine::run)
+    }
+
+    /// Like [`compile`](Self::compile), and shows `observe` the name of each transform that
+    /// changes the program, with [the text](Self::to_ir) of what it leaves.
+    pub fn compile_traced(
+        &self,
+        target: Target,
+        entry_point: Option<&str>,
+        config: &Config,
+        mut observe: impl FnMut(&str, &str),
+    ) -> Result<Compiled, Diagnostics> {
+        let mut show = |name, module: &Module| observe(name, &tinct_ir::text(module));
+        self.dispatch(target, entry_point, &config.settled(), &mut |module, transforms| {
+            engine::run_stepwise(module, transforms, &mut show)
+        })
+    }
+
+    fn dispatch(
+        &self,
+        target: Target,
+        name: Option<&str>,
+        config: &Config,
+        run: Engine<'_>,
+    ) -> Result<Compiled, Diagnostics> {
+        let sections = &config.target;
+        match target {
+            #[cfg(feature = "spirv")]
+            Target::Spirv => self.lower(name, config, &sections.spirv, run).map(Compiled::Spirv),
+            #[cfg(feature = "hlsl")]
+            Target::Hlsl => self.lower(name, config, &sections.hlsl, run).map(Compiled::Hlsl),
+            #[cfg(feature = "hlsl")]
+            Target::HlslFxc => {
+                self.lower(name, config, &sections.hlsl.for_fxc(), run).map(Compiled::Hlsl)
+            }
+            #[cfg(feature = "msl")]
+            Target::Msl => self.lower(name, config, &sections.msl, run).map(Compiled::Msl),
+            #[cfg(feature = "glsl")]
+            Target::Glsl => self.lower(name, config, &sections.glsl, run).map(Compiled::Glsl),
+            #[cfg(feature = "wgsl")]
+            Target::Wgsl => self.print(name, config, &sections.wgsl, run).map(Compiled::Wgsl),
+        }
+    }
+
+    /// For a target that is known at compile time.
+    pub(crate) fn compile_as<T: Backend>(
+        &self,
+        entry_point: &str,
+        options: &Options<T>,
+    ) -> Result<T::Output, Diagnostics> {
+        self.lower(Some(entry_point), options, &options.target, &mut engine::run)
+    }
+
+    fn lower<T: Backend, Any>(
+        &self,
+        entry_point: Option<&str>,
+        shared: &Options<Any>,
+        settings: &T,
+        run: Engine<'_>,
+    ) -> Result<T::Output, Diagnostics> {
+        let found = match entry_point {
+            Some(name) => self.find_entry_point(name),
+            None => only_entry_point(&self.module),
+        };
+        let compiled = found.and_then(|id| {
+            let entry = self.module.functions[id].header.entry.expect("an entry point");
+            let request = shared.request(&self.module, id);
+            let settings = settings.complete(self, entry.stage);
+            settings.compile(&request, |transforms| run(&self.module, transforms))
+        });
+        compiled.map_err(|error| self.reject(error))
+    }
+}
