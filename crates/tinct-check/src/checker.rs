@@ -5,6 +5,7 @@ use crate::attributes::Filters;
 use crate::expressions::Guards;
 use crate::failure::{Failure, Fallible};
 use crate::operand::{Kind, Operand};
+use crate::record::Notes;
 use crate::scope::{Origin, Scopes};
 use crate::statements::Flow;
 use crate::types::DeepRule;
@@ -15,7 +16,7 @@ use tinct_ir::{
     Body, Const, ConstKind, Diagnostic, Extension, Inst, LanguageFeature, List, Module,
 };
 use tinct_ir::{Op, Severity, Span, Type, Value};
-use tinct_syntax::tree::{DirectiveKind, Name};
+use tinct_syntax::tree::Name;
 use tinct_syntax::{Symbol, Tree, limits};
 
 pub(crate) struct Checker<'a> {
@@ -44,26 +45,23 @@ pub(crate) struct Checker<'a> {
     pub(crate) operands: Vec<Operand>,
     /// Whether the latest call may not stand as a statement.
     pub(crate) call_must_be_used: bool,
+    pub(crate) is_in_damaged_function: bool,
+    /// What an editor wants to know, if one has asked.
+    pub(crate) notes: Option<Box<Notes>>,
 
     diagnostics: &'a mut Vec<Diagnostic>,
     errors: usize,
 }
 
 impl<'a> Checker<'a> {
-    /// `None` if the syntax errors leave nothing that could be checked without false alarms.
     pub(crate) fn new(
         tree: &'a Tree<'a>,
         features: &Features,
         diagnostics: &'a mut Vec<Diagnostic>,
-    ) -> Option<Self> {
-        let lost_directive =
-            tree.directives.iter().any(|it| matches!(it.kind, DirectiveKind::Error));
-        if tree.token_count == 0 || lost_directive {
-            return None;
-        }
+    ) -> Self {
         let mut module = Module::new(tree.source);
         module.constants.reserve(tree.token_count.isqrt());
-        Some(Checker {
+        Checker {
             tree,
             features: *features,
             module,
@@ -80,9 +78,11 @@ impl<'a> Checker<'a> {
             guards: Guards::default(),
             operands: Vec::with_capacity(16),
             call_must_be_used: false,
+            is_in_damaged_function: false,
+            notes: None,
             errors: error_count(diagnostics),
             diagnostics,
-        })
+        }
     }
 
     /// The module, unless there is an error.
@@ -94,6 +94,11 @@ impl<'a> Checker<'a> {
 
     #[cold]
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
+        if self.is_unwanted(&diagnostic) {
+            // Errors are known to exist, but do not count towards the limit.
+            self.errors = self.errors.max(1);
+            return;
+        }
         let is_error = diagnostic.severity == Severity::Error;
         let so_far = if is_error { self.errors } else { self.diagnostics.len() };
         if so_far < limits::ERRORS {
@@ -158,6 +163,9 @@ impl<'a> Checker<'a> {
 
     #[inline]
     pub(crate) fn declare(&mut self, name: Name, origin: Origin, operand: Operand) {
+        if self.notes.is_some() {
+            self.note_declaration(name.span, &operand);
+        }
         if let Err(earlier) = self.scopes.declare(name, origin, operand) {
             self.report(self.redeclaration(name.span, earlier));
         }

@@ -14,6 +14,8 @@ mod declarations;
 mod expressions;
 mod features;
 mod operand;
+pub mod record;
+mod recovery;
 mod scope;
 mod statements;
 mod types;
@@ -38,7 +40,9 @@ pub struct Checked {
 pub fn check(source: &str, features: &Features) -> Checked {
     let mut diagnostics = Vec::new();
     let tree = tinct_syntax::parse(source, &mut diagnostics);
-    let mut module = Checker::new(&tree, features, &mut diagnostics).and_then(Checker::run);
+    let mut module = recovery::is_worth_checking(&tree)
+        .then(|| Checker::new(&tree, features, &mut diagnostics).run())
+        .flatten();
     drop(tree);
     if let Some(module) = &mut module {
         module.keep_all();

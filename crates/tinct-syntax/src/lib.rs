@@ -11,7 +11,7 @@ pub mod tree;
 pub mod vocabulary;
 
 pub use diagnostic::{Code, Diagnostic, Severity};
-pub use lexer::{Standing, Symbol, Symbols, Token, TokenKind};
+pub use lexer::{Standing, Symbol, Symbols, Token, TokenKind, comments, is_line_break};
 pub use literal::Literal;
 pub use parser::parse;
 pub use span::Span;

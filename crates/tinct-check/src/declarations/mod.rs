@@ -16,8 +16,7 @@ use crate::failure::{Failure, Fallible};
 use crate::operand::{Kind, Operand, Phase};
 use crate::scope::Origin;
 use tinct_ir::{Extension, Number, Span, Type};
-use tinct_syntax::TokenKind;
-use tinct_syntax::tree::{Declaration, DeclarationKind, DirectiveKind, Expression};
+use tinct_syntax::tree::{Damage, Declaration, DeclarationKind, DirectiveKind, Expression};
 
 impl Checker<'_> {
     pub(crate) fn directives(&mut self) {
@@ -60,9 +59,10 @@ impl Checker<'_> {
         self.reserve_tables();
         for position in self.dependency_order() {
             let declaration = &declarations[position as usize];
-            if declaration.is_broken || self.has_given_up() {
+            if self.passes_over(declaration) || self.has_given_up() {
                 continue;
             }
+            self.is_in_damaged_function = declaration.damage != Damage::None;
             let meaning = self.declaration(declaration);
             let (origin, operand) =
                 self.recover(meaning).unwrap_or((Origin::Other, Operand::error(declaration.span)));
@@ -74,7 +74,7 @@ impl Checker<'_> {
     fn announce(&mut self, declaration: &Declaration) {
         let span = declaration.span;
         let placeholder = match declaration.kind {
-            DeclarationKind::Function(_) if !declaration.is_broken => {
+            DeclarationKind::Function(_) if !self.passes_over(declaration) => {
                 Operand::untyped(Kind::Function(None), span)
             }
             _ => Operand::error(span),
@@ -83,15 +83,8 @@ impl Checker<'_> {
             Some(name) => self.declare(name, Origin::Other, placeholder),
             None => self.scopes.skip(),
         }
-        if declaration.is_broken {
-            // Any name in the text that could not be parsed may have been declared there.
-            for name in
-                self.tree.tokens_in(span).iter().filter(|token| {
-                    matches!(token.kind, TokenKind::Identifier | TokenKind::Reserved)
-                })
-            {
-                self.scopes.excuse(name.symbol);
-            }
+        if declaration.damage == Damage::Whole {
+            self.excuse_names_in(span);
         }
     }
 

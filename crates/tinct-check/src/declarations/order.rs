@@ -77,7 +77,7 @@ impl Checker<'_> {
                 .position(symbol?)
                 .filter(|&other| is_function(&self.tree.declarations[other]) == in_function)
         };
-        if declaration.is_broken {
+        if self.passes_over(declaration) {
             None
         } else if in_function {
             self.tree[declaration.callees][followed..]

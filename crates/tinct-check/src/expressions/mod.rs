@@ -58,9 +58,19 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn nodes(&mut self, nodes: &[Node], is_target: bool) {
+    #[inline(always)]
+    pub(crate) fn nodes(&mut self, nodes: &[Node], is_target: bool) {
+        self.operands.clear();
+        match self.notes {
+            None => self.push_nodes(nodes, is_target),
+            Some(_) => self.note_nodes(nodes, is_target),
+        }
+    }
+
+    /// Checks nodes on top of the operands that are there.
+    #[inline(never)]
+    pub(crate) fn push_nodes(&mut self, nodes: &[Node], is_target: bool) {
         let mut stack = std::mem::take(&mut self.operands);
-        stack.clear();
         for node in nodes {
             let count = node.operand_count as usize;
             let first = stack.len() - count;

@@ -54,7 +54,7 @@ impl Guards {
     }
 
     /// Forgets the operators in an expression that has an error.
-    pub(super) fn abandon_within(&mut self, span: Span) {
+    pub(crate) fn abandon_within(&mut self, span: Span) {
         while self.stack.last().is_some_and(|guard| guard.left.span.start >= span.start) {
             self.pop();
         }

@@ -120,6 +120,10 @@ impl Checker<'_> {
         let span = statement.span;
         match statement.kind {
             StatementKind::Block => self.block(statement, inside),
+            StatementKind::Error => {
+                self.damaged_statement(span, inside);
+                Behavior::NEXT
+            }
             StatementKind::If
             | StatementKind::Switch(_)
             | StatementKind::Loop
@@ -151,6 +155,27 @@ impl Checker<'_> {
                 }
             }
         }
+    }
+
+    /// Only an editor looks inside one, at the parts that were whole before the mistake.
+    #[cold]
+    fn damaged_statement(&mut self, span: Span, parts: Siblings) {
+        if self.notes.is_some() {
+            let (scope, mut rest) = (self.scopes.enter(), span);
+            for (part, inside) in parts {
+                match part.kind {
+                    StatementKind::Arm(condition) => {
+                        _ = condition.map(|condition| self.expression(condition));
+                        self.block(part, inside)
+                    }
+                    _ => self.statement(part, inside),
+                };
+                rest.start = part.span.end.min(span.end);
+            }
+            self.note_fragments(rest);
+            self.scopes.leave(scope);
+        }
+        self.declare_names_in(span);
     }
 
     /// Kept out of line, so that its frame is not part of each level of nesting.

@@ -5,6 +5,7 @@ mod expression_errors;
 mod features;
 mod limits;
 mod lowering;
+mod recovery;
 mod statement_errors;
 mod syntax_errors;
 mod verdicts;

@@ -8,6 +8,7 @@
 
 mod buffer;
 mod bytes;
+mod comments;
 mod known;
 mod reserved;
 mod scan;
@@ -15,6 +16,7 @@ mod symbols;
 mod templates;
 mod token;
 
+pub use comments::{comments, is_line_break};
 pub use known::Standing;
 pub use symbols::{Symbol, Symbols};
 pub use token::{Token, TokenKind};

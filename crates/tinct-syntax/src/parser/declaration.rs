@@ -4,8 +4,8 @@ use super::{Parsed, Parser};
 use crate::Code;
 use crate::TokenKind::*;
 use crate::tree::{
-    Attribute, Declaration, DeclarationKind, Directive, DirectiveKind, Field, Function, Id, Name,
-    Run, StatementKind, Variable, VariableKind,
+    Attribute, Damage, Declaration, DeclarationKind, Directive, DirectiveKind, Field, Function, Id,
+    Name, Run, StatementKind, Variable, VariableKind,
 };
 
 impl Parser<'_, '_> {
@@ -79,7 +79,14 @@ impl Parser<'_, '_> {
             nodes: Run::since(first_node, &self.tree.nodes),
             callees: Run::since(first_callee, &self.tree.callees),
             span: self.span_from(start),
-            is_broken: self.errors > errors || matches!(kind, DeclarationKind::Error),
+            damage: match kind {
+                DeclarationKind::Error => Damage::Whole,
+                _ if self.errors == errors => Damage::None,
+                DeclarationKind::Function(_) if self.has_sound_outline(errors) => {
+                    Damage::Statements
+                }
+                _ => Damage::Whole,
+            },
         });
     }
 
@@ -182,7 +189,7 @@ impl Parser<'_, '_> {
             result = Some(self.type_specifier()?);
         }
         let first = self.tree.statements.len();
-        self.statement_depth = 0;
+        (self.statement_depth, self.errors_before_body) = (0, self.errors);
         self.block(StatementKind::Block, self.token.span.start)?;
         Ok(Function {
             parameters,

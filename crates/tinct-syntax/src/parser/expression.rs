@@ -4,7 +4,7 @@ use super::{Parsed, Parser};
 use crate::TokenKind::{self, *};
 use crate::limits::{self, chrome};
 use crate::tree::{Expression, Id, Name, Node, NodeKind, Role, Run};
-use crate::vocabulary::{BinaryOp, UnaryOp};
+use crate::vocabulary::{BinaryOp, Precedence, UnaryOp};
 use crate::{Span, Token, literal};
 
 /// A binary operator whose right operand is still being read.
@@ -15,44 +15,15 @@ pub(super) struct Waiting {
     left: usize,
 }
 
-/// How tightly an operator binds, loosest first. The order is C's, so that a mix which WGSL
-/// forbids is read, and its fix written, as the author most likely meant.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Precedence {
-    LogicalOr,
-    LogicalAnd,
-    Or,
-    Xor,
-    And,
-    Comparison,
-    Shift,
-    Sum,
-    Product,
-}
-
-fn precedence(operator: BinaryOp) -> Precedence {
-    match operator {
-        BinaryOp::LogicalOr => Precedence::LogicalOr,
-        BinaryOp::LogicalAnd => Precedence::LogicalAnd,
-        BinaryOp::Or => Precedence::Or,
-        BinaryOp::Xor => Precedence::Xor,
-        BinaryOp::And => Precedence::And,
-        BinaryOp::ShiftLeft | BinaryOp::ShiftRight => Precedence::Shift,
-        BinaryOp::Add | BinaryOp::Subtract => Precedence::Sum,
-        BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Remainder => Precedence::Product,
-        _ => Precedence::Comparison,
-    }
-}
-
 /// Whether an `inner` operation may be an operand of `outer` without parentheses.
 fn may_hold(outer: BinaryOp, inner: BinaryOp) -> bool {
-    match precedence(outer) {
+    match outer.precedence() {
         Precedence::Sum | Precedence::Product => true,
         Precedence::Shift => false,
-        Precedence::Comparison => precedence(inner) > Precedence::Comparison,
+        Precedence::Comparison => inner.precedence() > Precedence::Comparison,
         Precedence::And | Precedence::Or | Precedence::Xor => inner == outer,
         Precedence::LogicalAnd | Precedence::LogicalOr => {
-            inner == outer || precedence(inner) >= Precedence::Comparison
+            inner == outer || inner.precedence() >= Precedence::Comparison
         }
     }
 }
@@ -160,7 +131,7 @@ impl Parser<'_, '_> {
             let next = binary_operator(self.peek());
             while self.operators.len() > floor
                 && let Some(waiting) = self.operators.pop_if(|top| {
-                    next.is_none_or(|next| precedence(top.operator) >= precedence(next))
+                    next.is_none_or(|next| top.operator.precedence() >= next.precedence())
                 })
             {
                 self.finish_operation(waiting);
@@ -195,17 +166,25 @@ impl Parser<'_, '_> {
 
     #[inline]
     fn finish_operation(&mut self, Waiting { operator, left }: Waiting) {
-        if precedence(operator) < Precedence::Sum {
+        if operator.precedence() < Precedence::Sum {
             for operand in [left, self.tree.nodes.len() - 1] {
                 if let Node { kind: NodeKind::Binary(inner), span, .. } = self.tree.nodes[operand]
                     && !may_hold(operator, inner)
                 {
                     self.mixed_operators(operator, inner, span);
-                    break;
+                    return self.abandon_operation(left);
                 }
             }
         }
         self.push(NodeKind::Binary(operator), self.tree.nodes[left].span.start);
+    }
+
+    /// Ends an operation whose meaning is in doubt, so that no more is said of it.
+    #[cold]
+    fn abandon_operation(&mut self, left: usize) {
+        let span = self.span_from(self.tree.nodes[left].span.start);
+        let (kind, role) = (NodeKind::Error, Role::Value);
+        self.tree.nodes.push(Node { kind, role, operand_count: 2, span });
     }
 
     /// A primary expression with its prefix and postfix operators.

@@ -49,6 +49,7 @@ pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s>
         statement_depth: 0,
         diagnostics,
         errors: 0,
+        errors_before_body: 0,
         last_stop: None,
         has_warned: false,
     };
@@ -100,6 +101,8 @@ struct Parser<'s, 't> {
     diagnostics: &'t mut Vec<Diagnostic>,
     /// Counts the errors that were not shown, too.
     errors: usize,
+    /// What `errors` was when the latest function's header ended.
+    errors_before_body: usize,
     /// The token at which a rule last failed.
     last_stop: Option<usize>,
     has_warned: bool,

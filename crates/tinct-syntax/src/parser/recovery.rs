@@ -52,6 +52,16 @@ impl Parser<'_, '_> {
         }
     }
 
+    /// Whether the function just read, before which there were `errors`, has a sound header and
+    /// ends where its author meant. With a brace missing anywhere, that is unknown.
+    #[cold]
+    pub(super) fn has_sound_outline(&self, errors: usize) -> bool {
+        let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
+        self.errors_before_body == errors
+            && self.last_stop != Some(self.at)
+            && count(OpenBrace) == count(CloseBrace)
+    }
+
     /// Skips the rest of the statement that started at token `start`.
     #[cold]
     pub(super) fn skip_statement(&mut self, start: usize) {

@@ -64,8 +64,12 @@ impl Parser<'_, '_> {
     #[cold]
     fn replace_with_error(&mut self, first_token: usize, first_node: usize) {
         self.skip_statement(first_token);
-        self.tree.statements.truncate(first_node);
-        self.add(StatementKind::Error, Run::EMPTY, self.tokens[first_token].span.start);
+        // A statement that holds others has been added already, as an error until it is whole.
+        if self.tree.statements.len() == first_node {
+            self.add(StatementKind::Error, Run::EMPTY, self.tokens[first_token].span.start);
+        } else {
+            self.complete(first_node);
+        }
     }
 
     fn statement(&mut self) -> Parsed {

@@ -41,8 +41,16 @@ pub struct Declaration {
     /// The name in front of each call in it.
     pub callees: Run<Name>,
     pub span: Span,
-    /// Whether a syntax error was reported in it.
-    pub is_broken: bool,
+    pub damage: Damage,
+}
+
+/// How much of a declaration its syntax errors put in doubt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Damage {
+    None,
+    /// Some statements of a function, whose header and braces are sound.
+    Statements,
+    Whole,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -36,7 +36,7 @@ pub enum NodeKind {
     AddressOf,
     Dereference,
     Binary(BinaryOp),
-    /// Stands for a literal that has no value.
+    /// Stands for a literal that has no value, or an operation that WGSL forbids as it is written.
     Error,
 }
 

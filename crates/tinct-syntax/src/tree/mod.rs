@@ -59,6 +59,12 @@ impl<'s> Tree<'s> {
         &self.tokens()[from(span.start)..from(span.end)]
     }
 
+    /// The nodes that end within `span`. Where a mistake cuts an expression short, its parts remain.
+    pub fn nodes_in(&self, span: Span) -> &[Node] {
+        let past = |offset| self.nodes.partition_point(|node| node.span.end <= offset);
+        &self.nodes[past(span.start)..past(span.end)]
+    }
+
     /// The text that a whole expression covers.
     #[inline]
     pub fn span_of(&self, expression: Expression) -> Span {

@@ -16,7 +16,8 @@ pub struct Statement {
 pub enum StatementKind {
     /// A lone `;`, or a part left out of a `for` header.
     Empty,
-    /// Text that is no statement.
+    /// Text that is no statement. Holds the arms of an `if`, or the parts of a `for` header, that
+    /// were whole before the mistake.
     Error,
     Variable(Id<Variable>),
     Assign {

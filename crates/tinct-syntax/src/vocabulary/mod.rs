@@ -219,7 +219,37 @@ words! {
     }
 }
 
+/// How tightly an operator binds, loosest first. The order is C's, so that a mix which WGSL
+/// forbids is read, and its fix written, as the author most likely meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precedence {
+    LogicalOr,
+    LogicalAnd,
+    Or,
+    Xor,
+    And,
+    Comparison,
+    Shift,
+    Sum,
+    Product,
+}
+
 impl BinaryOp {
+    #[inline]
+    pub const fn precedence(self) -> Precedence {
+        match self {
+            BinaryOp::LogicalOr => Precedence::LogicalOr,
+            BinaryOp::LogicalAnd => Precedence::LogicalAnd,
+            BinaryOp::Or => Precedence::Or,
+            BinaryOp::Xor => Precedence::Xor,
+            BinaryOp::And => Precedence::And,
+            BinaryOp::ShiftLeft | BinaryOp::ShiftRight => Precedence::Shift,
+            BinaryOp::Add | BinaryOp::Subtract => Precedence::Sum,
+            BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Remainder => Precedence::Product,
+            _ => Precedence::Comparison,
+        }
+    }
+
     pub const fn is_comparison(self) -> bool {
         self as u8 >= BinaryOp::Equal as u8 && self as u8 <= BinaryOp::GreaterEqual as u8
     }

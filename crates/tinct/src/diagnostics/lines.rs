@@ -55,8 +55,8 @@ impl Lines {
         };
         for c in source.chars() {
             mark = mark.past(c);
-            let is_break = matches!(c, '\n' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}')
-                || (c == '\r' && !source[mark.bytes..].starts_with('\n'));
+            let is_break = tinct_syntax::is_line_break(c)
+                && !(c == '\r' && source[mark.bytes..].starts_with('\n'));
             if is_break {
                 lines.text.push_str(&"  \n"[3 - c.len_utf8()..]);
                 lines.starts.push(mark);

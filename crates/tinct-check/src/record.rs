@@ -1,0 +1,155 @@
+//! What the checker finds out about each name and expression, kept for an editor.
+//!
+//! It is the same walk as a compile's, taken one node at a time. A compile pays for it with one
+//! test for each whole expression and each declaration.
+
+use crate::Features;
+use crate::checker::Checker;
+use crate::operand::{Kind, Operand};
+use std::collections::BTreeMap;
+use tinct_ir::{Const, Module, Predeclared, Span, Type};
+use tinct_syntax::tree::{Node, NodeKind};
+use tinct_syntax::{Symbol, Tree};
+
+/// All that can be known of a shader, whatever its errors.
+#[derive(Debug)]
+pub struct Record {
+    /// For its types and constants. Its code means nothing if the shader has errors.
+    pub module: Module,
+    pub notes: Notes,
+}
+
+#[derive(Debug, Default)]
+pub struct Notes {
+    /// By the span of the declared name. Members are in their structure's type instead.
+    pub declarations: BTreeMap<Span, Meaning>,
+    /// In order of place. A name that is unknown, or that an error kept from the walk, has none.
+    pub mentions: Vec<Mention>,
+    /// In order of where they end, and then innermost first.
+    pub expressions: Vec<(Span, Meaning)>,
+}
+
+/// A use of a name.
+#[derive(Clone, Copy, Debug)]
+pub struct Mention {
+    pub span: Span,
+    pub target: Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// The span of the name in its declaration.
+    Declared(Span),
+    Predeclared(Predeclared),
+    /// A swizzle, or a member of what a built-in function returns.
+    Component,
+}
+
+/// What a declaration or an expression stands for.
+#[derive(Clone, Copy, Debug)]
+pub enum Meaning {
+    /// For a variable, or a part of one, the type is that of what it holds.
+    Value(Type, Option<Const>),
+    Type(Type),
+    /// A function, an enumerant, or something with an error.
+    Other,
+}
+
+/// Walks all of `tree` that can be walked, and reports nothing.
+pub fn record(tree: &Tree) -> Record {
+    let mut unused = Vec::new();
+    let mut checker = Checker::new(tree, &Features::ALL, &mut unused);
+    checker.notes = Some(Box::default());
+    checker.directives();
+    checker.declarations();
+    for declaration in &tree.declarations {
+        if checker.passes_over(declaration) {
+            checker.note_fragments(declaration.span);
+        }
+    }
+    for declared in checker.scopes.all().to_vec() {
+        checker.note_declaration(declared.operand.span, &declared.operand);
+    }
+    let mut notes = std::mem::take(checker.notes());
+    notes.mentions.sort_by_key(|mention| mention.span);
+    notes.mentions.dedup_by_key(|mention| mention.span);
+    notes.expressions.sort_by_key(|(span, _)| span.end);
+    Record { module: checker.module, notes }
+}
+
+impl Checker<'_> {
+    fn notes(&mut self) -> &mut Notes {
+        self.notes.get_or_insert_default()
+    }
+
+    #[cold]
+    pub(crate) fn note_declaration(&mut self, name: Span, operand: &Operand) {
+        let meaning = self.meaning(operand);
+        self.notes().declarations.insert(name, meaning);
+    }
+
+    #[cold]
+    pub(crate) fn note_nodes(&mut self, nodes: &[Node], is_target: bool) {
+        for node in nodes {
+            let mention = self.mention(node);
+            self.notes().mentions.extend(mention);
+            self.push_nodes(std::slice::from_ref(node), is_target);
+            let result = self.operands[self.operands.len() - 1];
+            let meaning = self.meaning(&result);
+            self.notes().expressions.push((node.span, meaning));
+        }
+    }
+
+    /// Notes the pieces of expressions in text that has a syntax error.
+    pub(crate) fn note_fragments(&mut self, span: Span) {
+        self.nodes(self.tree.nodes_in(span), false);
+        self.guards.abandon_within(span);
+    }
+
+    /// The name that `node` holds, given that its operands are on the stack.
+    fn mention(&self, node: &Node) -> Option<Mention> {
+        let Span { start, end } = node.span;
+        let length = |symbol| self.tree.symbols.text(symbol).len() as u32;
+        let (span, target) = match node.kind {
+            NodeKind::Name { symbol, .. } => {
+                let target = match self.scopes.get(symbol) {
+                    Some(declared) => Target::Declared(declared.operand.span),
+                    None => Target::Predeclared(self.tree.symbols.predeclared(symbol)?),
+                };
+                (Span::new(start, start + length(symbol)), target)
+            }
+            NodeKind::Member(symbol) => {
+                let base = self.operands.last().filter(|base| !base.is_error())?;
+                (
+                    Span::new(end - length(symbol), end),
+                    self.member_target(base.ty.pointee(), symbol)?,
+                )
+            }
+            _ => return None,
+        };
+        Some(Mention { span, target })
+    }
+
+    fn member_target(&self, base: Type, member: Symbol) -> Option<Target> {
+        match self.module.types.structure(base) {
+            Some(structure) if structure.result_of.is_none() => {
+                let &index = self.members.get(&(base, member))?;
+                Some(Target::Declared(structure.members[index as usize].span))
+            }
+            _ => Some(Target::Component),
+        }
+    }
+
+    fn meaning(&mut self, operand: &Operand) -> Meaning {
+        let ty = operand.ty;
+        match operand.kind {
+            _ if operand.is_error() => Meaning::Other,
+            Kind::Number(number) => Meaning::Value(ty, Some(self.module.constants.number(number))),
+            Kind::Constant(constant) => Meaning::Value(ty, Some(constant)),
+            Kind::Override(_) | Kind::Runtime(_) | Kind::Pointer(_) => Meaning::Value(ty, None),
+            Kind::Reference(_) | Kind::Lanes { .. } => Meaning::Value(ty.pointee(), None),
+            Kind::Type => Meaning::Type(ty),
+            _ => Meaning::Other,
+        }
+    }
+}
