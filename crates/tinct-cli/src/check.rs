@@ -29,7 +29,7 @@ pub(crate) fn run(arguments: &Check) -> Report {
 
 fn check_file(path: &Path, config: &tinct::Sections, mut report: Report) -> Report {
     let name = input::name(path);
-    match input::Shader::read(path, None).map(|shader| shader.check(config)) {
+    match input::shader(path, None).map(|shader| shader.check(config)) {
         Ok(Ok(program)) => report.add(&name, program.warnings()),
         Ok(Err(errors)) => report.add(&name, &errors),
         Err(error) => report.fail(Status::Trouble, &name, &error),

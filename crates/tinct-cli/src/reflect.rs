@@ -14,7 +14,7 @@ fn reflect(arguments: &Reflect, warn: &mut dyn FnMut(&Diagnostics)) -> Result<()
     let mut config = config::read(arguments.config.as_deref())?;
     config.overrides.extend(arguments.overrides.iter().cloned());
     transforms::merge(&mut config, &arguments.transform);
-    let program = input::Shader::read(&arguments.input, None)?.check(&config.target)?;
+    let program = input::shader(&arguments.input, None)?.check(&config.target)?;
     warn(program.warnings());
     let reflection = program.reflect_for(&config)?;
     let json = serde_json::to_string_pretty(&reflection).map_err(anyhow::Error::from)?;

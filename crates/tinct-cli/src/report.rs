@@ -5,7 +5,8 @@ use anstream::{AutoStream, ColorChoice};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use tinct::record::{Record, Unit};
-use tinct::{Diagnostics, Severity, Style, printable};
+use tinct::{Diagnostics, Style, printable};
+use tinct_files::build::has_error;
 
 /// The exit status. Of several, the last in this order counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +45,7 @@ impl Report {
     }
 
     pub(crate) fn add(&mut self, file: &str, diagnostics: &Diagnostics) {
-        if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        if has_error(diagnostics) {
             self.status = self.status.max(Status::Rejected);
         }
         match &mut self.messages {

@@ -76,7 +76,7 @@ fn execute(arguments: &Arguments, warn: &mut dyn FnMut(&Diagnostics)) -> Result<
     let values: Vec<Value> = serde_json::from_str(arguments.args.as_deref().unwrap_or("[]"))
         .context("--args is not a JSON array of values")?;
 
-    let program = input::Shader::read(&arguments.input, None)?.check(&config.target)?;
+    let program = input::shader(&arguments.input, None)?.check(&config.target)?;
     warn(program.warnings());
     let program = config.transforms.run(&program)?.program;
     let mut results = match (&arguments.call, &arguments.entry_point) {

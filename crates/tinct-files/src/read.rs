@@ -1,6 +1,7 @@
 //! Files as editors save them.
 
 use anyhow::{Context, Result};
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -16,6 +17,11 @@ pub fn decode(bytes: &[u8]) -> String {
 
 pub fn text(path: &Path) -> Result<String> {
     Ok(decode(&bytes(path, MOST_BYTES)?))
+}
+
+/// What a `--config` file says.
+pub fn config(json: &str, file: impl Display) -> Result<tinct::Config> {
+    serde_json::from_str(json).with_context(|| format!("{file} is not a valid JSON config file"))
 }
 
 /// The first `most` bytes of a file, which may have no end.

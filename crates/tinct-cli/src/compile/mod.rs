@@ -13,6 +13,7 @@ use anyhow::anyhow;
 use plan::Plan;
 use std::path::Path;
 use tinct::{Diagnostics, Program, Target};
+use tinct_files::shader::Shader;
 
 pub(crate) enum Failure {
     Shader(Diagnostics),
@@ -57,8 +58,8 @@ fn compile(
     warn: impl FnOnce(&Diagnostics),
 ) -> Result<(), Failure> {
     let mut plan = Plan::new(arguments, path)?;
-    let shader = input::Shader::read(path, arguments.input_format)?;
-    if let (true, input::Shader::Wgsl(source)) = (plan.parse_only, &shader) {
+    let shader = input::shader(path, arguments.input_format)?;
+    if let (true, Shader::Wgsl(source)) = (plan.parse_only, &shader) {
         warn(&tinct::check_syntax(source)?);
         return Ok(());
     }
