@@ -51,7 +51,11 @@ fn translate(index: &Index, options: &Options) -> Result<Module, Vec<Diagnostic>
         let read = Reader::new(index, options, &uniform_loads).run();
         let (mut module, candidates) = read.map_err(|refusal| vec![refusal.into()])?;
         module.keep_all();
-        tinct_ir::find_flaw(&module).map_err(|flaw| vec![Refusal::flawed(flaw).into()])?;
+        // Few modules use a value outside its block, and the verifier looks for that anyway.
+        if tinct_ir::find_flaw(&module).is_err() {
+            flow::mend_scopes(&mut module);
+            tinct_ir::find_flaw(&module).map_err(|flaw| vec![Refusal::flawed(flaw).into()])?;
+        }
         let errors = tinct_check::check_module(&module);
         if errors.is_empty() {
             module.freeze();

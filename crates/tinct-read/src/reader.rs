@@ -46,6 +46,21 @@ impl From<Value> for Meaning {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Bound {
+    meaning: Meaning,
+    /// The [`Reader::scope`] that it holds in.
+    scope: u32,
+    /// Of a [`Place::Whole`]. Having it here saves a branch on the kind of value at each use.
+    ty: Type,
+}
+
+impl Default for Bound {
+    fn default() -> Bound {
+        Bound { meaning: Meaning::Unknown, scope: 0, ty: Type::VOID }
+    }
+}
+
 pub(crate) struct Reader<'a> {
     pub index: &'a Index<'a>,
     pub options: &'a Options,
@@ -75,8 +90,7 @@ pub(crate) struct Reader<'a> {
     /// The positions of the loads of workgroup memory that lie between two barriers.
     pub loads_between_barriers: Vec<u32>,
 
-    /// Each with the scope that it holds in.
-    meanings: ById<(u32, Meaning)>,
+    meanings: ById<Bound>,
     /// How much more work may be done that is not in proportion to an instruction's own size.
     fuel: usize,
     depth: u32,
@@ -88,10 +102,13 @@ impl<'a> Reader<'a> {
         options: &'a Options,
         uniform_loads: &'a [u32],
     ) -> Self {
+        let mut module = Module::new("");
+        module.constants.reserve(index.declarations.len());
+        module.globals.reserve(index.declarations.len() / 2);
         Reader {
             index,
             options,
-            module: Module::new(""),
+            module,
             types: TypeTable::new(index),
             host_names: HostNames::default(),
             callees: vec![None; index.routines.len()],
@@ -118,20 +135,45 @@ impl<'a> Reader<'a> {
         Ok((self.module, self.loads_between_barriers))
     }
 
-    #[inline]
     pub(crate) fn bind(&mut self, id: Word, meaning: impl Into<Meaning>) -> Result {
+        match meaning.into() {
+            meaning @ Meaning::Place(Place::Whole(value)) => {
+                self.bind_as(id, meaning, self.ty(value))
+            }
+            meaning => self.bind_as(id, meaning, Type::VOID),
+        }
+    }
+
+    /// As [`Reader::bind`], where the type is at hand.
+    #[inline(always)]
+    pub(crate) fn bind_as(&mut self, id: Word, meaning: Meaning, ty: Type) -> Result {
         let row = self.meanings.row(id);
-        let is_new = id != 0 && matches!(row.1, Meaning::Unknown | Meaning::Phi(_));
+        let is_new = id != 0 && matches!(row.meaning, Meaning::Unknown | Meaning::Phi(_));
         ensure!(is_new, InvalidSpirv, "%{id} cannot be defined here");
-        *row = (self.scope, meaning.into());
+        *row = Bound { meaning, scope: self.scope, ty };
         Ok(())
     }
 
     /// What an id has been bound to, in this function or at module scope.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bound(&self, id: Word) -> Meaning {
-        let (scope, meaning) = self.meanings.get(id);
-        if scope == self.scope || scope == 0 { meaning } else { Meaning::Unknown }
+        let row = self.meanings.get(id);
+        if self.sees(row) { row.meaning } else { Meaning::Unknown }
+    }
+
+    #[inline(always)]
+    fn sees(&self, row: &Bound) -> bool {
+        (row.scope == self.scope) | (row.scope == 0)
+    }
+
+    /// What most ids mean: one value of the IR. Its type comes with it.
+    #[inline(always)]
+    pub(crate) fn typed(&self, id: Word) -> Option<(Value, Type)> {
+        let row = self.meanings.get(id);
+        match row.meaning {
+            Meaning::Place(Place::Whole(value)) if self.sees(row) => Some((value, row.ty)),
+            _ => None,
+        }
     }
 
     /// A [`Meaning::Place`] or a [`Meaning::SampledImage`].
@@ -167,24 +209,40 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// As [`Reader::typed`], for any id. A place that is no value of the IR has no type.
+    #[inline(always)]
+    fn typed_place(&mut self, id: Word) -> Result<(Value, Type)> {
+        self.typed(id).map_or_else(|| self.uncommon_typed_place(id), Ok)
+    }
+
+    #[cold]
+    fn uncommon_typed_place(&mut self, id: Word) -> Result<(Value, Type)> {
+        Ok(match self.place(id)? {
+            Place::Whole(value) => (value, self.ty(value)),
+            Place::Part { whole, .. } => (whole, Type::VOID),
+        })
+    }
+
     /// An operand of a constructible type.
     #[inline]
     pub(crate) fn value(&mut self, id: Word) -> Result<Value> {
-        match self.place(id)? {
-            Place::Whole(value) if self.traits(self.ty(value)).contains(Traits::CONSTRUCTIBLE) => {
-                Ok(value)
-            }
-            _ => fail!(Unsupported, "the use of a pointer, image or sampler (%{id}) as a value"),
-        }
+        let (value, ty) = self.typed_place(id)?;
+        let is_value = self.traits(ty).contains(Traits::CONSTRUCTIBLE);
+        ensure!(is_value, Unsupported, "the use of a pointer, image or sampler (%{id}) as a value");
+        Ok(value)
     }
 
     /// An operand that is a scalar or a vector.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lanes(&mut self, id: Word) -> Result<Value> {
-        match self.place(id)? {
-            Place::Whole(value) if self.ty(value).lanes() != 0 => Ok(value),
-            _ => fail!(InvalidSpirv, "%{id} must be a scalar or a vector"),
-        }
+        Ok(self.typed_lanes(id)?.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn typed_lanes(&mut self, id: Word) -> Result<(Value, Type)> {
+        let (value, ty) = self.typed_place(id)?;
+        ensure!(ty.lanes() != 0, InvalidSpirv, "%{id} must be a scalar or a vector");
+        Ok((value, ty))
     }
 
     #[inline(always)]
@@ -198,13 +256,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Gives a value the debug name of `id`, if that has one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn keep_name(&mut self, value: Value, id: Word) {
         if self.index.has_name(id)
             && let Some(inst) = value.as_inst()
-            && let Some(name) = self.debug_name(id, WHOLE)
+            && let Some(name) = self.add_debug_name(id, WHOLE)
         {
-            self.body.name(inst, self.module.names.add(&name));
+            self.body.name(inst, name);
         }
     }
 

@@ -22,6 +22,8 @@ pub struct Summary {
     pub globals: SmallVec<[GlobalId; 12]>,
     /// The functions that it calls itself, in order of id.
     pub callees: SmallVec<[FunctionId; 4]>,
+    /// A bit for each of the first variables of the module that is in `globals`.
+    noted: [u64; 4],
 }
 
 /// A run of instructions. It only grows: a transform makes a new body from the old one.
@@ -203,18 +205,28 @@ impl Body {
 impl Summary {
     #[inline]
     fn note(&mut self, operand: Value) {
-        if let Some(global) = operand.as_global() {
+        if let Some(global) = operand.as_global()
+            && self
+                .noted
+                .get(global.index() / 64)
+                .is_none_or(|word| word >> (global.index() % 64) & 1 == 0)
+        {
             self.note_global(global);
         }
     }
 
-    /// Shaders come back to a few variables again and again, so a short look back keeps most
-    /// repeats from ever being sorted.
+    /// Shaders come back to a few variables again and again, so for those that have no bit, a short
+    /// look back keeps most repeats from ever being sorted.
     #[inline(never)]
     fn note_global(&mut self, global: GlobalId) {
-        if !self.globals[self.globals.len().saturating_sub(16)..].contains(&global) {
-            self.globals.push(global);
+        match self.noted.get_mut(global.index() / 64) {
+            Some(word) => *word |= 1 << (global.index() % 64),
+            None if self.globals[self.globals.len().saturating_sub(16)..].contains(&global) => {
+                return;
+            }
+            None => {}
         }
+        self.globals.push(global);
     }
 
     #[inline(never)]

@@ -26,13 +26,19 @@ impl Value {
     }
 
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         (self.0.get() % (1 << TAG_SHIFT)) as usize
+    }
+
+    /// 1 to 4, in the order of [`ValueKind`].
+    #[inline]
+    pub(crate) fn tag(self) -> u32 {
+        self.0.get() >> TAG_SHIFT
     }
 
     #[inline]
     pub fn kind(self) -> ValueKind {
-        match self.0.get() >> TAG_SHIFT {
+        match self.tag() {
             1 => ValueKind::Inst(Id::new(self.index())),
             2 => ValueKind::Const(Id::new(self.index())),
             3 => ValueKind::Global(Id::new(self.index())),
@@ -42,7 +48,7 @@ impl Value {
 }
 
 macro_rules! kinds {
-    ($($tag:literal $kind:ident($id:ty) $accessor:ident,)*) => {$(
+    ($($tag:literal $id:ident $accessor:ident,)*) => {$(
         impl From<$id> for Value {
             #[inline]
             fn from(id: $id) -> Value {
@@ -53,17 +59,17 @@ macro_rules! kinds {
         impl Value {
             #[inline]
             pub fn $accessor(self) -> Option<$id> {
-                if let ValueKind::$kind(id) = self.kind() { Some(id) } else { None }
+                (self.tag() == $tag).then(|| Id::new(self.index()))
             }
         }
     )*};
 }
 
 kinds! {
-    1 Inst(InstId) as_inst,
-    2 Const(Const) as_const,
-    3 Global(GlobalId) as_global,
-    4 Override(OverrideExpr) as_override,
+    1 InstId as_inst,
+    2 Const as_const,
+    3 GlobalId as_global,
+    4 OverrideExpr as_override,
 }
 
 impl fmt::Debug for Value {

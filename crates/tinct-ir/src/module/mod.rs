@@ -20,7 +20,7 @@ pub use polyfills::Polyfills;
 pub use properties::Properties;
 
 use crate::{Body, Constants, Extension, Id, Names, OpSet, Table, Type, Types, Value, ValueKind};
-use crate::{Code, Diagnostic, Span, suggest};
+use crate::{Code, ConstKind, Diagnostic, Span, suggest};
 use std::sync::{Arc, OnceLock};
 
 /// A checked shader module. Once it is [frozen](Module::freeze), a clone takes constant time, and
@@ -140,8 +140,12 @@ impl Module {
     }
 
     /// The value of an operand that is an integer constant, or its first lane.
+    #[inline]
     pub fn integer(&self, value: Value) -> Option<i64> {
         let constant = value.as_const().filter(|&c| self.constants.ty(c).is_integer())?;
-        self.constants.lane(constant, 0).integer()
+        match self.constants.kind(constant) {
+            ConstKind::Number(number) => number.integer(),
+            _ => self.constants.lane(constant, 0).integer(),
+        }
     }
 }

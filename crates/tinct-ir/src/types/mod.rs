@@ -181,14 +181,24 @@ impl Types {
     /// The type and number of the components of a vector, matrix or array.
     #[inline]
     pub fn elements(&self, ty: Type) -> Option<(Type, Count)> {
-        match self.kind(ty) {
-            TypeKind::Vector { scalar, lanes } => Some((scalar.into(), Count::Fixed(lanes))),
-            TypeKind::Matrix { columns, rows, .. } => {
-                Some((ty.with_lanes(rows), Count::Fixed(columns)))
-            }
-            TypeKind::Array { element, count } => Some((element, count)),
-            _ => None,
+        if ty.is_vector() {
+            Some((ty.with_lanes(1), Count::Fixed(ty.lanes())))
+        } else if let Some((columns, rows)) = ty.dimensions() {
+            Some((ty.with_lanes(rows), Count::Fixed(columns)))
+        } else if let (TypeKind::Array { element, count }, _) = *self.row(ty)? {
+            Some((element, count))
+        } else {
+            None
         }
+    }
+
+    /// As [`Types::component`], if `ty` is a composite that is sure to have that component.
+    #[inline(always)]
+    pub fn checked_component(&self, ty: Type, index: u32) -> Option<Type> {
+        Some(ty.with_pointee(match self.structure(ty.pointee()) {
+            Some(structure) => structure.members.get(index as usize)?.ty,
+            None => self.elements(ty.pointee()).filter(|(_, count)| Some(index) < count.fixed())?.0,
+        }))
     }
 
     /// The type of component `index` of a composite. A pointer gives a pointer.

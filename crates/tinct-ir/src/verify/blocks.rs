@@ -1,7 +1,8 @@
 //! That markers nest, that jumps have somewhere to go, and which values each block may use.
 
+use super::scope::Scope;
 use super::{Verdict, ensure};
-use crate::{Body, Id, Inst, InstId, Op, Type, Value};
+use crate::{Body, Op};
 
 /// The part of a construct that the walk is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,9 +39,9 @@ struct Exits {
 struct Frame {
     part: Part,
     exits: Exits,
-    /// How many values were in scope at the start of the construct.
+    /// Where the scope ended at the start of the construct.
     outer: usize,
-    /// How many of them will still be in scope in its next part, if not all.
+    /// Where what is still in scope in its next part ends, unless that is everything.
     kept: Option<usize>,
 }
 
@@ -48,9 +49,8 @@ pub(super) struct Blocks<'a> {
     body: &'a Body,
     current: Frame,
     enclosing: Vec<Frame>,
-    /// The values in scope, in order of definition.
-    scope: Vec<InstId>,
-    in_scope: Vec<bool>,
+    /// Whether the current part may hold only markers.
+    is_closed: bool,
 }
 
 impl<'a> Blocks<'a> {
@@ -60,51 +60,52 @@ impl<'a> Blocks<'a> {
             body,
             current: Frame { part: Part::Params, exits, outer: 0, kept: None },
             enclosing: Vec::new(),
-            scope: Vec::new(),
-            in_scope: vec![false; body.insts().len()],
+            is_closed: true,
         }
     }
 
-    pub(super) fn sees(&self, operand: Value) -> bool {
-        operand.as_inst().is_none_or(|inst| self.in_scope.get(inst.index()) == Some(&true))
+    #[inline(always)]
+    pub(super) fn check_place(&self, op: Op) -> Verdict {
+        let is_marker = || {
+            matches!(op, Op::Param(_) | Op::Begin | Op::Case { .. } | Op::EndSwitch | Op::EndLoop)
+        };
+        if self.is_closed && !is_marker() { self.misplaced() } else { Ok(()) }
     }
 
-    pub(super) fn enter(&mut self, id: InstId, inst: &Inst) -> Verdict {
+    /// Follows an instruction that may be a marker or a jump.
+    pub(super) fn enter(&mut self, op: Op, scope: &mut Scope) -> Verdict {
         let Frame { part, exits, .. } = self.current;
-        match (inst.op, part) {
+        match (op, part) {
             (Op::Param(_), Part::Params) | (Op::BreakUnless(_), Part::LoopBody) => {}
             (Op::Begin, Part::Params) => self.current.part = Part::Function,
-            (Op::ElseIf, Part::Arm) => self.advance(Part::Condition),
-            (Op::Else, Part::Arm) => self.advance(Part::Else),
+            (Op::ElseIf, Part::Arm) => self.advance(Part::Condition, scope),
+            (Op::Else, Part::Arm) => self.advance(Part::Else, scope),
             (Op::Then(_), Part::Condition) => {
                 self.current.part = Part::Arm;
-                self.current.kept = Some(self.scope.len());
+                self.current.kept = Some(scope.end());
             }
             (Op::Case { values, default }, Part::Switch { unclaimed, has_default, .. }) => {
                 ensure!(values <= unclaimed, "the switch has too few constants");
                 ensure!(values > 0 || default, "the case is for no value");
                 ensure!(!(default && has_default), "the switch has two defaults");
                 let (unclaimed, has_default) = (unclaimed - values, has_default || default);
-                self.advance(Part::Switch { in_case: true, unclaimed, has_default });
+                self.advance(Part::Switch { in_case: true, unclaimed, has_default }, scope);
             }
             (Op::Continuing, Part::LoopBody) => {
-                self.advance(Part::Continuing);
+                self.advance(Part::Continuing, scope);
                 self.current.exits = Exits { can_break: false, continues: None, can_return: false };
             }
             (Op::BreakIf(_), Part::Continuing) => self.current.part = Part::LoopEnd,
             (Op::EndIf, Part::Arm | Part::Else)
             | (Op::EndShortCircuit(_), Part::RightSide)
             | (Op::EndSwitch, Part::Switch { unclaimed: 0, has_default: true, .. })
-            | (Op::EndLoop, Part::Continuing | Part::LoopEnd) => self.close(),
-            (_, Part::Params | Part::LoopEnd | Part::Switch { in_case: false, .. }) => {
-                return self.misplaced();
-            }
-            (op, _) => self.statement(op, exits)?,
+            | (Op::EndLoop, Part::Continuing | Part::LoopEnd) => self.close(scope),
+            _ => self.statement(op, exits, scope.end())?,
         }
-        if inst.ty != Type::VOID {
-            self.scope.push(id);
-            self.in_scope[id.index()] = true;
-        }
+        self.is_closed = matches!(
+            self.current.part,
+            Part::Params | Part::LoopEnd | Part::Switch { in_case: false, .. }
+        );
         Ok(())
     }
 
@@ -117,8 +118,8 @@ impl<'a> Blocks<'a> {
     }
 
     /// Anything but a marker that goes on with the current construct.
-    fn statement(&mut self, op: Op, exits: Exits) -> Verdict {
-        let (start, breakable) = (Some(self.scope.len()), Exits { can_break: true, ..exits });
+    fn statement(&mut self, op: Op, exits: Exits, start: usize) -> Verdict {
+        let breakable = Exits { can_break: true, ..exits };
         match op {
             Op::If(_) => self.open(Part::Arm, exits, start),
             Op::ShortCircuit(..) => self.open(Part::RightSide, exits, start),
@@ -129,12 +130,12 @@ impl<'a> Blocks<'a> {
             }
             Op::Loop => {
                 let continues = Some(self.enclosing.len() + 1);
-                self.open(Part::LoopBody, Exits { continues, ..breakable }, None);
+                self.open(Part::LoopBody, Exits { continues, ..breakable }, start);
             }
             Op::Break => ensure!(exits.can_break, "there is nothing to break out of"),
             Op::Return(_) => ensure!(exits.can_return, "a continuing block returns"),
             Op::Continue => {
-                self.skip_rest_of(exits.continues.ok_or("there is no loop to continue")?);
+                self.skip_rest_of(exits.continues.ok_or("there is no loop to continue")?, start);
             }
             Op::Param(_) | Op::Begin | Op::ElseIf | Op::Then(_) | Op::Else | Op::EndIf => {
                 return self.misplaced();
@@ -149,38 +150,36 @@ impl<'a> Blocks<'a> {
     }
 
     /// What a loop's body defines after a `Continue` may not have run when `Continuing` does.
-    fn skip_rest_of(&mut self, depth: usize) {
+    fn skip_rest_of(&mut self, depth: usize, here: usize) {
         let defined = match self.enclosing.get(depth + 1) {
             Some(inner) => inner.outer,
             None if depth < self.enclosing.len() => self.current.outer,
-            None => self.scope.len(),
+            None => here,
         };
         let frame = self.enclosing.get_mut(depth).unwrap_or(&mut self.current);
         frame.kept.get_or_insert(defined);
     }
 
+    #[cold]
     fn misplaced(&self) -> Verdict {
         Err(format!("this cannot come in {:?}", self.current.part))
     }
 
-    fn open(&mut self, part: Part, exits: Exits, kept: Option<usize>) {
+    fn open(&mut self, part: Part, exits: Exits, outer: usize) {
         self.enclosing.push(self.current);
-        self.current = Frame { part, exits, outer: self.scope.len(), kept };
+        let kept = (part != Part::LoopBody).then_some(outer);
+        self.current = Frame { part, exits, outer, kept };
     }
 
-    fn advance(&mut self, part: Part) {
+    fn advance(&mut self, part: Part, scope: &mut Scope) {
         self.current.part = part;
-        self.forget_from(self.current.kept.unwrap_or(self.scope.len()));
-    }
-
-    fn close(&mut self) {
-        self.forget_from(self.current.outer);
-        self.current = self.enclosing.pop().expect("only an opened construct is closed");
-    }
-
-    fn forget_from(&mut self, kept: usize) {
-        for value in self.scope.drain(kept..) {
-            self.in_scope[value.index()] = false;
+        if let Some(kept) = &mut self.current.kept {
+            scope.forget_from(std::mem::replace(kept, scope.end()));
         }
+    }
+
+    fn close(&mut self, scope: &mut Scope) {
+        scope.forget_from(self.current.outer);
+        self.current = self.enclosing.pop().expect("only an opened construct is closed");
     }
 }

@@ -41,7 +41,9 @@ pub(super) fn summary(body: &Body) -> Verdict {
     actual.globals.dedup();
     actual.callees.sort_unstable();
     actual.callees.dedup();
-    ensure!(actual == *body.summary(), "the summary should be {actual:?}");
+    let Summary { ops, globals, callees, .. } = body.summary();
+    let is_true = (ops, globals, callees) == (&actual.ops, &actual.globals, &actual.callees);
+    ensure!(is_true, "the summary should be {actual:?}");
     ensure!(body.names().is_sorted_by(|a, b| a.0 < b.0), "the names are out of order");
     Ok(())
 }

@@ -3,18 +3,16 @@
 //! What the SPIR-V reader makes is checked in every build.
 
 mod blocks;
+mod code;
 mod declarations;
 mod promises;
+mod scope;
 #[cfg(test)]
 mod tests;
 mod typing;
 
 use crate::eval::Operation;
-use crate::{
-    Body, Function, Id, Inst, InstId, Module, Op, Operands, Properties, Span, Type, Value,
-    ValueKind,
-};
-use blocks::Blocks;
+use crate::{Body, Id, Inst, InstId, Module, Op, Properties, Span, Type, Value, ValueKind};
 
 type Verdict = Result<(), String>;
 
@@ -22,6 +20,7 @@ type Verdict = Result<(), String>;
 macro_rules! ensure {
     ($condition:expr, $($reason:tt)+) => {
         if !$condition {
+            std::hint::cold_path();
             return Err(format!($($reason)+));
         }
     };
@@ -71,8 +70,9 @@ pub fn find_flaw(module: &Module) -> Result<(), Flaw> {
         declarations::global(module, global)
             .map_err(|why| Flaw::from(why).within(&module.names[global.name], global.span))?;
     }
+    let mut walk = code::Walk::new(module);
     for (_, live) in module.live_functions() {
-        function(module, live)
+        walk.function(live)
             .map_err(|flaw| flaw.within(&module.names[live.header.name], live.header.span))?;
     }
     Ok(promises::module(module)?)
@@ -87,42 +87,7 @@ pub fn verify_operation(
     operands: &[Value],
     types: &[Type],
 ) -> Result<(), Flaw> {
-    Ok(typing::Typed { module, ty, operands, types }.operation(operation)?)
-}
-
-fn function(module: &Module, function: &Function) -> Result<(), Flaw> {
-    let body = &function.body;
-    declarations::header(module, &function.header)?;
-    let (mut blocks, mut operands) = (Blocks::new(body), typing::Operands::default());
-    for (id, inst) in body.iter() {
-        let mut check = || {
-            operands.clear();
-            let mut take = |operand: Value| {
-                ensure!(blocks.sees(operand), "{operand:?} is not defined in an open block");
-                declarations::operand(module, operand)?;
-                operands.push(module, body, operand);
-                Ok(())
-            };
-            match { inst.op }.operands() {
-                Operands::None => {}
-                Operands::One(a) => take(*a)?,
-                Operands::Two(a, b) => take(*a).and_then(|()| take(*b))?,
-                Operands::List(list) => {
-                    body[*list].iter().try_for_each(|&operand| take(operand))?
-                }
-            }
-            blocks.enter(id, inst)?;
-            declarations::usable(module, inst.ty)?;
-            typing::statement(operands.typed(module, inst.ty), function, inst)?;
-            if module.properties.is_empty() {
-                Ok(())
-            } else {
-                promises::instruction(module, body, inst)
-            }
-        };
-        check().map_err(|reason| locate(module, body, id, inst, reason))?;
-    }
-    Ok(blocks.finish()?)
+    Ok(typing::Typed::new(module, ty, operands, types).operation(operation)?)
 }
 
 fn override_graph(module: &Module) -> Result<(), Flaw> {

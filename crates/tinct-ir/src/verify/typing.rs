@@ -7,7 +7,7 @@ use crate::{Module, Op, Traits, Type, Value, overload};
 use hashbrown::HashSet;
 use smallvec::SmallVec;
 
-/// Any instruction of a function.
+/// Any instruction of a function but a load or a store.
 pub(super) fn statement(typed: Typed, function: &Function, inst: &Inst) -> Verdict {
     let (ty, operands) = (inst.ty, typed.types);
     match inst.op {
@@ -20,16 +20,8 @@ pub(super) fn statement(typed: Typed, function: &Function, inst: &Inst) -> Verdi
             typed.gives(Type::pointer(AddressSpace::Function, operands[0], Access::ReadWrite))
         }
         Op::Let(_) => typed.gives(operands[0]),
-        Op::Load(_) => typed.gives(typed.memory(Access::Write)?),
-        Op::Store { .. } => {
-            typed.takes(&[operands[0], typed.memory(Access::Read)?])?;
-            typed.gives(Type::VOID)
-        }
         Op::Call { callee, .. } => typed.call(callee),
         Op::Override(_) => Err("only the graph of overrides may name one".to_owned()),
-        Op::Binary(BinaryOp::LogicalAnd | BinaryOp::LogicalOr, ..) => {
-            Err("only an override expression short-circuits without a block".to_owned())
-        }
         Op::ShortCircuit(op, _) if !matches!(op, BinaryOp::LogicalAnd | BinaryOp::LogicalOr) => {
             Err(format!("`{op}` does not short-circuit"))
         }
@@ -49,7 +41,9 @@ pub(super) fn statement(typed: Typed, function: &Function, inst: &Inst) -> Verdi
 /// A node of the graph of overrides.
 pub(super) fn override_node(module: &Module, node: &Inst) -> Verdict {
     let (graph, mut operands) = (&module.overrides.graph, Operands::default());
-    graph.operands(node.op).for_each(|operand| operands.push(module, graph, operand));
+    graph
+        .operands(node.op)
+        .for_each(|operand| operands.push(operand, module.type_of(graph, operand)));
     let typed = operands.typed(module, node.ty);
     if let Op::Override(id) = node.op {
         let declared = module.overrides[id];
@@ -75,9 +69,9 @@ impl Operands {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, module: &Module, body: &Body, operand: Value) {
+    pub(super) fn push(&mut self, operand: Value, ty: Type) {
         self.values.push(operand);
-        self.types.push(module.type_of(body, operand));
+        self.types.push(ty);
     }
 
     pub(super) fn typed<'a>(&'a self, module: &'a Module, ty: Type) -> Typed<'a> {
@@ -86,19 +80,45 @@ impl Operands {
 }
 
 /// An instruction, with the types of its operands.
+#[derive(Clone, Copy)]
 pub(super) struct Typed<'a> {
-    pub module: &'a Module,
-    pub ty: Type,
-    pub operands: &'a [Value],
-    pub types: &'a [Type],
+    module: &'a Module,
+    ty: Type,
+    operands: &'a [Value],
+    types: &'a [Type],
 }
 
-impl Typed<'_> {
+impl<'a> Typed<'a> {
+    #[inline(always)]
+    pub(super) fn new(
+        module: &'a Module,
+        ty: Type,
+        operands: &'a [Value],
+        types: &'a [Type],
+    ) -> Self {
+        Typed { module, ty, operands, types }
+    }
+
+    #[inline(always)]
+    pub(super) fn load(&self) -> Verdict {
+        self.gives(self.memory(Access::Write)?)
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self) -> Verdict {
+        let (stored, value) = (self.memory(Access::Read)?, self.types[1]);
+        let spell = |ty| self.module.spell(ty);
+        ensure!(value == stored, "it stores `{}`, not `{}`", spell(stored), spell(value));
+        self.gives(Type::VOID)
+    }
+
+    #[cold]
     fn spell(&self, types: &[Type]) -> String {
         let spelled: Vec<_> = types.iter().map(|&ty| self.module.spell(ty).to_string()).collect();
         format!("({})", spelled.join(", "))
     }
 
+    #[inline(always)]
     fn gives(&self, ty: Type) -> Verdict {
         ensure!(self.ty == ty, "the result should be `{}`", self.module.spell(ty));
         Ok(())
@@ -110,10 +130,12 @@ impl Typed<'_> {
         Ok(())
     }
 
-    fn unfit(&self) -> String {
+    #[cold]
+    fn unfit(self) -> String {
         format!("it cannot give this type from {}", self.spell(self.types))
     }
 
+    #[inline(always)]
     fn constructible(&self, ty: Type) -> Verdict {
         let traits = self.module.types.traits(ty);
         ensure!(traits.contains(Traits::CONSTRUCTIBLE), "`{}` is no value", self.module.spell(ty));
@@ -121,6 +143,7 @@ impl Typed<'_> {
     }
 
     /// What the first operand points at, which must not have the access mode `denied`.
+    #[inline(always)]
     fn memory(&self, denied: Access) -> Result<Type, String> {
         let pointer = self.types[0];
         let allowed = pointer.is_pointer() && pointer.access() != denied;
@@ -148,6 +171,7 @@ impl Typed<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn operation(&self, operation: Operation) -> Verdict {
         let (ty, operands) = (self.ty, self.types);
         let result = match operation {
@@ -161,8 +185,10 @@ impl Typed<'_> {
                 element.map(|(element, _)| operands[0].with_pointee(element))
             }
             Operation::Swizzle(lanes) => {
-                let (vector, used) = (operands[0], &lanes[..ty.lanes() as usize]);
-                let in_bounds = used.iter().all(|&lane| u32::from(lane) < vector.lanes());
+                let vector = operands[0];
+                let fits =
+                    |at| (at >= ty.lanes()) | (u32::from(lanes[at as usize]) < vector.lanes());
+                let in_bounds = fits(0) & fits(1) & fits(2) & fits(3);
                 (vector.is_vector() && ty.is_vector() && in_bounds)
                     .then(|| vector.with_lanes(ty.lanes()))
             }
@@ -174,14 +200,12 @@ impl Typed<'_> {
         self.gives(result.ok_or_else(|| self.unfit())?)
     }
 
+    #[inline(always)]
     fn component(&self, index: u32) -> Option<Type> {
         let (types, base) = (&self.module.types, self.types[0]);
-        let count = match types.structure(base.pointee()) {
-            Some(structure) => structure.members.len() as u32,
-            // An array of unknown length still has a first element.
-            None => types.elements(base.pointee())?.1.fixed().unwrap_or(1),
-        };
-        (index < count).then(|| types.component(base, index))
+        // An array of unknown length still has a first element.
+        let first = || types.elements(base.pointee()).filter(|_| index == 0);
+        types.checked_component(base, index).or_else(|| Some(base.with_pointee(first()?.0)))
     }
 
     fn constructs(&self) -> bool {

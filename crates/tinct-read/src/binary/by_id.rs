@@ -6,28 +6,34 @@ use spirv::Word;
 pub(crate) struct ById<T> {
     dense: Vec<T>,
     sparse: HashMap<Word, T>,
+    blank: T,
 }
 
 impl<T: Copy + Default> ById<T> {
     pub(crate) fn new(dense_ids: usize) -> Self {
-        ById { dense: vec![T::default(); dense_ids], sparse: HashMap::new() }
+        ById { dense: vec![T::default(); dense_ids], sparse: HashMap::new(), blank: T::default() }
     }
 
-    #[inline]
-    pub(crate) fn get(&self, id: Word) -> T {
-        self.dense.get(id as usize).copied().unwrap_or_else(|| self.get_sparse(id))
+    #[inline(always)]
+    pub(crate) fn get(&self, id: Word) -> &T {
+        self.dense.get(id as usize).unwrap_or_else(|| self.get_sparse(id))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn row(&mut self, id: Word) -> &mut T {
         match self.dense.get_mut(id as usize) {
             Some(row) => row,
-            None => self.sparse.entry(id).or_default(),
+            None => Self::sparse_row(&mut self.sparse, id),
         }
     }
 
     #[cold]
-    fn get_sparse(&self, id: Word) -> T {
-        self.sparse.get(&id).copied().unwrap_or_default()
+    fn get_sparse(&self, id: Word) -> &T {
+        self.sparse.get(&id).unwrap_or(&self.blank)
+    }
+
+    #[cold]
+    fn sparse_row(sparse: &mut HashMap<Word, T>, id: Word) -> &mut T {
+        sparse.entry(id).or_default()
     }
 }

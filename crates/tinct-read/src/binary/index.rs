@@ -18,6 +18,8 @@ struct Definition {
     name_at: u32,
     /// Of a label or function: one more than its place in the list of those.
     ordinal: u32,
+    /// A bit for each decoration of it or a member, modulo 32. Most look-ups find nothing.
+    decorated: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -69,7 +71,7 @@ pub(crate) struct Index<'a> {
     /// The id of the `GLSL.std.450` instruction set.
     pub glsl: Word,
     definitions: ById<Definition>,
-    decorations: HashMap<(Word, u32, Decoration), Word>,
+    decorations: HashMap<(Word, u32, Word), Word>,
     member_names: HashMap<(Word, u32), u32>,
     incoming: Vec<Incoming>,
 }
@@ -80,7 +82,7 @@ impl<'a> Index<'a> {
         let mut index = Index {
             words,
             dense_ids,
-            declarations: Vec::new(),
+            declarations: Vec::with_capacity(dense_ids / 8),
             entry_points: Vec::new(),
             modes: Vec::new(),
             routines: Vec::new(),
@@ -89,25 +91,19 @@ impl<'a> Index<'a> {
             usage: Usage::new(dense_ids),
             glsl: 0,
             definitions: ById::new(dense_ids),
-            decorations: HashMap::with_capacity(dense_ids / 16),
-            member_names: HashMap::with_capacity(dense_ids / 32),
+            decorations: HashMap::with_capacity(dense_ids / 8),
+            member_names: HashMap::with_capacity(dense_ids / 16),
             incoming: Vec::new(),
         };
-        let (mut at, mut open) = (HEADER_LENGTH, None);
+        let mut at = HEADER_LENGTH;
         while (at as usize) < words.0.len() {
             let inst = words.instruction(at)?;
-            let noted = match &mut open {
-                None if inst.op == Spv::Function => {
-                    index.begin_routine(inst).map(|r| open = Some(r))
-                }
-                None => index.note_declaration(inst),
-                Some(_) if inst.op == Spv::FunctionEnd => index.end_routine(open.take()),
-                Some(routine) => index.note_code(routine, inst),
+            let end = match inst.op {
+                Spv::Function => index.note_routine(inst),
+                _ => index.note_declaration(inst).map(|()| inst.end()),
             };
-            noted.map_err(|refusal| refusal.at(inst.span()))?;
-            at = inst.end();
+            at = end.map_err(|refusal| refusal.at(inst.span()))?;
         }
-        ensure!(open.is_none(), InvalidSpirv, "the module ends inside a function");
         ensure!(!index.entry_points.is_empty(), InvalidSpirv, "the module has no entry point");
         index.incoming.sort_unstable();
         index.modes.sort_by_key(|mode| mode.get(0));
@@ -177,13 +173,14 @@ impl<'a> Index<'a> {
 
     fn decorate(&mut self, target: Word, member: u32, rest: Instruction) -> Result {
         let [kind] = rest.take()?;
-        match Decoration::from_u32(kind) {
-            None | Some(Decoration::RelaxedPrecision | Decoration::ColMajor) => {}
-            Some(kind) => _ = self.decorations.insert((target, member, kind), rest.get(1)),
+        if kind != Decoration::RelaxedPrecision as Word && kind != Decoration::ColMajor as Word {
+            self.definitions.row(target).decorated |= 1 << (kind % 32);
+            self.decorations.insert((target, member, kind), rest.get(1));
         }
         Ok(())
     }
 
+    #[inline]
     pub(super) fn define(&mut self, id: Word, inst: Instruction) -> Result {
         let definition = self.definitions.row(id);
         ensure!(id != 0 && definition.at == 0, InvalidSpirv, "%{id} cannot be defined here");
@@ -191,63 +188,34 @@ impl<'a> Index<'a> {
         Ok(())
     }
 
-    fn begin_routine(&mut self, inst: Instruction) -> Result<Routine> {
-        let [_, id, _, _] = inst.take()?;
-        self.define(id, inst)?;
+    /// Gives the position after the function.
+    fn note_routine(&mut self, function: Instruction) -> Result<u32> {
+        let [_, id, _, _] = function.take()?;
+        self.define(id, function)?;
         self.definitions.row(id).ordinal = self.routines.len() as u32 + 1;
-        let (blocks, calls) = (self.blocks.len(), self.calls.len());
-        Ok(Routine {
-            at: inst.at,
-            blocks: blocks..blocks,
-            calls: calls..calls,
-            ..Routine::default()
-        })
-    }
-
-    fn end_routine(&mut self, routine: Option<Routine>) -> Result {
-        self.routines.extend(routine);
-        let is_open = self.blocks.last().is_some_and(|block| block.terminator == 0);
-        ensure!(!is_open, InvalidSpirv, "the last block does not end in a branch");
-        Ok(())
-    }
-
-    #[inline]
-    fn note_code(&mut self, routine: &mut Routine, inst: Instruction<'a>) -> Result {
-        use Spv::*;
-        let Some(block) = self.blocks.last_mut().filter(|block| block.terminator == 0) else {
-            return self.note_between_blocks(routine, inst);
-        };
-        match inst.op {
-            SelectionMerge | LoopMerge if block.end == 0 => block.end = inst.at,
-            Branch | BranchConditional | Switch | Return | ReturnValue | Kill | Unreachable
-            | TerminateInvocation => {
-                block.terminator = inst.at;
-                block.end = if block.end == 0 { inst.at } else { block.end };
-            }
-            Line | NoLine => {}
-            _ if block.end != 0 => fail!(InvalidSpirv, "a merge must be followed by a branch"),
-            Label | Function => fail!(InvalidSpirv, "the block before does not end in a branch"),
-            Phi => {
-                let pairs = inst.after(2).as_chunks().0.iter();
-                let phi_at = inst.at;
-                self.incoming.extend(pairs.map(|&[value, from]| Incoming { from, phi_at, value }));
-            }
-            ControlBarrier => (block.last_barrier, routine.has_barrier) = (inst.at, true),
-            MemoryBarrier => routine.fences |= self.literal(inst.get(1))?,
-            _ => self.note_uses(routine, inst)?,
+        let (at, blocks, calls) = (function.at, self.blocks.len(), self.calls.len());
+        let mut routine =
+            Routine { at, blocks: blocks..blocks, calls: calls..calls, ..Routine::default() };
+        let mut inst = self.in_function(function.end())?;
+        while inst.op != Spv::FunctionEnd {
+            let end = self.note_between_blocks(&mut routine, inst);
+            inst = self.in_function(end.map_err(|refusal| refusal.at(inst.span()))?)?;
         }
-        Ok(())
+        self.routines.push(routine);
+        Ok(inst.end())
     }
 
-    fn note_between_blocks(&mut self, routine: &mut Routine, inst: Instruction) -> Result {
+    #[inline(always)]
+    fn in_function(&self, at: u32) -> Result<Instruction<'a>> {
+        let is_there = (at as usize) < self.words.0.len();
+        ensure!(is_there, InvalidSpirv, "the module ends inside a function");
+        self.words.instruction(at)
+    }
+
+    /// Gives the position after the instruction, or after the block that it starts.
+    fn note_between_blocks(&mut self, routine: &mut Routine, inst: Instruction) -> Result<u32> {
         match inst.op {
-            Spv::Label => {
-                let label = inst.get(0);
-                self.define(label, inst)?;
-                self.blocks.push(Block { label, start: inst.end(), ..Block::default() });
-                self.definitions.row(label).ordinal = self.blocks.len() as u32;
-                routine.blocks.end = self.blocks.len();
-            }
+            Spv::Label => return self.note_block(routine, inst),
             Spv::FunctionParameter if routine.blocks.is_empty() => {
                 self.define(inst.get(1), inst)?;
                 self.note_variable(inst);
@@ -255,13 +223,82 @@ impl<'a> Index<'a> {
             Spv::Line | Spv::NoLine | Spv::ExtInst => {}
             _ => fail!(InvalidSpirv, "this is outside every block"),
         }
+        Ok(inst.end())
+    }
+
+    #[inline(never)]
+    fn note_block(&mut self, routine: &mut Routine, first: Instruction) -> Result<u32> {
+        let (label, mut at) = (first.get(0), first.end());
+        self.define(label, first)?;
+        let mut block = Block { label, start: at, ..Block::default() };
+        while block.terminator == 0 {
+            let inst = self.in_function(at)?;
+            at = inst.end();
+            self.note_code(routine, &mut block, inst).map_err(|refusal| refusal.at(inst.span()))?;
+        }
+        self.blocks.push(block);
+        self.definitions.row(label).ordinal = self.blocks.len() as u32;
+        routine.blocks.end = self.blocks.len();
+        Ok(at)
+    }
+
+    #[inline(always)]
+    fn note_code(
+        &mut self,
+        routine: &mut Routine,
+        block: &mut Block,
+        inst: Instruction<'a>,
+    ) -> Result {
+        use Spv::*;
+        match inst.op {
+            SelectionMerge | LoopMerge => {
+                let mut next = self.in_function(inst.end())?;
+                while matches!(next.op, Line | NoLine) {
+                    next = self.in_function(next.end())?;
+                }
+                ensure!(ends_block(next.op), InvalidSpirv, "a merge must be followed by a branch");
+                block.end = inst.at;
+            }
+            Label | Function | FunctionEnd => {
+                fail!(InvalidSpirv, "the block before does not end in a branch")
+            }
+            Phi => {
+                let pairs = inst.after(2).as_chunks().0.iter();
+                let phi_at = inst.at;
+                self.incoming.extend(pairs.map(|&[value, from]| Incoming { from, phi_at, value }));
+            }
+            ControlBarrier => (block.last_barrier, routine.has_barrier) = (inst.at, true),
+            MemoryBarrier => routine.fences |= self.literal(inst.get(1))?,
+            op if ends_block(op) => {
+                block.terminator = inst.at;
+                block.end = if block.end == 0 { inst.at } else { block.end };
+            }
+            _ => self.note_uses(routine, inst)?,
+        }
         Ok(())
     }
+}
+
+#[inline(always)]
+fn ends_block(op: Spv) -> bool {
+    use Spv::*;
+    matches!(
+        op,
+        Branch
+            | BranchConditional
+            | Switch
+            | Return
+            | ReturnValue
+            | Kill
+            | Unreachable
+            | TerminateInvocation
+    )
 }
 
 /// Look-ups.
 impl<'a> Index<'a> {
     /// The instruction that declares a type, constant, variable, parameter or pointer.
+    #[inline]
     pub(crate) fn definition(&self, id: Word) -> Result<Instruction<'a>> {
         let at = self.definitions.get(id).at;
         ensure!(at != 0, InvalidSpirv, "%{id} is not declared");
@@ -284,10 +321,13 @@ impl<'a> Index<'a> {
     }
 
     /// The operand of a decoration, or 0 for one that has none.
+    #[inline]
     pub(crate) fn decoration(&self, target: Word, member: u32, kind: Decoration) -> Option<Word> {
-        self.decorations.get(&(target, member, kind)).copied()
+        let may_have = self.definitions.get(target).decorated >> (kind as Word % 32) & 1 != 0;
+        may_have.then(|| self.decorations.get(&(target, member, kind as Word)).copied())?
     }
 
+    #[inline]
     pub(crate) fn has(&self, target: Word, member: u32, kind: Decoration) -> bool {
         self.decoration(target, member, kind).is_some()
     }

@@ -72,7 +72,7 @@ impl Usage {
         self.origins.get(variable).shared_input.checked_ilog2().map(|bit| bit as u8)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, id: Word, uses: Uses) {
         let root = self.origins.get(id).root;
         self.origins.row(root).uses |= uses;
@@ -95,13 +95,13 @@ impl<'a> Index<'a> {
         };
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_uses(&mut self, routine: &mut Routine, inst: Instruction<'a>) -> Result {
         use Spv::*;
         match inst.op {
             Load | Image => {
-                self.derive(routine, inst);
-                self.usage.add(inst.get(2), Uses::ACCESSED);
+                let root = self.derive(routine, inst).root;
+                self.usage.origins.row(root).uses |= Uses::ACCESSED;
             }
             AccessChain | InBoundsAccessChain | CopyObject => self.note_pointer(routine, inst)?,
             Store | CopyMemory => self.note_store(routine, inst)?,
@@ -145,14 +145,15 @@ impl<'a> Index<'a> {
     }
 
     /// Gives a result the origin of its first operand.
-    #[inline]
+    #[inline(always)]
     fn derive(&mut self, routine: &mut Routine, inst: Instruction) -> Origin {
-        let origin = self.usage.origins.get(inst.get(2));
+        let origin = *self.usage.origins.get(inst.get(2));
         routine.shared_inputs |= origin.shared_input;
         *self.usage.origins.row(inst.get(1)) = Origin { is_marked: false, ..origin };
         origin
     }
 
+    #[inline(always)]
     fn note_pointer(&mut self, routine: &mut Routine, inst: Instruction) -> Result {
         let [_, id, base] = inst.take()?;
         self.define(id, inst)?;
@@ -172,7 +173,7 @@ impl<'a> Index<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn note_store(&mut self, routine: &mut Routine, inst: Instruction) -> Result {
         let [target, source] = inst.take()?;
         self.usage.add(target, Uses::ACCESSED | Uses::WRITTEN);

@@ -16,6 +16,9 @@ static COMMON: [Option<Spv>; 256] = {
         MemberName,
         Decorate,
         MemberDecorate,
+        TypeVector,
+        TypeArray,
+        TypeStruct,
         TypePointer,
         Constant,
         ConstantComposite,
@@ -81,7 +84,7 @@ impl<'a> Words<'a> {
         Ok(bound)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn instruction(self, at: u32) -> Result<Instruction<'a>> {
         let start = at as usize;
         let first = self.0.get(start).copied().unwrap_or(0);

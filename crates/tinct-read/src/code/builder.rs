@@ -23,7 +23,7 @@ fn is_early(value: Value) -> bool {
     value.as_const().is_some() || value.as_override().is_some()
 }
 
-#[inline]
+#[inline(always)]
 fn op_of(
     operation: Operation,
     operands: &[Value],
@@ -47,7 +47,8 @@ fn op_of(
 
 /// Operations.
 impl Reader<'_> {
-    #[inline]
+    /// Inlined, so that a caller who knows the operation pays for no match on it.
+    #[inline(always)]
     pub(crate) fn compute(
         &mut self,
         operation: Operation,
@@ -62,7 +63,7 @@ impl Reader<'_> {
         Ok(self.emit(operation, ty, operands))
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit(&mut self, operation: Operation, ty: Type, operands: &[Value]) -> Value {
         let severity = (!self.options.allow_non_uniform_derivatives).then_some(Severity::Error);
         let op = op_of(operation, operands, &mut self.body, severity);
@@ -133,7 +134,6 @@ impl Reader<'_> {
         Ok(overrides.push(Inst { op, ty, span: self.span }).into())
     }
 
-    #[inline]
     pub(crate) fn builtin(&mut self, builtin: Builtin, ty: Type, args: &[Value]) -> Result<Value> {
         self.compute(Operation::Builtin(builtin), ty, args)
     }
@@ -144,9 +144,19 @@ impl Reader<'_> {
     }
 
     /// For a scalar or vector on the left, whose shape the result has.
-    #[inline]
     pub(crate) fn binary(&mut self, left: Value, op: BinaryOp, right: Value) -> Result<Value> {
-        let ty = self.ty(left);
+        self.typed_binary(self.ty(left), left, op, right)
+    }
+
+    /// As [`Reader::binary`], where `left` is known to be a `ty`.
+    #[inline(always)]
+    pub(super) fn typed_binary(
+        &mut self,
+        ty: Type,
+        left: Value,
+        op: BinaryOp,
+        right: Value,
+    ) -> Result<Value> {
         let ty = if op.is_comparison() { ty.with_scalar(Scalar::Bool) } else { ty };
         self.compute(Operation::Binary(op), ty, &[left, right])
     }
@@ -172,12 +182,14 @@ impl Reader<'_> {
     }
 
     /// `value` as a `ty`, which may differ from its own type in signedness only.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn conform(&mut self, value: Value, ty: Type) -> Result<Value> {
+        if self.ty(value) == ty { Ok(value) } else { self.change_sign(value, ty) }
+    }
+
+    #[cold]
+    fn change_sign(&mut self, value: Value, ty: Type) -> Result<Value> {
         let from = self.ty(value);
-        if from == ty {
-            return Ok(value);
-        }
         let spell = |ty| self.module.spell(ty);
         let converts = from.is_integer() && ty.is_integer() && from.lanes() == ty.lanes();
         ensure!(converts, InvalidSpirv, "this needs `{}`, not `{}`", spell(ty), spell(from));
@@ -191,12 +203,16 @@ impl Reader<'_> {
     }
 
     /// A component of the IR's own type of `base`, whatever that stands for.
-    #[inline]
     pub(crate) fn component(&mut self, base: Value, index: u32) -> Result<Value> {
-        let ty = self.ty(base);
-        let exists = self.width(ty.pointee()).is_some_and(|width| index < width);
-        ensure!(exists, InvalidSpirv, "`{}` has no component {index}", self.module.spell(ty));
-        self.compute(Operation::Component(index), self.module.types.component(ty, index), &[base])
+        self.component_of(base, self.ty(base), index)
+    }
+
+    #[inline(always)]
+    fn component_of(&mut self, base: Value, ty: Type, index: u32) -> Result<Value> {
+        let Some(component) = self.module.types.checked_component(ty, index) else {
+            fail!(InvalidSpirv, "`{}` has no component {index}", self.module.spell(ty))
+        };
+        self.compute(Operation::Component(index), component, &[base])
     }
 
     /// How many components a composite of fixed size has.
@@ -210,16 +226,26 @@ impl Reader<'_> {
 
     /// One to four lanes of a scalar or vector.
     pub(super) fn swizzle(&mut self, vector: Value, picked: &[u8]) -> Result<Value> {
-        let ty = self.ty(vector);
-        if picked.iter().copied().eq(0..ty.lanes() as u8) {
-            return Ok(vector);
+        let lanes = picked.iter().rfold(0, |lanes, &lane| lanes << 8 | u32::from(lane));
+        self.pick_lanes((vector, self.ty(vector)), lanes, picked.len() as u32)
+    }
+
+    /// As [`Reader::swizzle`], with the lanes in the low `count` bytes of a word.
+    #[inline(always)]
+    pub(super) fn pick_lanes(
+        &mut self,
+        (vector, ty): (Value, Type),
+        lanes: u32,
+        count: u32,
+    ) -> Result<Value> {
+        let in_order = u32::from_le_bytes([0, 1, 2, 3]) & u32::MAX >> (32 - 8 * count);
+        if count == ty.lanes() && lanes == in_order {
+            Ok(vector)
+        } else if count == 1 {
+            self.component_of(vector, ty, lanes)
+        } else {
+            self.compute(Operation::Swizzle(lanes.to_le_bytes()), ty.with_lanes(count), &[vector])
         }
-        if let [lane] = *picked {
-            return self.component(vector, lane.into());
-        }
-        let mut lanes = [0; 4];
-        lanes[..picked.len()].copy_from_slice(picked);
-        self.compute(Operation::Swizzle(lanes), ty.with_lanes(picked.len() as u32), &[vector])
     }
 }
 
@@ -272,7 +298,7 @@ impl Reader<'_> {
         self.push(Op::Load(pointer), self.ty(pointer).pointee())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn write(&mut self, pointer: Value, value: Value) {
         self.push(Op::Store { pointer, value }, Type::VOID);
     }

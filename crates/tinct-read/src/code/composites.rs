@@ -4,7 +4,6 @@ use super::builder::Values;
 use crate::binary::Instruction;
 use crate::reader::{Place, Reader};
 use crate::refusal::Result;
-use smallvec::SmallVec;
 use spirv::{Op as Spv, Word};
 use tinct_ir::{Builtin, Type, Value};
 
@@ -15,7 +14,6 @@ impl Reader<'_> {
         }
         let first = self.value(inst.get(0))?;
         match inst.op {
-            Spv::VectorShuffle => self.shuffle(first, inst, ty),
             Spv::CompositeInsert => self.insert(first, inst),
             Spv::Select => self.select(first, inst, ty),
             Spv::VectorExtractDynamic => {
@@ -54,23 +52,31 @@ impl Reader<'_> {
     }
 
     /// Each run of lanes from one vector is one swizzle.
-    fn shuffle(&mut self, first: Value, inst: Instruction, ty: Type) -> Result<Value> {
+    #[inline(never)]
+    pub(super) fn shuffle(&mut self, inst: Instruction, ty: Type) -> Result<Value> {
         const UNDEFINED: Word = Word::MAX;
-        let (second, picks) = (self.lanes(inst.get(1))?, inst.after(2));
-        let split = self.ty(first).lanes();
-        let is_valid = split != 0 && ty.is_vector() && picks.len() == ty.lanes() as usize;
+        let (first, second) = (self.typed_lanes(inst.get(0))?, self.typed_lanes(inst.get(1))?);
+        let (split, picks) = (first.1.lanes(), inst.after(2));
+        let is_valid = ty.is_vector() && picks.len() == ty.lanes() as usize;
         ensure!(is_valid, InvalidSpirv, "this must pick each lane of a vector from vectors");
-        let source = |pick: Word| match pick {
-            UNDEFINED => (first, 0),
-            _ if pick < split => (first, pick as u8),
-            _ => (second, (pick - split).min(u8::MAX.into()) as u8),
-        };
-        let mut parts = Values::new();
-        for run in picks.chunk_by(|&a, &b| source(a).0 == source(b).0) {
-            let lanes: SmallVec<[u8; 4]> = run.iter().map(|&pick| source(pick).1).collect();
-            parts.push(self.swizzle(source(run[0]).0, &lanes)?);
+        // One bit, and one byte, for each lane of the result.
+        let (mut from_second, mut lanes) = (0u32, 0u32);
+        for (at, &pick) in picks.iter().enumerate() {
+            let pick = if pick == UNDEFINED { 0 } else { pick.min(u8::MAX.into()) };
+            from_second |= u32::from(pick >= split && first.0 != second.0) << at;
+            lanes |= pick.checked_sub(split).unwrap_or(pick) << (8 * at);
         }
-        if let [only] = parts[..] { Ok(only) } else { self.construct(ty, &parts) }
+        let (mut parts, mut count, mut left) = ([first.0; 4], 0, ty.lanes());
+        while left > 0 {
+            let (source, run) = match from_second & 1 {
+                0 => (first, from_second.trailing_zeros().min(left)),
+                _ => (second, from_second.trailing_ones()),
+            };
+            parts[count] = self.pick_lanes(source, lanes & u32::MAX >> (32 - 8 * run), run)?;
+            (count, left) = (count + 1, left - run);
+            (from_second, lanes) = (from_second >> run, lanes.unbounded_shr(8 * run));
+        }
+        if count == 1 { Ok(parts[0]) } else { self.construct(ty, &parts[..count]) }
     }
 
     fn insert(&mut self, part: Value, inst: Instruction) -> Result<Value> {

@@ -6,7 +6,7 @@ use crate::declare::Form;
 use crate::reader::{Place, Reader};
 use crate::refusal::Result;
 use tinct_ir::eval::Operation;
-use tinct_ir::{BinaryOp, Builtin, Count, Op, Traits, Type, Value};
+use tinct_ir::{BinaryOp, Builtin, Op, Traits, Type, Value};
 
 /// A longer array is converted in a loop.
 const MAX_UNROLLED: u32 = 4;
@@ -23,18 +23,15 @@ impl Place {
 }
 
 impl Reader<'_> {
-    #[inline]
+    #[inline(always)]
     fn form(&self, ty: Type) -> Option<&Form> {
-        ty.pointee().is_tabled().then(|| self.types.forms.get(&ty.pointee()))?
+        self.types.forms.get(ty.index())?.as_ref()
     }
 
-    /// The matrix that `value` is, or points at, the transpose of.
-    fn row_major(&self, value: Value) -> Option<Type> {
-        if let Some(&Form::RowMajor(matrix)) = self.form(self.ty(value)) {
-            Some(matrix)
-        } else {
-            None
-        }
+    /// The matrix that `ty` is, or points at, the transpose of.
+    #[inline(always)]
+    fn row_major(&self, ty: Type) -> Option<Type> {
+        if let Some(&Form::RowMajor(matrix)) = self.form(ty) { Some(matrix) } else { None }
     }
 
     /// How many components there are in what `ty` stands for.
@@ -88,7 +85,7 @@ impl Reader<'_> {
             Place::Whole(base) => base,
             Place::Part { whole, index: column } => {
                 ensure!(
-                    self.row_major(whole).is_some(),
+                    self.row_major(self.ty(whole)).is_some(),
                     InvalidSpirv,
                     "a scalar has no components"
                 );
@@ -99,19 +96,22 @@ impl Reader<'_> {
         };
         let ty = self.ty(base);
         let known = self.module.integer(index).and_then(|index| u32::try_from(index).ok());
-        let component = match (self.module.types.elements(ty.pointee()), known) {
-            (Some((_, Count::Fixed(count))), Some(known)) if known < count => {
-                self.component(base, known)?
-            }
-            (Some((element, _)), _) => {
-                self.compute(Operation::Index, ty.with_pointee(element), &[base, index])?
-            }
-            (None, Some(known)) if self.row_major(base).is_none() => {
-                self.component(base, self.holder(ty, known))?
-            }
-            (None, _) => return Ok(Place::Part { whole: base, index }),
+        let types = &self.module.types;
+        let within = known.filter(|_| self.row_major(ty).is_none()).and_then(|known| {
+            let holder = self.holder(ty, known);
+            Some((holder, types.checked_component(ty, holder)?))
+        });
+        let (component, ty) = if let Some((holder, ty)) = within {
+            (self.compute(Operation::Component(holder), ty, &[base])?, ty)
+        } else if let Some((element, _)) = types.elements(ty.pointee()) {
+            let ty = ty.with_pointee(element);
+            (self.compute(Operation::Index, ty, &[base, index])?, ty)
+        } else if let Some(known) = known.filter(|_| self.row_major(ty).is_none()) {
+            fail!(InvalidSpirv, "`{}` has no component {known}", self.module.spell(ty))
+        } else {
+            return Ok(Place::Part { whole: base, index });
         };
-        let is_padded = matches!(self.form(self.ty(component)), Some(Form::Padded));
+        let is_padded = matches!(self.form(ty), Some(Form::Padded));
         Ok(Place::Whole(if is_padded { self.component(component, 0)? } else { component }))
     }
 
@@ -139,12 +139,12 @@ impl Reader<'_> {
                 return self.construct(ty, &[rows]);
             }
             (Place::Part { whole, index }, _) => {
-                let composite = match (self.row_major(whole), self.width(self.ty(whole).pointee()))
-                {
-                    (Some(matrix), _) => matrix,
-                    (None, Some(lanes @ 2..=4)) if ty.is_scalar() => ty.with_lanes(lanes),
-                    _ => fail!(InvalidSpirv, "only a vector, matrix or array can be indexed"),
-                };
+                let composite =
+                    match (self.row_major(self.ty(whole)), self.width(self.ty(whole).pointee())) {
+                        (Some(matrix), _) => matrix,
+                        (None, Some(lanes @ 2..=4)) if ty.is_scalar() => ty.with_lanes(lanes),
+                        _ => fail!(InvalidSpirv, "only a vector, matrix or array can be indexed"),
+                    };
                 let composite = self.fetch(Place::Whole(whole), composite)?;
                 let part = self.step(Place::Whole(composite), index)?;
                 return self.fetch(part, ty);
@@ -153,7 +153,7 @@ impl Reader<'_> {
         };
 
         let from = self.ty(source).pointee();
-        if let Some(matrix) = self.row_major(source) {
+        if let Some(matrix) = self.row_major(from) {
             let rows = self.component(source, 0)?;
             let rows = self.fetch(Place::Whole(rows), transposed(matrix)?)?;
             let matrix = self.transpose(rows)?;
@@ -274,7 +274,7 @@ impl Reader<'_> {
 
     /// Only the scalars that are named are written, as other invocations may own the rest.
     fn put_part(&mut self, whole: Value, index: Value, value: Value) -> Result {
-        if let Some((_, rows)) = self.row_major(whole).and_then(Type::dimensions) {
+        if let Some((_, rows)) = self.row_major(self.ty(whole)).and_then(Type::dimensions) {
             return self.put_components(Place::Part { whole, index }, rows, value);
         }
         let Some(lanes @ 2..=4) = self.width(self.ty(whole).pointee()) else {

@@ -12,7 +12,7 @@ use crate::binary::{Block, Instruction, Routine};
 use crate::reader::{Meaning, Place, Reader};
 use crate::refusal::Result;
 use spirv::{Op as Spv, Word};
-use tinct_ir::{AddressSpace, Builtin, Id, Op, Traits, Type, Value};
+use tinct_ir::{AddressSpace, BinaryOp, Builtin, Id, Op, Traits, Type, Value};
 
 impl Reader<'_> {
     /// Translates all of a block but its merge and its branch.
@@ -31,16 +31,24 @@ impl Reader<'_> {
         Ok(())
     }
 
-    #[inline]
+    /// Modules are mostly made of these few, so each is compiled on its own.
+    #[inline(always)]
     fn instruction(&mut self, routine: &Routine, inst: Instruction) -> Result {
+        match inst.op {
+            Spv::Load => self.load(inst),
+            Spv::Store => self.store(inst),
+            Spv::AccessChain | Spv::InBoundsAccessChain => self.access_chain(inst),
+            Spv::VectorShuffle => self.result(inst, Self::shuffle),
+            Spv::FAdd => self.result(inst, |it, inst, _| it.infix(inst, BinaryOp::Add, None)),
+            Spv::FMul => self.result(inst, |it, inst, _| it.infix(inst, BinaryOp::Multiply, None)),
+            _ => self.other_instruction(routine, inst),
+        }
+    }
+
+    #[inline(never)]
+    fn other_instruction(&mut self, routine: &Routine, inst: Instruction) -> Result {
         use Spv::*;
         match inst.op {
-            Load => self.load(inst),
-            Store => {
-                let [pointer, value] = inst.take()?;
-                let (place, value) = (self.place(pointer)?, self.value(value)?);
-                self.put(place, value)
-            }
             CopyMemory => {
                 let [target, source] = inst.take()?;
                 let (_, ty) = self.index.pointer(self.index.definition(source)?.get(0))?;
@@ -48,15 +56,6 @@ impl Reader<'_> {
                     (self.place(target)?, self.place(source)?, self.value_type(ty)?);
                 let value = self.fetch(source, ty)?;
                 self.put(target, value)
-            }
-            AccessChain | InBoundsAccessChain => {
-                let [_, id, base] = inst.take()?;
-                let mut place = self.place(base)?;
-                for &index in inst.after(3) {
-                    let index = self.lanes(index)?;
-                    place = self.step(place, index)?;
-                }
-                self.bind(id, Meaning::Place(place))
             }
             Variable => self.local(inst),
             Phi => self.phi(inst),
@@ -82,13 +81,22 @@ impl Reader<'_> {
             PtrAccessChain | InBoundsPtrAccessChain => fail!(Unsupported, "pointer arithmetic"),
             ImageTexelPointer => fail!(Unsupported, "atomic operations on images"),
             _ if inst.operands.len() < 2 => fail!(Unsupported, "this instruction"),
-            _ => {
-                let (ty, first_new) = (self.value_type(inst.get(0))?, self.body.insts().len());
-                let value = self.operation(inst.skip(2), ty)?;
-                let value = self.conform(value, ty)?;
-                self.define(inst.get(1), value, first_new)
-            }
+            _ => self.result(inst, Self::operation),
         }
+    }
+
+    /// Binds the result of `inst` to what `make` makes of its operands and its type.
+    #[inline(always)]
+    fn result<'i>(
+        &mut self,
+        inst: Instruction<'i>,
+        make: impl FnOnce(&mut Self, Instruction<'i>, Type) -> Result<Value>,
+    ) -> Result {
+        let [ty, id] = inst.take()?;
+        let (ty, first_new) = (self.value_type(ty)?, self.body.insts().len());
+        let value = make(self, inst.skip(2), ty)?;
+        let value = self.conform(value, ty)?;
+        self.define(id, value, ty, first_new)
     }
 
     /// An instruction that gives a value of about the type `ty`. It starts with its first operand.
@@ -106,6 +114,7 @@ impl Reader<'_> {
                 self.builtin(Builtin::ArrayLength, Type::U32, &[array])
             }
             ExtInst => self.glsl(inst, ty),
+            VectorShuffle => self.shuffle(inst, ty),
             Select | CopyLogical => self.rearrange(inst, ty),
             _ if within(VectorExtractDynamic, CompositeInsert) => self.rearrange(inst, ty),
             _ if within(ImageSampleImplicitLod, ImageQuerySamples) => self.image(inst, ty),
@@ -116,17 +125,55 @@ impl Reader<'_> {
     }
 
     /// Binds a result, and names it if it is from the instruction `first_new` or later.
-    #[inline]
-    fn define(&mut self, id: Word, value: Value, first_new: usize) -> Result {
+    #[inline(always)]
+    fn define(&mut self, id: Word, value: Value, ty: Type, first_new: usize) -> Result {
         if value.as_inst().is_some_and(|inst| inst.index() >= first_new) {
             self.keep_name(value, id);
         }
-        self.bind(id, value)
+        self.bind_as(id, value.into(), ty)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn access_chain(&mut self, inst: Instruction) -> Result {
+        let [_, id, base] = inst.take()?;
+        let mut place = self.place(base)?;
+        for &index in inst.after(3) {
+            let index = self.lanes(index)?;
+            place = self.step(place, index)?;
+        }
+        self.bind(id, Meaning::Place(place))
+    }
+
+    #[inline(always)]
+    fn store(&mut self, inst: Instruction) -> Result {
+        let [pointer, value] = inst.take()?;
+        match self.typed(pointer).zip(self.typed(value)) {
+            Some(((pointer, memory), (value, ty))) if memory.pointee() == ty && ty.lanes() != 0 => {
+                self.write(pointer, value);
+                Ok(())
+            }
+            _ => {
+                let (place, value) = (self.place(pointer)?, self.value(value)?);
+                self.put(place, value)
+            }
+        }
+    }
+
+    #[inline(always)]
     fn load(&mut self, inst: Instruction) -> Result {
         let [ty, id, pointer] = inst.take()?;
+        match self.typed(pointer).zip(self.plain_type(ty)) {
+            Some(((pointer, memory), ty)) if memory.is_pointer() && memory.pointee() == ty => {
+                let value = self.push(Op::Load(pointer), ty);
+                self.define(id, value, ty, 0)
+            }
+            _ => self.load_other(ty, id, pointer),
+        }
+    }
+
+    /// A load of anything but a scalar or vector that is stored as such.
+    #[inline(never)]
+    fn load_other(&mut self, ty: Word, id: Word, pointer: Word) -> Result {
         match self.meaning(pointer)? {
             Meaning::Place(Place::Whole(handle))
                 if self.traits(self.ty(handle)).contains(Traits::HANDLE) =>
@@ -136,7 +183,7 @@ impl Reader<'_> {
             Meaning::Place(place) => {
                 let (ty, first_new) = (self.value_type(ty)?, self.body.insts().len());
                 let value = self.fetch(place, ty)?;
-                self.define(id, value, first_new)
+                self.define(id, value, ty, first_new)
             }
             sampled_image => self.bind(id, sampled_image),
         }
@@ -167,7 +214,7 @@ impl Reader<'_> {
         let whole = Place::Whole(value);
         let place = lane.map_or(Ok(whole), |(_, index)| self.step(whole, index))?;
         let value = self.fetch(place, ty)?;
-        self.define(id, value, first_new).and(Ok(true))
+        self.define(id, value, ty, first_new).and(Ok(true))
     }
 
     fn local(&mut self, inst: Instruction) -> Result {

@@ -86,14 +86,7 @@ impl Reader<'_> {
     #[inline]
     pub(super) fn operator(&mut self, inst: Instruction, ty: Type) -> Result<Value> {
         if let Some((op, kind)) = binary_operator(inst.op) {
-            let left = self.operand(inst.get(0), kind)?;
-            let kind = if matches!(op, ShiftLeft | ShiftRight) {
-                Some(U32)
-            } else {
-                self.ty(left).scalar()
-            };
-            let right = self.operand(inst.get(1), kind)?;
-            self.binary(left, op, right)
+            self.infix(inst, op, kind)
         } else if let Some(builtin) = same_function(inst.op) {
             let args = self.values(inst.operands)?;
             self.builtin(builtin, ty, &args)
@@ -106,13 +99,33 @@ impl Reader<'_> {
         }
     }
 
+    /// `kind` is the kind of integer that the operator needs, if that matters.
+    #[inline(always)]
+    pub(super) fn infix(
+        &mut self,
+        inst: Instruction,
+        op: BinaryOp,
+        kind: Option<Scalar>,
+    ) -> Result<Value> {
+        let (left, ty) = self.typed_operand(inst.get(0), kind)?;
+        let kind = if matches!(op, ShiftLeft | ShiftRight) { Some(U32) } else { ty.scalar() };
+        let (right, _) = self.typed_operand(inst.get(1), kind)?;
+        self.typed_binary(ty, left, op, right)
+    }
+
     /// A scalar or vector. If it holds integers, they are made the given kind of integer.
-    #[inline]
     pub(super) fn operand(&mut self, id: Word, kind: Option<Scalar>) -> Result<Value> {
-        let value = self.lanes(id)?;
+        Ok(self.typed_operand(id, kind)?.0)
+    }
+
+    #[inline(always)]
+    fn typed_operand(&mut self, id: Word, kind: Option<Scalar>) -> Result<(Value, Type)> {
+        let (value, ty) = self.typed_lanes(id)?;
         match kind {
-            Some(kind @ (I32 | U32)) if self.ty(value).is_integer() => self.convert(value, kind),
-            _ => Ok(value),
+            Some(kind @ (I32 | U32)) if ty.is_integer() => {
+                Ok((self.convert(value, kind)?, ty.with_scalar(kind)))
+            }
+            _ => Ok((value, ty)),
         }
     }
 

@@ -8,6 +8,19 @@ use tinct_ir::Name;
 /// A name is printed at each use, so an endless one would make the output quadratic.
 const MAX_LENGTH: usize = 256;
 
+/// Nearly every name fits in this many words.
+const PLAIN_WORDS: usize = 16;
+
+/// By byte.
+static IS_PLAIN: [bool; 256] = {
+    let (mut table, mut byte) = ([false; _], 0u8);
+    while byte.is_ascii() {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+        byte += 1;
+    }
+    table
+};
+
 /// The names of entry points and overrides, which the host tells apart by them. Each has the last
 /// suffix that was tried on it.
 #[derive(Default)]
@@ -24,6 +37,13 @@ impl HostNames {
         self.0.insert(name.clone(), 0);
         name
     }
+}
+
+/// The string that `bytes` starts with, if that is an ASCII identifier as it stands.
+fn plain_identifier(bytes: &[u8]) -> Option<&str> {
+    let end = bytes.iter().position(|&byte| !IS_PLAIN[usize::from(byte)])?;
+    let starts_well = !matches!(bytes, [0 | b'0'..=b'9', ..] | [b'_', 0 | b'_', ..]);
+    (starts_well && bytes[end] == 0).then(|| str::from_utf8(&bytes[..end]).ok())?
 }
 
 /// glslang follows a function's name with its signature in brackets.
@@ -53,8 +73,19 @@ impl Reader<'_> {
         identifier_in(self.index.name(id, member))
     }
 
+    /// Adds the [debug name](Reader::debug_name) to the module's names.
+    #[inline(never)]
+    pub(crate) fn add_debug_name(&mut self, id: Word, member: u32) -> Option<Name> {
+        let mut buffer = [[0; 4]; PLAIN_WORDS];
+        let words = self.index.name(id, member);
+        buffer.iter_mut().zip(words).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+        Some(match plain_identifier(buffer.as_flattened()) {
+            Some(name) => self.module.names.add(name),
+            None => self.module.names.add(&identifier_in(words)?),
+        })
+    }
+
     pub(crate) fn name_or(&mut self, id: Word, member: u32, fallback: &str) -> Name {
-        let name = self.debug_name(id, member);
-        self.module.names.add(name.as_deref().unwrap_or(fallback))
+        self.add_debug_name(id, member).unwrap_or_else(|| self.module.names.add(fallback))
     }
 }

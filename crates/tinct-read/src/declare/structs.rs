@@ -41,9 +41,10 @@ impl Reader<'_> {
                 end = self.place_member(members.last_mut(), end, offset, ty)?;
             }
             places[field.number as usize] = members.len() as u32;
-            let name = self.debug_name(id, field.number);
-            let name = name.unwrap_or_else(|| format!("member_{}", field.number));
-            members.push(Member::new(self.module.names.add(&name), ty));
+            let name = self.add_debug_name(id, field.number);
+            let name =
+                name.unwrap_or_else(|| self.module.names.add(&format!("member_{}", field.number)));
+            members.push(Member::new(name, ty));
         }
 
         let is_long = members.iter().any(|member| self.types.long.contains(&member.ty));
@@ -52,7 +53,7 @@ impl Reader<'_> {
         let ty = self.within_limits(ty)?;
         self.types.long.extend(is_long.then_some(ty));
         if !places.iter().copied().eq(0..places.len() as u32) {
-            self.types.forms.insert(ty, Form::Reordered(places.into()));
+            self.types.set_form(ty, Form::Reordered(places.into()));
         }
         Ok(ty)
     }

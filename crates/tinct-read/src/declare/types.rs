@@ -48,21 +48,29 @@ pub(crate) struct TypeTable {
     laid_out: HashMap<(Word, Layout), Type>,
     /// By the kind of stand-in, what it holds, and a number that sets it apart from its like.
     stand_ins: HashMap<(&'static str, Type, u32), Type>,
-    pub forms: HashMap<Type, Form>,
+    /// By [`Type::index`], as far as the last that has one.
+    pub forms: Vec<Option<Form>>,
     /// The types that hold an array too long for anything but a storage buffer.
     pub(super) long: HashSet<Type>,
 }
 
 impl TypeTable {
     pub(crate) fn new(index: &Index) -> TypeTable {
-        let (laid_out, stand_ins, forms, long) = Default::default();
+        let (stand_ins, forms, long) = Default::default();
+        let laid_out = HashMap::with_capacity(index.declarations.len() / 4);
         TypeTable { values: ById::new(index.dense_ids), laid_out, stand_ins, forms, long }
+    }
+
+    /// For the type that has just been made.
+    pub(super) fn set_form(&mut self, ty: Type, form: Form) {
+        self.forms.resize_with(ty.index(), || None);
+        self.forms.push(Some(form));
     }
 }
 
 impl Reader<'_> {
     /// The constructible type that values of a SPIR-V type have.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value_type(&mut self, id: Word) -> Result<Type> {
         self.types.values.get(id).map_or_else(|| self.new_value_type(id), Ok)
     }
@@ -84,9 +92,15 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// The scalar or vector that `id` is, if that has been found already.
+    #[inline(always)]
+    pub(crate) fn plain_type(&self, id: Word) -> Option<Type> {
+        self.types.values.get(id).filter(|ty| ty.lanes() != 0)
+    }
+
     pub(super) fn stored_type(&mut self, id: Word, layout: Layout) -> Result<Type> {
         // Most members are scalars and vectors that nothing special is asked of.
-        if let Some(plain) = self.types.values.get(id).filter(|ty| ty.lanes() != 0)
+        if let Some(plain) = self.plain_type(id)
             && self.module.types.facts(plain).align <= layout.align
             && !layout.is_atomic
         {
@@ -98,7 +112,12 @@ impl Reader<'_> {
         let inst = self.index.definition(id)?;
         let ty = self.nested(|reader| reader.lay_out(inst, layout));
         let ty = ty.map_err(|refusal| refusal.at(inst.span()))?;
-        self.types.laid_out.insert((id, layout), ty);
+        let is_plain = ty.lanes() != 0 && self.module.types.facts(ty).align <= layout.align;
+        if is_plain && !layout.is_atomic {
+            *self.types.values.row(id) = Some(ty);
+        } else {
+            self.types.laid_out.insert((id, layout), ty);
+        }
         Ok(ty)
     }
 
@@ -244,7 +263,7 @@ impl Reader<'_> {
         let ty = self.module.types.add_struct(names.add(key.0), members);
         let ty = self.within_limits(ty)?;
         self.types.stand_ins.insert(key, ty);
-        self.types.forms.extend(form.map(|form| (ty, form)));
+        form.into_iter().for_each(|form| self.types.set_form(ty, form));
         Ok(ty)
     }
 

@@ -9,7 +9,7 @@ use crate::reader::{Meaning, Reader};
 use crate::refusal::{Refusal, Result};
 use hashbrown::{HashMap, HashSet};
 use spirv::{Decoration, ExecutionModel, Op as Spv, StorageClass, Word};
-use tinct_ir::{Access, AddressSpace, Binding, Code, Global, Traits, Type, Value};
+use tinct_ir::{Access, AddressSpace, Binding, Code, Global, Name, Traits, Type, Value};
 
 /// Vulkan lets a sampler share the binding of an image, and WebGPU does not.
 pub(super) struct SamplerPlaces {
@@ -72,10 +72,10 @@ impl Reader<'_> {
             return Ok(Meaning::SharedInput(input));
         }
         let (_, pointee) = self.index.pointer(ty)?;
-        let name = self
-            .debug_name(id, WHOLE)
-            .or_else(|| self.debug_name(pointee, WHOLE).map(|ty| ty.to_lowercase()));
-        let name = name.as_deref().unwrap_or("global");
+        let name = self.add_debug_name(id, WHOLE).unwrap_or_else(|| {
+            let name = self.debug_name(pointee, WHOLE).map(|ty| ty.to_lowercase());
+            self.module.names.add(name.as_deref().unwrap_or("global"))
+        });
         let index = self.index;
         let unbound =
             || Refusal::new(Code::Unsupported, format_args!("a resource with no `Binding`"));
@@ -87,11 +87,12 @@ impl Reader<'_> {
             }
             Some(Handles::One(ty)) => self.add_global(name, ty, Some(resource()?), None).into(),
             Some(Handles::Split { texture, sampler }) => {
-                let (binding, sampler_name) = (resource()?, format!("{name}_sampler"));
+                let (binding, names) = (resource()?, &mut self.module.names);
+                let sampler_name = names.add(&[&names[name], "_sampler"].concat());
                 Meaning::SampledImage {
                     texture: self.add_global(name, texture, Some(binding), None),
                     sampler: self.add_global(
-                        &sampler_name,
+                        sampler_name,
                         sampler,
                         Some(samplers.place(binding)),
                         None,
@@ -111,12 +112,12 @@ impl Reader<'_> {
 
     fn add_global(
         &mut self,
-        name: &str,
+        name: Name,
         ty: Type,
         binding: Option<Binding>,
         initializer: Option<Value>,
     ) -> Value {
-        let global = Global::new(self.module.names.add(name), self.span, ty);
+        let global = Global::new(name, self.span, ty);
         self.module.globals.push(Global { binding, initializer, ..global }).into()
     }
 

@@ -10,6 +10,8 @@ mod phis;
 mod scopes;
 mod switches;
 
+pub(crate) use scopes::mend_scopes;
+
 use crate::binary::{Block, Instruction, Routine};
 use crate::reader::Reader;
 use crate::refusal::Result;
@@ -85,9 +87,6 @@ pub(crate) fn translate<'a>(reader: &mut Reader<'a>, routine: &'a Routine, resul
     }
     if !matches!(flow.reader.body.insts().last().map(|inst| inst.op), Some(Op::Return(_))) {
         flow.return_zero();
-    }
-    if routine.blocks.len() > 1 {
-        scopes::mend(&mut reader.module, &mut reader.body);
     }
     Ok(())
 }

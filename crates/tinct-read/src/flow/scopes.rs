@@ -2,9 +2,21 @@
 //! block. So a value that is used further out is kept in a variable at the top of the function, a
 //! variable moves there, and a pointer is worked out again.
 
-use tinct_ir::{Access, AddressSpace, Body, Id, Inst, InstId, Module, Op, Opcode, Type, Value};
+use std::sync::Arc;
+use tinct_ir::{Access, AddressSpace, Body, Function, FunctionId, Id, Inst, InstId, Module, Op};
+use tinct_ir::{Opcode, Type, Value};
 
-pub(super) fn mend(module: &mut Module, body: &mut Body) {
+pub(crate) fn mend_scopes(module: &mut Module) {
+    for id in (0..module.functions.len()).map(FunctionId::new) {
+        let function = Arc::clone(&module.functions[id]);
+        if let Some(body) = mended(module, &function.body) {
+            module.functions.replace(id, Arc::new(Function::new(function.header, body)));
+        }
+    }
+    module.keep_all();
+}
+
+fn mended(module: &mut Module, body: &Body) -> Option<Body> {
     let mut scopes = Scopes::new(body);
     let mut escapes = vec![false; body.insts().len()];
     let mut is_needed = false;
@@ -17,9 +29,7 @@ pub(super) fn mend(module: &mut Module, body: &mut Body) {
         }
         scopes.pass(inst.op);
     }
-    if is_needed {
-        *body = Mending::new(body).run(module, &escapes);
-    }
+    is_needed.then(|| Mending::new(body).run(module, &escapes))
 }
 
 fn is_path(inst: &Inst) -> bool {
