@@ -25,6 +25,8 @@ pub(crate) struct Arguments {
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Subcommand {
+    /// Compile every entry point of many shaders, for several targets, with a manifest
+    Build(crate::build::Arguments),
     /// Check files, and every .wgsl file in folders, in parallel
     Check(Check),
     /// Print a shader's entry points, bindings, overrides and struct layouts, as JSON

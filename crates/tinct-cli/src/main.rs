@@ -1,6 +1,7 @@
 //! The `tinct` command.
 
 mod arguments;
+mod build;
 mod check;
 mod compile;
 mod config;
@@ -17,6 +18,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let arguments = Arguments::from_environment();
     let report = match &arguments.subcommand {
+        Some(Subcommand::Build(build)) => build::run(build),
         Some(Subcommand::Check(check)) => check::run(check),
         Some(Subcommand::Reflect(reflect)) => reflect::run(reflect),
         Some(Subcommand::Run(run)) => run::run(run),

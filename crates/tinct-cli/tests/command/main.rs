@@ -1,5 +1,7 @@
 //! The `tinct` command, run as a user runs it.
 
+mod build;
+
 use serde_json::{Value, json};
 use std::fs;
 use std::io::Write;
@@ -410,7 +412,7 @@ fn bad_usage_has_status_2() {
 #[test]
 fn the_manuals_example_of_reflection_is_true() {
     let block = |language: &str| {
-        let manual = include_str!("../../../docs/reflection.md");
+        let manual = include_str!("../../../../docs/reflection.md");
         let (_, rest) = manual.split_once(&format!("```{language}\n")).unwrap();
         rest.split_once("```").unwrap().0
     };
