@@ -1,19 +1,16 @@
 //! The command line. It keeps the spellings of Tint's, so that it can take that one's place in a
 //! build script.
 
+use crate::help;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use tinct::spirv::Version;
 
-const AFTER_HELP: &str = "\
-A switch may be followed by `true` or `false`, with `=` or a space.
-Exit status: 0 done, 1 the shader or its settings were rejected, 2 bad usage or I/O.";
-
 /// Checks WGSL shaders and compiles them
 #[derive(Parser)]
-#[command(name = "tinct", version, after_help = AFTER_HELP, arg_required_else_help = true)]
+#[command(name = "tinct", version, after_help = help::COMPILE, arg_required_else_help = true)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 #[command(args_override_self = true, disable_help_subcommand = true)]
 pub(crate) struct Arguments {
@@ -26,12 +23,19 @@ pub(crate) struct Arguments {
 #[derive(clap::Subcommand)]
 pub(crate) enum Subcommand {
     /// Compile every entry point of many shaders, for several targets, with a manifest
+    #[command(after_help = help::BUILD)]
     Build(crate::build::Arguments),
     /// Check files, and every .wgsl file in folders, in parallel
+    #[command(after_help = help::CHECK)]
     Check(Check),
+    /// Print a script that gives a shell completions for this command
+    #[command(after_help = help::COMPLETIONS)]
+    Completions { shell: clap_complete::Shell },
     /// Print a shader's entry points, bindings, overrides and struct layouts, as JSON
+    #[command(after_help = help::REFLECT)]
     Reflect(Reflect),
     /// Run a compute shader, or call a function, on the CPU
+    #[command(after_help = help::RUN)]
     Run(crate::run::Arguments),
 }
 
@@ -110,10 +114,10 @@ pub(crate) struct Compile {
     #[arg(long)]
     pub validate: Option<bool>,
     /// Print the IR as checked, and again after each transform that changes it
-    #[arg(long)]
+    #[arg(long, alias = "emit-ir")]
     pub dump_ir: Option<bool>,
     /// Print the resources that each entry point uses
-    #[arg(long)]
+    #[arg(long, alias = "emit-inspector-bindings")]
     pub dump_inspector_bindings: Option<bool>,
     /// Replace the shader's names, but for those that the host refers to; SPIR-V leaves them out
     #[arg(long)]
@@ -148,7 +152,7 @@ pub(crate) struct Compile {
 }
 
 /// How diagnostics are shown.
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default)]
 pub(crate) struct Presentation {
     /// How to write diagnostics to standard error
     #[arg(long, value_name = "FORMAT", default_value = "plain")]
@@ -202,8 +206,9 @@ impl Format {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub(crate) enum DiagnosticsFormat {
+    #[default]
     Plain,
     Json,
 }
@@ -218,16 +223,7 @@ pub(crate) enum Color {
 impl Arguments {
     /// Exits with a message if the command line is wrong, or asks for help.
     pub(crate) fn from_environment() -> Arguments {
-        let command = Arguments::command().mut_args(|option| match is_switch(&option) {
-            true => option
-                .num_args(0..=1)
-                .require_equals(true)
-                .default_missing_value("true")
-                .value_name("BOOL")
-                .hide_possible_values(true)
-                .help_heading("Switches"),
-            false => option,
-        });
+        let command = command();
         let words = respell(&command, std::env::args_os());
         let matches = command.try_get_matches_from(words);
         matches.and_then(|matches| Arguments::from_arg_matches(&matches)).unwrap_or_else(|error| {
@@ -239,6 +235,19 @@ impl Arguments {
             std::process::exit(error.exit_code())
         })
     }
+}
+
+pub(crate) fn command() -> clap::Command {
+    Arguments::command().mut_args(|option| match is_switch(&option) {
+        true => option
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true")
+            .value_name("BOOL")
+            .hide_possible_values(true)
+            .help_heading("Switches"),
+        false => option,
+    })
 }
 
 /// An option that is `true`, `false` or left out.

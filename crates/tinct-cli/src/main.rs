@@ -4,7 +4,9 @@ mod arguments;
 mod build;
 mod check;
 mod compile;
+mod completions;
 mod config;
+mod help;
 mod input;
 mod many;
 mod output;
@@ -20,6 +22,7 @@ fn main() -> ExitCode {
     let report = match &arguments.subcommand {
         Some(Subcommand::Build(build)) => build::run(build),
         Some(Subcommand::Check(check)) => check::run(check),
+        Some(Subcommand::Completions { shell }) => completions::run(*shell),
         Some(Subcommand::Reflect(reflect)) => reflect::run(reflect),
         Some(Subcommand::Run(run)) => run::run(run),
         None => compile::run(&arguments.compile),

@@ -1,4 +1,12 @@
-#![doc = include_str!("../../../docs/run.md")]
+//! An interpreter, which runs a compute shader or calls any one function on the CPU. It stops at
+//! what a GPU lets pass in silence: an access out of bounds, a data race, a loop that does not end.
+//!
+//! ```
+//! let program = tinct::Program::from_wgsl("fn square(x: f32) -> f32 { return x * x; }")?;
+//! let output = program.call("square", &[3.into()], &tinct::run::Options::default())?;
+//! assert_eq!(output.result, Some(9.0.into()));
+//! # Ok::<(), tinct::Diagnostics>(())
+//! ```
 
 pub use tinct_run::{Data, MAX_INVOCATIONS, MAX_MEMORY, MAX_WORKGROUPS, Options, Output, Value};
 
@@ -7,6 +15,10 @@ use hashbrown::HashMap;
 use std::sync::Arc;
 use tinct_ir::{AddressSpace, Contents, FunctionId, GlobalId, Module, suggest};
 use tinct_transform::engine::{self, Result, Transform};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/run.md")]
+struct Manual;
 
 impl Program {
     /// Runs a compute entry point on the CPU.

@@ -1,6 +1,7 @@
 //! The `tinct` command, run as a user runs it.
 
 mod build;
+mod help;
 
 use serde_json::{Value, json};
 use std::fs;

@@ -1,0 +1,5 @@
+use tinct_build::{Build, Target};
+
+fn main() {
+    Build::new("shaders").target(Target::Spirv).run();
+}
