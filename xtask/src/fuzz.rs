@@ -7,6 +7,7 @@ use crate::{gpu, validator, workspace};
 use anyhow::{Context, Result};
 use programs::Indices;
 use serde_json::{Value, json};
+use spirv::Op;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -118,15 +119,20 @@ fn shaders(folder: &Path) -> Result<Vec<String>> {
     Ok(seeds)
 }
 
-/// The corpus's, glslang's and Tinct's own.
+/// The corpus's, glslang's and Tinct's own. Some are optimised too, which gives them phis.
 fn modules(folder: &Path) -> Result<Vec<Vec<u8>>> {
-    let mut modules = spirv_input::glsl_modules(&Tools::locate()?)?;
+    let tools = Tools::locate()?;
+    let mut modules = spirv_input::glsl_modules(&tools)?;
     modules.extend(corpus::modules(folder)?.into_iter().map(|module| module.words));
     modules.extend(shaders(folder)?.iter().filter_map(|source| {
         let program = tinct::Program::from_wgsl(source).ok()?;
         let name = program.entry_points().last()?.name();
         Some(program.to_spirv(name, &Default::default()).ok()?.words)
     }));
+    let has_branches = |words: &&Vec<u32>| words.contains(&(3 << 16 | Op::SelectionMerge as u32));
+    let small = modules.iter().filter(|words| size_of_val(&words[..]) <= 2 * MOST_SPIRV_BYTES);
+    let optimised = small.filter(has_branches).map(|words| spirv_input::optimise(&tools, words));
+    modules.extend(optimised.collect::<Result<Vec<_>>>()?);
     modules.retain(|words| size_of_val(&words[..]) <= MOST_SPIRV_BYTES);
     Ok(modules
         .iter()

@@ -8,11 +8,19 @@ use tinct::{Binding, Config, Diagnostics, Program, Style, Target};
 pub struct Input {
     pub source: String,
     pub checked: Result<Program, Diagnostics>,
+    /// Of the entry point `main`.
+    spirv: Result<Vec<u32>, Diagnostics>,
 }
 
 impl Input {
     pub fn new(source: String) -> Input {
-        Input { checked: Program::from_wgsl(&source), source }
+        let checked = Program::from_wgsl(&source);
+        let spirv = checked.as_ref().map_err(Diagnostics::clone).and_then(|program| {
+            let mut options = tinct::spirv::Options::default();
+            options.overrides.extend(override_values(program));
+            Ok(program.to_spirv("main", &options)?.words)
+        });
+        Input { source, checked, spirv }
     }
 
     fn program(&self) -> Result<&Program, Diagnostics> {
@@ -47,7 +55,7 @@ pub fn targets() -> Vec<Task> {
     ]
 }
 
-/// The targets, the rendering of diagnostics, and each transform that suits any shader.
+/// The targets, the SPIR-V reader, the rendering of diagnostics, and each transform that suits any shader.
 pub fn tasks() -> Vec<Task> {
     let place = Place::Spare;
     let (from, to) = (Binding { group: 0, binding: 0 }, Binding { group: 3, binding: 0 });
@@ -70,7 +78,8 @@ pub fn tasks() -> Vec<Task> {
         let (name, pipeline) = (step.name(), Pipeline::new().then(step));
         Task::new(name, move |input| pipeline.run(input.program()?).map(discard))
     });
-    targets().into_iter().chain([Task::new("diagnostics", render)]).chain(transforms).collect()
+    let others = [Task::new("from SPIR-V", read_spirv), Task::new("diagnostics", render)];
+    targets().into_iter().chain(others).chain(transforms).collect()
 }
 
 fn discard<T>(result: T) {
@@ -84,14 +93,23 @@ fn render(input: &Input) -> Outcome {
     Ok(())
 }
 
+fn read_spirv(input: &Input) -> Outcome {
+    let mut options = tinct::spirv_input::Options::default();
+    options.allow_non_uniform_derivatives = true;
+    let words = input.spirv.as_ref().map_err(Diagnostics::clone)?;
+    Program::from_spirv_with(words, &options)?.to_wgsl(&Default::default()).map(discard)
+}
+
+/// One value is given even if none is needed, so that it has to be looked up.
+fn override_values(program: &Program) -> impl Iterator<Item = (String, f64)> {
+    let required = program.overrides().filter(|it| !it.has_default());
+    program.overrides().take(1).chain(required).map(|it| (it.name().to_owned(), 1.0))
+}
+
 /// Every entry point, each on its own.
 fn compile(input: &Input, target: Target) -> Outcome {
     let (program, mut options) = (input.program()?, Config::default());
-    // One value is given even if none is needed, so that it has to be looked up.
-    let required = program.overrides().filter(|it| !it.has_default());
-    for given in program.overrides().take(1).chain(required) {
-        options.overrides.insert(given.name().to_owned(), 1.0);
-    }
+    options.overrides.extend(override_values(program));
     program
         .entry_points()
         .try_for_each(|it| program.compile(target, Some(it.name()), &options).map(discard))

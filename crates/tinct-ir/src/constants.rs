@@ -2,7 +2,7 @@
 //! or a splat takes one row however large its type.
 
 use crate::table::{Id, Interner, id};
-use crate::{Number, Type, Types};
+use crate::{Number, Scalar, Type, Types};
 use smallvec::SmallVec;
 
 id! {
@@ -93,6 +93,17 @@ impl Constants {
             (_, Stored::Splat(component)) => ConstKind::Splat(*component),
             (_, Stored::Composite(components)) => ConstKind::Composite(components),
         }
+    }
+
+    /// The value of an `i32` or `u32` that is not negative.
+    #[inline]
+    pub fn index(&self, constant: Const) -> Option<u32> {
+        let (scalar, key) = match *self.rows.get(constant.index()) {
+            (Type::I32, Stored::Number(key)) => (Scalar::I32, key),
+            (Type::U32, Stored::Number(key)) => (Scalar::U32, key),
+            _ => return None,
+        };
+        Number::from_key(scalar, key).integer()?.try_into().ok()
     }
 
     /// Whether every bit is clear, which is not so of `-0.0`.

@@ -137,9 +137,7 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn bind(&mut self, id: Word, meaning: impl Into<Meaning>) -> Result {
         match meaning.into() {
-            meaning @ Meaning::Place(Place::Whole(value)) => {
-                self.bind_as(id, meaning, self.ty(value))
-            }
+            meaning @ Meaning::Place(place) => self.bind_as(id, meaning, self.place_type(place)),
             meaning => self.bind_as(id, meaning, Type::VOID),
         }
     }
@@ -203,46 +201,55 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(crate) fn place(&mut self, id: Word) -> Result<Place> {
+        Ok(self.typed_place(id)?.0)
+    }
+
+    /// A place, with its type if it is [whole](Place::Whole).
+    #[inline(always)]
+    pub(crate) fn typed_place(&mut self, id: Word) -> Result<(Place, Type)> {
+        match self.typed(id) {
+            Some((value, ty)) => Ok((Place::Whole(value), ty)),
+            None => self.uncommon_place(id).map(|place| (place, self.place_type(place))),
+        }
+    }
+
+    #[cold]
+    fn uncommon_place(&mut self, id: Word) -> Result<Place> {
         match self.meaning(id)? {
             Meaning::Place(place) => Ok(place),
             _ => fail!(InvalidSpirv, "%{id} cannot be a sampled image"),
         }
     }
 
-    /// As [`Reader::typed`], for any id. A place that is no value of the IR has no type.
-    #[inline(always)]
-    fn typed_place(&mut self, id: Word) -> Result<(Value, Type)> {
-        self.typed(id).map_or_else(|| self.uncommon_typed_place(id), Ok)
-    }
-
-    #[cold]
-    fn uncommon_typed_place(&mut self, id: Word) -> Result<(Value, Type)> {
-        Ok(match self.place(id)? {
-            Place::Whole(value) => (value, self.ty(value)),
-            Place::Part { whole, .. } => (whole, Type::VOID),
-        })
+    /// [`Type::VOID`] for a [`Place::Part`].
+    #[inline]
+    pub(crate) fn place_type(&self, place: Place) -> Type {
+        if let Place::Whole(value) = place { self.ty(value) } else { Type::VOID }
     }
 
     /// An operand of a constructible type.
     #[inline]
     pub(crate) fn value(&mut self, id: Word) -> Result<Value> {
-        let (value, ty) = self.typed_place(id)?;
-        let is_value = self.traits(ty).contains(Traits::CONSTRUCTIBLE);
-        ensure!(is_value, Unsupported, "the use of a pointer, image or sampler (%{id}) as a value");
-        Ok(value)
+        match self.typed_place(id)? {
+            (Place::Whole(value), ty) if self.traits(ty).contains(Traits::CONSTRUCTIBLE) => {
+                Ok(value)
+            }
+            _ => fail!(Unsupported, "the use of a pointer, image or sampler (%{id}) as a value"),
+        }
     }
 
     /// An operand that is a scalar or a vector.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lanes(&mut self, id: Word) -> Result<Value> {
         Ok(self.typed_lanes(id)?.0)
     }
 
     #[inline(always)]
     pub(crate) fn typed_lanes(&mut self, id: Word) -> Result<(Value, Type)> {
-        let (value, ty) = self.typed_place(id)?;
-        ensure!(ty.lanes() != 0, InvalidSpirv, "%{id} must be a scalar or a vector");
-        Ok((value, ty))
+        match self.typed_place(id)? {
+            (Place::Whole(value), ty) if ty.lanes() != 0 => Ok((value, ty)),
+            _ => fail!(InvalidSpirv, "%{id} must be a scalar or a vector"),
+        }
     }
 
     #[inline(always)]

@@ -91,8 +91,7 @@ fn compare(run: Run, words: &[u32]) -> Result<Option<Problem>> {
 pub(crate) fn glsl_modules(tools: &Tools) -> Result<Vec<Vec<u32>>> {
     let mut modules = Vec::new();
     for (name, source) in FOREIGN.iter().filter(|(name, _)| name.ends_with(".comp")) {
-        let words = compile_foreign(tools, name, source)?;
-        modules.extend([optimise(tools, &words)?, words]);
+        modules.push(compile_foreign(tools, name, source)?);
     }
     Ok(modules)
 }
@@ -106,7 +105,7 @@ fn compile_foreign(tools: &Tools, name: &str, source: &str) -> Result<Vec<u32>> 
     filter(glslang, name, source.as_bytes())
 }
 
-fn optimise(tools: &Tools, words: &[u32]) -> Result<Vec<u32>> {
+pub(crate) fn optimise(tools: &Tools, words: &[u32]) -> Result<Vec<u32>> {
     let mut optimiser = Command::new(tools.spirv_opt()?);
     optimiser.args(["-O", "--skip-validation"]);
     filter(optimiser, "in.spv", &Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes())))

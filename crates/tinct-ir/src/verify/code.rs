@@ -58,19 +58,33 @@ impl<'a> Walk<'a> {
                 Typed::new(module, ty, &[left, right], &[self.of(left)?, self.of(right)?])
                     .operation(Operation::Binary(op))
             }
+            Op::Construct(parts) => {
+                let typed = self.gather(function.body[parts].iter().copied(), ty)?;
+                typed.operation(Operation::Construct)
+            }
             _ => self.other(function, blocks, inst),
         }
     }
 
     #[inline(never)]
     fn other(&mut self, function: &Function, blocks: &mut Blocks, inst: &Inst) -> Verdict {
+        let typed = self.gather(function.body.operands(inst.op), inst.ty)?;
+        typing::statement(typed, function, inst)?;
+        blocks.enter(inst.op, &mut self.scope)
+    }
+
+    #[inline(always)]
+    fn gather(
+        &mut self,
+        operands: impl Iterator<Item = Value>,
+        ty: Type,
+    ) -> Result<Typed<'_>, String> {
         self.operands.clear();
-        for operand in function.body.operands(inst.op) {
+        for operand in operands {
             self.operands.push(operand, self.of(operand)?);
         }
-        blocks.enter(inst.op, &mut self.scope)?;
-        declarations::usable(self.module, inst.ty)?;
-        typing::statement(self.operands.typed(self.module, inst.ty), function, inst)
+        declarations::usable(self.module, ty)?;
+        Ok(self.operands.typed(self.module, ty))
     }
 
     /// The type of an operand.

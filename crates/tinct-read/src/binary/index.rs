@@ -29,7 +29,8 @@ pub(crate) struct Block {
     pub start: u32,
     pub end: u32,
     pub terminator: u32,
-    /// Where its last `OpControlBarrier` is.
+    /// Where its first and last `OpControlBarrier` are.
+    pub first_barrier: u32,
     pub last_barrier: u32,
 }
 
@@ -267,7 +268,11 @@ impl<'a> Index<'a> {
                 let phi_at = inst.at;
                 self.incoming.extend(pairs.map(|&[value, from]| Incoming { from, phi_at, value }));
             }
-            ControlBarrier => (block.last_barrier, routine.has_barrier) = (inst.at, true),
+            ControlBarrier => {
+                block.first_barrier =
+                    if block.first_barrier == 0 { inst.at } else { block.first_barrier };
+                (block.last_barrier, routine.has_barrier) = (inst.at, true);
+            }
             MemoryBarrier => routine.fences |= self.literal(inst.get(1))?,
             op if ends_block(op) => {
                 block.terminator = inst.at;

@@ -27,11 +27,15 @@ impl Reader<'_> {
                 self.put(place, part)?;
                 Ok(self.read(copy))
             }
-            _ => {
-                let place = self.follow(Place::Whole(first), inst.after(1))?;
-                self.fetch(place, ty)
-            }
+            _ => self.fetch(Place::Whole(first), ty),
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn extract(&mut self, inst: Instruction, ty: Type) -> Result<Value> {
+        let composite = self.value(inst.get(0))?;
+        let place = self.follow(Place::Whole(composite), inst.after(1))?;
+        self.fetch(place, ty)
     }
 
     pub(crate) fn composite(&mut self, ty: Type, parts: &[Word]) -> Result<Value> {

@@ -81,38 +81,67 @@ impl Reader<'_> {
     }
 
     pub(super) fn step(&mut self, place: Place, index: Value) -> Result<Place> {
+        Ok(self.typed_step(place, self.place_type(place), index)?.0)
+    }
+
+    /// As [`Reader::step`], from and to a place and its [type](Reader::place_type).
+    #[inline(always)]
+    pub(super) fn typed_step(
+        &mut self,
+        place: Place,
+        ty: Type,
+        index: Value,
+    ) -> Result<(Place, Type)> {
+        if let Place::Whole(base) = place
+            && self.row_major(ty).is_none()
+            && let Some(known) = self.known_index(index)
+            && let holder = self.holder(ty, known)
+            && let Some(part) = self.module.types.checked_component(ty, holder)
+        {
+            let component = self.compute(Operation::Component(holder), part, &[base])?;
+            return self.unpadded(component, part);
+        }
+        self.uncommon_step(place, index)
+    }
+
+    /// By an index that is not known to be in bounds, or into a row-major matrix.
+    #[inline(never)]
+    fn uncommon_step(&mut self, place: Place, index: Value) -> Result<(Place, Type)> {
         let base = match place {
             Place::Whole(base) => base,
             Place::Part { whole, index: column } => {
-                ensure!(
-                    self.row_major(self.ty(whole)).is_some(),
-                    InvalidSpirv,
-                    "a scalar has no components"
-                );
+                let is_matrix = self.row_major(self.ty(whole)).is_some();
+                ensure!(is_matrix, InvalidSpirv, "a scalar has no components");
                 let rows = self.component(whole, 0)?;
                 let row = self.step(Place::Whole(rows), index)?;
-                return self.step(row, column);
+                return self.step(row, column).map(|place| (place, self.place_type(place)));
             }
         };
         let ty = self.ty(base);
-        let known = self.module.integer(index).and_then(|index| u32::try_from(index).ok());
-        let types = &self.module.types;
-        let within = known.filter(|_| self.row_major(ty).is_none()).and_then(|known| {
-            let holder = self.holder(ty, known);
-            Some((holder, types.checked_component(ty, holder)?))
-        });
-        let (component, ty) = if let Some((holder, ty)) = within {
-            (self.compute(Operation::Component(holder), ty, &[base])?, ty)
-        } else if let Some((element, _)) = types.elements(ty.pointee()) {
+        if let Some((element, _)) = self.module.types.elements(ty.pointee()) {
             let ty = ty.with_pointee(element);
-            (self.compute(Operation::Index, ty, &[base, index])?, ty)
-        } else if let Some(known) = known.filter(|_| self.row_major(ty).is_none()) {
+            let element = self.compute(Operation::Index, ty, &[base, index])?;
+            self.unpadded(element, ty)
+        } else if let (Some(known), None) = (self.known_index(index), self.row_major(ty)) {
             fail!(InvalidSpirv, "`{}` has no component {known}", self.module.spell(ty))
         } else {
-            return Ok(Place::Part { whole: base, index });
-        };
-        let is_padded = matches!(self.form(ty), Some(Form::Padded));
-        Ok(Place::Whole(if is_padded { self.component(component, 0)? } else { component }))
+            Ok((Place::Part { whole: base, index }, Type::VOID))
+        }
+    }
+
+    #[inline(always)]
+    fn known_index(&self, index: Value) -> Option<u32> {
+        self.module.constants.index(index.as_const()?)
+    }
+
+    #[inline(always)]
+    fn unpadded(&mut self, element: Value, ty: Type) -> Result<(Place, Type)> {
+        match self.form(ty) {
+            Some(Form::Padded) => {
+                self.component(element, 0).map(|it| (Place::Whole(it), self.ty(it)))
+            }
+            _ => Ok((Place::Whole(element), ty)),
+        }
     }
 
     /// What is at a place, as a value of `ty`.

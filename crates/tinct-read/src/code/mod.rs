@@ -17,13 +17,12 @@ use tinct_ir::{AddressSpace, BinaryOp, Builtin, Id, Op, Traits, Type, Value};
 impl Reader<'_> {
     /// Translates all of a block but its merge and its branch.
     pub(crate) fn instructions(&mut self, routine: &Routine, block: &Block) -> Result {
-        let (mut at, mut after_barrier) = (block.start, false);
+        let mut at = block.start;
         while at < block.end {
             let inst = self.index.words.instruction(at)?;
             self.span = inst.span();
-            after_barrier |= inst.op == Spv::ControlBarrier;
-            let between_barriers = after_barrier && at < block.last_barrier;
-            if !(between_barriers && self.load_between_barriers(inst)?) {
+            let between_barriers = at < block.last_barrier && block.first_barrier < at;
+            if !(between_barriers && self.load_between_barriers(at)?) {
                 self.instruction(routine, inst)?;
             }
             at = inst.end();
@@ -41,6 +40,7 @@ impl Reader<'_> {
             Spv::VectorShuffle => self.result(inst, Self::shuffle),
             Spv::FAdd => self.result(inst, |it, inst, _| it.infix(inst, BinaryOp::Add, None)),
             Spv::FMul => self.result(inst, |it, inst, _| it.infix(inst, BinaryOp::Multiply, None)),
+            Spv::CompositeExtract => self.result(inst, Self::extract),
             _ => self.other_instruction(routine, inst),
         }
     }
@@ -115,6 +115,7 @@ impl Reader<'_> {
             }
             ExtInst => self.glsl(inst, ty),
             VectorShuffle => self.shuffle(inst, ty),
+            CompositeExtract => self.extract(inst, ty),
             Select | CopyLogical => self.rearrange(inst, ty),
             _ if within(VectorExtractDynamic, CompositeInsert) => self.rearrange(inst, ty),
             _ if within(ImageSampleImplicitLod, ImageQuerySamples) => self.image(inst, ty),
@@ -136,12 +137,12 @@ impl Reader<'_> {
     #[inline(always)]
     fn access_chain(&mut self, inst: Instruction) -> Result {
         let [_, id, base] = inst.take()?;
-        let mut place = self.place(base)?;
+        let (mut place, mut ty) = self.typed_place(base)?;
         for &index in inst.after(3) {
             let index = self.lanes(index)?;
-            place = self.step(place, index)?;
+            (place, ty) = self.typed_step(place, ty, index)?;
         }
-        self.bind(id, Meaning::Place(place))
+        self.bind_as(id, Meaning::Place(place), ty)
     }
 
     #[inline(always)]
@@ -190,7 +191,9 @@ impl Reader<'_> {
     }
 
     /// Whether the instruction has been made a `workgroupUniformLoad`.
-    fn load_between_barriers(&mut self, inst: Instruction) -> Result<bool> {
+    #[inline(never)]
+    fn load_between_barriers(&mut self, at: u32) -> Result<bool> {
+        let inst = self.index.words.instruction(at)?;
         if !matches!(inst.op, Spv::Load | Spv::AtomicLoad) {
             return Ok(false);
         }
