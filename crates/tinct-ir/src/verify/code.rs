@@ -3,7 +3,7 @@
 use super::blocks::Blocks;
 use super::scope::Scope;
 use super::typing::{self, Typed};
-use super::{Flaw, Verdict, declarations, locate, promises};
+use super::{Flaw, Verdict, declarations, ensure, locate, promises};
 use crate::eval::Operation;
 use crate::{BinaryOp, Function, Inst, Module, Op, Type, Value};
 
@@ -91,14 +91,14 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn of(&self, operand: Value) -> Result<Type, String> {
         match self.scope.get(operand) {
-            Type::VOID => Err(self.explain_absence(operand)),
+            Type::VOID => self.of_unlisted(operand),
             ty => Ok(ty),
         }
     }
 
     #[cold]
-    fn explain_absence(&self, operand: Value) -> String {
-        let reason = declarations::operand(self.module, operand).err();
-        reason.unwrap_or_else(|| format!("{operand:?} is not defined in an open block"))
+    fn of_unlisted(&self, operand: Value) -> Result<Type, String> {
+        ensure!(operand.as_inst().is_none(), "{operand:?} is not defined in an open block");
+        declarations::early_or_global(self.module, operand)
     }
 }

@@ -76,6 +76,11 @@ pub(super) fn operand(module: &Module, operand: Value) -> Verdict {
 fn early(module: &Module, value: Value) -> Result<Type, String> {
     let is_early = matches!(value.kind(), ValueKind::Const(_) | ValueKind::Override(_));
     ensure!(is_early, "{value:?} is no constant or override expression");
+    early_or_global(module, value)
+}
+
+/// The type of an operand that is no instruction's result.
+pub(super) fn early_or_global(module: &Module, value: Value) -> Result<Type, String> {
     operand(module, value)?;
     Ok(module.type_of(&Body::default(), value))
 }

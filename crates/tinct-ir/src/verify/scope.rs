@@ -4,7 +4,7 @@ use super::declarations;
 use crate::{Const, Id, Module, Properties, Type, Value};
 
 /// One table for all four kinds of value, so that a look-up does not branch on the kind. A value
-/// that may not be used has [`Type::VOID`].
+/// that may not be used has [`Type::VOID`], and so may any that is not an instruction's result.
 pub(super) struct Scope {
     types: Vec<Type>,
     /// By [`Value::tag`]. The instructions of the current function come last.
@@ -17,6 +17,13 @@ impl Scope {
         let overrides = module.overrides.graph.insts();
         let (constants, globals) = (module.constants.count(), module.globals.len());
         let first_inst = constants + globals + overrides.len();
+        // One entry point of a large module must not pay for all of it.
+        let insts: usize = module.live_functions().map(|(_, it)| it.body.insts().len()).sum();
+        if first_inst > 2 * insts {
+            let mut starts = [isize::MAX as usize; 8];
+            starts[1] = 0;
+            return Scope { types: Vec::new(), starts, first_inst: 0 };
+        }
         let mut types = Vec::with_capacity(first_inst);
         let usable = |ty| declarations::usable(module, ty).map_or(Type::VOID, |()| ty);
         types.extend((0..constants).map(|id| usable(module.constants.ty(Const::new(id)))));
