@@ -31,9 +31,29 @@ impl Names {
     }
 
     pub fn add(&mut self, text: &str) -> Name {
-        let start = (self.source.len() + self.added.len()) as u32;
-        self.added.push_str(text);
-        Name(Span::new(start, start + text.len() as u32))
+        self.append(|names| names.added.push_str(text))
+    }
+
+    /// Adds `stem_suffix`.
+    pub fn derive(&mut self, Name(stem): Name, suffix: &str) -> Name {
+        self.append(|Names { source, added }| {
+            match stem.range().start.checked_sub(source.len()) {
+                Some(start) => added.extend_from_within(start..start + stem.range().len()),
+                None => added.push_str(&source[stem.range()]),
+            }
+            added.extend(["_", suffix]);
+        })
+    }
+
+    #[inline]
+    fn append(&mut self, write: impl FnOnce(&mut Names)) -> Name {
+        if self.added.capacity() == 0 {
+            self.added.reserve(120);
+        }
+        let end = |names: &Names| (names.source.len() + names.added.len()) as u32;
+        let start = end(self);
+        write(self);
+        Name(Span::new(start, end(self)))
     }
 }
 

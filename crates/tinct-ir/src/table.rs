@@ -48,7 +48,7 @@ impl Id for usize {
 }
 
 /// Rows of `T`, numbered by `I`.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Table<I, T> {
     frozen: Option<Arc<Vec<T>>>,
     frozen_len: usize,
@@ -62,6 +62,18 @@ impl<I, T> Default for Table<I, T> {
     fn default() -> Self {
         let (added, replaced) = Default::default();
         Table { frozen: None, frozen_len: 0, added, replaced, id: PhantomData }
+    }
+}
+
+impl<I, T: Clone> Clone for Table<I, T> {
+    /// A clone is made to be added to, so rows that must be copied get room to spare.
+    fn clone(&self) -> Self {
+        let mut added = Vec::new();
+        if !self.added.is_empty() {
+            added = Vec::with_capacity(self.added.len() + 8);
+            added.extend_from_slice(&self.added);
+        }
+        Table { frozen: self.frozen.clone(), added, replaced: self.replaced.clone(), ..*self }
     }
 }
 

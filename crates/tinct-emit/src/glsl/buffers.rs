@@ -58,7 +58,9 @@ impl Printer<'_, Glsl> {
                 self.write(";\n");
             }
             let name = self.global_name(id);
-            self.out.extend(["} ", &self.namer[name], ";\n\n"]);
+            self.write("} ");
+            self.ident(name);
+            self.write(";\n\n");
         } else {
             let (name, laid_out) = (self.linked_name(wanted), self.lay_out(ty, packing));
             self.set_global_name(id, name);

@@ -62,7 +62,7 @@ impl Printer<'_, Glsl> {
     }
 
     fn end_section(&mut self) {
-        if !self.out.is_empty() && !self.out.ends_with("\n\n") {
+        if self.out.len() > 0 && !self.out.ends_with("\n\n") {
             self.write("\n");
         }
     }
@@ -108,7 +108,9 @@ impl Printer<'_, Glsl> {
         self.write(") uniform ");
         let ty = module.types.texture(module.globals[texture].ty).expect("a texture");
         self.texture_type(ty, units::is_shadow(module, sampler));
-        self.out.extend([" ", &self.namer[name], ";\n"]);
+        self.write(" ");
+        self.ident(name);
+        self.write(";\n");
     }
 
     fn image_declaration(&mut self, id: GlobalId, unit: u32) {
@@ -161,7 +163,9 @@ impl Printer<'_, Glsl> {
             }
         };
         self.function(entry_point, |p, _| p.write("void main()"), prologue);
-        self.out.insert_str(body_start, &self.dialect.startup);
+        if !self.dialect.startup.is_empty() {
+            self.out.insert(body_start, &[self.dialect.startup.as_bytes()]);
+        }
     }
 
     /// A pointer is to a whole local variable, which nothing else that the callee sees may alias if
@@ -169,7 +173,9 @@ impl Printer<'_, Glsl> {
     fn signature(&mut self, id: FunctionId, function: &Function) {
         self.type_name(function.header.result);
         let name = self.function_name(id);
-        self.out.extend([" ", &self.namer[name], "("]);
+        self.write(" ");
+        self.ident(name);
+        self.write("(");
         self.separated(function.params(), |p, (id, param)| {
             if param.ty.is_pointer() {
                 p.write("inout ");

@@ -97,7 +97,7 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic>
     let immediates = immediates.map(|name| p.namer[name].to_owned());
     let texture_units = p.dialect.units.report(module, &p.namer);
     let preamble = settings.version.preamble(p.dialect.features, entry.stage);
-    Ok(Printed { text: p.finish(&preamble)?, slots, texture_units, immediates })
+    Ok(Printed { text: p.finish(&[&preamble])?, slots, texture_units, immediates })
 }
 
 struct Glsl {
@@ -216,6 +216,7 @@ impl Dialect for Glsl {
         p.composite(constant);
     }
 
+    #[inline(always)]
     fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context) {
         p.glsl_operation(inst, context);
     }

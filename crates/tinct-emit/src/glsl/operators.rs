@@ -5,6 +5,7 @@ use crate::text::{Context, Printer};
 use tinct_ir::{BinaryOp, Inst, Number, Op, Scalar, Type, UnaryOp, Value};
 
 impl Printer<'_, Glsl> {
+    #[inline(always)]
     pub(super) fn glsl_operation(&mut self, inst: &Inst, context: Context) {
         match inst.op {
             Op::Load(pointer) if stage_io::is_signed(self.module, pointer) => {

@@ -1,30 +1,32 @@
 //! The names of types.
 
 use super::{Feature, Glsl};
-use crate::text::Printer;
+use crate::text::{Piece, Printer};
 use tinct_ir::{Dimension, Scalar, TexelFormat, Texture, TextureClass, Type, TypeKind};
+
+/// By scalar, what the names of its vectors, matrices and textures start with.
+static PREFIXES: [Piece; 5] = Piece::each(["b", "i", "u", "", "f16"]);
 
 impl Printer<'_, Glsl> {
     pub(super) fn type_name(&mut self, ty: Type) {
+        static SCALARS: [Piece; 5] = Piece::each(["bool", "int", "uint", "float", "float16_t"]);
+        static SHAPES: [Piece; 14] = Piece::each([
+            "", "vec2", "vec3", "vec4", "mat2", "mat2x3", "mat2x4", "mat3x2", "mat3", "mat3x4",
+            "mat4x2", "mat4x3", "mat4", "",
+        ]);
+        let Some(scalar) = ty.scalar() else { return self.other_type(ty) };
+        if scalar == Scalar::F16 {
+            self.require(Feature::F16);
+        }
+        let stems = if ty.is_scalar() || ty.is_atomic() { &SCALARS } else { &PREFIXES };
+        self.out.piece(&stems[scalar as usize]);
+        self.out.piece(&SHAPES[ty.shape() as usize]);
+    }
+
+    #[inline(never)]
+    fn other_type(&mut self, ty: Type) {
         match self.module.types.kind(ty) {
             TypeKind::Void => self.write("void"),
-            TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => {
-                let (name, _) = self.scalar_names(scalar);
-                self.write(name);
-            }
-            TypeKind::Vector { scalar, lanes } => {
-                let (_, prefix) = self.scalar_names(scalar);
-                self.write(prefix);
-                self.write(["vec2", "vec3", "vec4"][lanes as usize - 2]);
-            }
-            TypeKind::Matrix { scalar, columns, rows } => {
-                let (_, prefix) = self.scalar_names(scalar);
-                self.write(prefix);
-                self.write(["mat2", "mat3", "mat4"][columns as usize - 2]);
-                if rows != columns {
-                    self.write(["x2", "x3", "x4"][rows as usize - 2]);
-                }
-            }
             TypeKind::Array { .. } => {
                 self.type_name(self.innermost_element(ty));
                 self.array_suffixes(ty);
@@ -40,20 +42,6 @@ impl Printer<'_, Glsl> {
         }
     }
 
-    /// Its own name, and what the names of its vectors start with.
-    fn scalar_names(&mut self, scalar: Scalar) -> (&'static str, &'static str) {
-        match scalar {
-            Scalar::Bool => ("bool", "b"),
-            Scalar::I32 => ("int", "i"),
-            Scalar::U32 => ("uint", "u"),
-            Scalar::F16 => {
-                self.require(Feature::F16);
-                ("float16_t", "f16")
-            }
-            _ => ("float", ""),
-        }
-    }
-
     /// A sampler or an image. ES has no one-dimensional ones, so those are a single row everywhere.
     pub(super) fn texture_type(&mut self, texture: Texture, is_shadow: bool) {
         if self.dialect.version.is_es() {
@@ -62,9 +50,8 @@ impl Printer<'_, Glsl> {
         if texture.arrayed && texture.dimension == Dimension::Cube {
             self.require(Feature::CubeArrays);
         }
-        let (_, prefix) = self.scalar_names(texture.channel());
+        self.out.piece(&PREFIXES[texture.channel() as usize]);
         self.out.extend([
-            prefix,
             if matches!(texture.class, TextureClass::Storage(..)) { "image" } else { "sampler" },
             match texture.dimension {
                 Dimension::D1 | Dimension::D2 => "2D",

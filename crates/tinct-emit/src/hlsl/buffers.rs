@@ -40,7 +40,7 @@ impl Printer<'_, Hlsl> {
             self.ty(ty);
             self.write(">");
         } else if ty.is_vector() {
-            self.digit(ty.lanes());
+            self.integer(ty.lanes());
         }
         self.write("(");
         self.value(place.offset, Context::Whole);

@@ -38,7 +38,7 @@ impl Printer<'_, Hlsl> {
     /// Gives the registers, and where the immediate data is.
     pub(super) fn variables(&mut self, chosen: Option<Binding>) -> (Slots, Option<Binding>) {
         let (module, start) = (self.module, self.out.len());
-        let (mut slots, mut immediate) = (Vec::new(), None);
+        let (mut slots, mut immediate) = (Vec::with_capacity(module.contents.globals.len()), None);
         for (id, global) in module.live_globals() {
             match (register_kind(module, global), global.ty.space()) {
                 (Some(kind), _) => {
@@ -60,7 +60,7 @@ impl Printer<'_, Hlsl> {
         let module = self.module;
         let binding = chosen.unwrap_or_else(|| {
             // Only some entry points have the host's data, which is `b0` of the same space.
-            Binding { group: module.census().spare_group, binding: 1 }
+            Binding { group: module.spare_group(), binding: 1 }
         });
         let is_there = |global: &&Global| {
             global.binding == Some(binding) && global.ty.space() == Some(AddressSpace::Uniform)

@@ -80,7 +80,7 @@ pub fn emit(module: &Module, settings: Settings) -> Result<Printed, Diagnostic> 
     let first_model = if is_fxc { ShaderModel::V5_1 } else { ShaderModel::V6_0 };
     let entry_point = p.namer[name].to_owned();
     Ok(Printed {
-        text: p.finish(&["// entry point: ", &entry_point, "\n\n"].concat())?,
+        text: p.finish(&["// entry point: ", &entry_point, "\n\n"])?,
         entry_point,
         shader_model: latest.map_or(first_model, Feature::model),
         uses_f16,
@@ -175,6 +175,7 @@ impl Dialect for Hlsl {
         p.composite(constant, context);
     }
 
+    #[inline(always)]
     fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context) {
         p.hlsl_operation(inst, context);
     }

@@ -12,6 +12,7 @@ pub(super) fn is_matrix_product(op: BinaryOp, left: Type, right: Type) -> bool {
 }
 
 impl Printer<'_, Hlsl> {
+    #[inline(always)]
     pub(super) fn hlsl_operation(&mut self, inst: &Inst, context: Context) {
         let body = self.body;
         match inst.op {
@@ -21,14 +22,17 @@ impl Printer<'_, Hlsl> {
             },
             Op::Store { pointer, value } => match self.place_in_buffer(pointer) {
                 Some(place) => self.buffer_store(place, value),
-                None => self.operation(inst, context),
+                None => self.assignment(pointer, value),
             },
             Op::Construct(components) => match body[components] {
                 _ if inst.ty.is_tabled() => self.braced(|p| p.values(&body[components])),
                 [lane] if self.type_of(lane).is_scalar() => {
                     self.cast(inst.ty, context, |p| p.value(lane, Context::Prefixed));
                 }
-                _ => self.operation(inst, context),
+                ref components => {
+                    self.type_name(inst.ty);
+                    self.arguments(components);
+                }
             },
             Op::Binary(op, left, right) => self.binary(op, left, right, context),
             Op::Builtin { builtin, args, .. } => {
@@ -38,14 +42,16 @@ impl Printer<'_, Hlsl> {
         }
     }
 
+    #[inline(never)]
     fn binary(&mut self, op: BinaryOp, left: Value, right: Value, context: Context) {
         let left_type = self.type_of(left);
-        if is_matrix_product(op, left_type, self.type_of(right)) {
+        if op == BinaryOp::Multiply && is_matrix_product(op, left_type, self.type_of(right)) {
             return self.call("mul", &[right, left]);
         }
         // A vector on the left spreads a scalar by itself.
-        let right = match right.as_const().map(|constant| self.module.constants.kind(constant)) {
-            Some(ConstKind::Splat(lane)) if left_type.is_vector() => lane.into(),
+        let spread = right.as_const().filter(|_| left_type.is_vector());
+        let right = match spread.map(|constant| self.module.constants.kind(constant)) {
+            Some(ConstKind::Splat(lane)) => lane.into(),
             _ => right,
         };
         let sets_type =

@@ -1,24 +1,25 @@
 //! Types and constants.
 
 use super::{Feature, Hlsl};
-use crate::text::{Context, Printer};
+use crate::text::c_family::SHAPES;
+use crate::text::{Context, Piece, Printer};
 use tinct_ir::{Access, Const, ConstKind, Number, Scalar, Type, TypeKind, Value};
 
 impl Printer<'_, Hlsl> {
     pub(super) fn type_name(&mut self, ty: Type) {
+        static SCALARS: [Piece; 5] = Piece::each(["bool", "int", "uint", "float", "float16_t"]);
+        let Some(scalar) = ty.scalar() else { return self.other_type(ty) };
+        if scalar == Scalar::F16 {
+            self.dialect.need(Feature::F16);
+        }
+        self.out.piece(&SCALARS[scalar as usize]);
+        self.out.piece(&SHAPES[ty.shape() as usize]);
+    }
+
+    #[inline(never)]
+    fn other_type(&mut self, ty: Type) {
         match self.module.types.kind(ty) {
             TypeKind::Void => self.write("void"),
-            TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => self.scalar(scalar),
-            TypeKind::Vector { scalar, lanes } => {
-                self.scalar(scalar);
-                self.digit(lanes);
-            }
-            TypeKind::Matrix { scalar, columns, rows } => {
-                self.scalar(scalar);
-                self.digit(columns);
-                self.write("x");
-                self.digit(rows);
-            }
             TypeKind::Array { .. } => {
                 self.type_name(self.innermost_element(ty));
                 self.array_suffixes(ty);
@@ -32,26 +33,8 @@ impl Printer<'_, Hlsl> {
             TypeKind::Sampler { comparison: true } => self.write("SamplerComparisonState"),
             TypeKind::Pointer { access: Access::Read, .. } => self.write("ByteAddressBuffer"),
             TypeKind::Pointer { .. } => self.write("RWByteAddressBuffer"),
-            kind @ (TypeKind::Buffer(_) | TypeKind::Error) => unreachable!("{kind:?} is no value"),
+            kind => unreachable!("{kind:?} is no value"),
         }
-    }
-
-    fn scalar(&mut self, scalar: Scalar) {
-        let name = match scalar {
-            Scalar::Bool => "bool",
-            Scalar::I32 | Scalar::AbstractInt => "int",
-            Scalar::U32 => "uint",
-            Scalar::F32 | Scalar::AbstractFloat => "float",
-            Scalar::F16 => {
-                self.dialect.need(Feature::F16);
-                "float16_t"
-            }
-        };
-        self.write(name);
-    }
-
-    pub(super) fn digit(&mut self, digit: u32) {
-        self.out.push(char::from(b'0' + digit as u8));
     }
 
     pub(super) fn literal(&mut self, number: Number) {
@@ -70,12 +53,7 @@ impl Printer<'_, Hlsl> {
             _ => {}
         }
         self.digits(number);
-        self.write(match number {
-            Number::U32(_) => "u",
-            Number::F32(_) => "f",
-            Number::F16(_) => "h",
-            _ => "",
-        });
+        self.suffix(number, const { &Piece::each(["", "", "u", "f", "h"]) });
     }
 
     /// An operand that must bring its own type. To DXC, a bare `1` has 64 bits and either sign.

@@ -7,7 +7,7 @@
 use super::layout::is_packed_variable;
 use super::{HostSlots, Msl};
 use crate::slots::Slots;
-use crate::text::{Context, Ident, Printer};
+use crate::text::{Context, Ident, Output, Printer};
 use hashbrown::HashSet;
 use tinct_ir::{
     AddressSpace, Code, Diagnostic, Entry, Function, FunctionId, GlobalId, Stage, Value,
@@ -28,7 +28,7 @@ pub(super) struct Globals {
 pub(super) struct Parameters {
     count: usize,
     /// The lines that its body must start with.
-    prologue: String,
+    prologue: Output,
 }
 
 impl<'m> Printer<'m, Msl<'_>> {
@@ -43,9 +43,8 @@ impl<'m> Printer<'m, Msl<'_>> {
             globals.is_in_entry_point = true;
         }
         let mut list = Parameters::default();
-        let signature =
-            self.capture(|p| p.entry_signature(entry_point, &mut list, slots, host_slots));
-        self.function(entry_point, |p, _| p.write(&signature), |p| p.write(&list.prologue));
+        self.entry_signature(entry_point, &mut list, slots, host_slots);
+        self.function(entry_point, |_, _| {}, |p| p.out.take_from(&mut list.prologue, 0));
     }
 
     fn declare_globals(&mut self, helpers: &[FunctionId]) {
@@ -215,11 +214,11 @@ impl Printer<'_, Msl<'_>> {
         list: &mut Parameters,
         statement: impl FnOnce(&mut Self),
     ) {
-        std::mem::swap(&mut self.out, &mut list.prologue);
+        let start = self.out.len();
         self.write("    ");
         statement(self);
         self.write(";\n");
-        std::mem::swap(&mut self.out, &mut list.prologue);
+        list.prologue.take_from(&mut self.out, start);
     }
 
     fn variables_in(&self, space: AddressSpace) -> Vec<GlobalId> {

@@ -61,8 +61,7 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic>
     };
     let array = if p.dialect.has_arrays { types::ARRAY_TEMPLATE } else { "" };
     let library = "#include <metal_stdlib>\nusing namespace metal;\n\n";
-    let text =
-        p.finish(&["// entry point: ", &entry_point, "\n", pragma, library, array].concat())?;
+    let text = p.finish(&["// entry point: ", &entry_point, "\n", pragma, library, array])?;
     Ok(Printed { text, entry_point, slots, host_slots, threadgroup_memory_size })
 }
 
@@ -147,6 +146,7 @@ impl Dialect for Msl<'_> {
         p.composite(constant);
     }
 
+    #[inline(always)]
     fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context) {
         p.msl_operation(inst, context);
     }

@@ -1,7 +1,9 @@
 //! Types, and the declarations of structs and references.
 
 use super::Msl;
-use crate::text::{Ident, Printer};
+use crate::text::c_family::SHAPES;
+use crate::text::{Ident, Piece, Printer};
+use smallvec::SmallVec;
 use tinct_ir::{
     Access, AddressSpace, Count, Dimension, Member, Scalar, Struct, Texture, TextureClass, Type,
     TypeKind,
@@ -23,15 +25,10 @@ struct Array {
 
 ";
 
+const SCALAR_NAMES: [&str; 5] = ["bool", "int", "uint", "float", "half"];
+
 pub(super) fn scalar_name(scalar: Scalar) -> &'static str {
-    match scalar {
-        Scalar::Bool => "bool",
-        Scalar::I32 => "int",
-        Scalar::U32 => "uint",
-        Scalar::F32 => "float",
-        Scalar::F16 => "half",
-        Scalar::AbstractInt | Scalar::AbstractFloat => unreachable!("the IR is concrete"),
-    }
+    SCALAR_NAMES[scalar as usize]
 }
 
 /// With a space at its end.
@@ -53,18 +50,18 @@ enum Line<'a> {
 
 impl Printer<'_, Msl<'_>> {
     pub(super) fn type_name(&mut self, ty: Type) {
-        let digit = |count: u32| char::from(b'0' + count as u8);
+        static SCALARS: [Piece; 5] = Piece::each(SCALAR_NAMES);
+        let Some(scalar) = ty.scalar().filter(|_| !ty.is_atomic()) else {
+            return self.other_type(ty);
+        };
+        self.out.piece(&SCALARS[scalar as usize]);
+        self.out.piece(&SHAPES[ty.shape() as usize]);
+    }
+
+    #[inline(never)]
+    fn other_type(&mut self, ty: Type) {
         match self.module.types.kind(ty) {
             TypeKind::Void => self.write("void"),
-            TypeKind::Scalar(scalar) => self.write(scalar_name(scalar)),
-            TypeKind::Vector { scalar, lanes } => {
-                self.write(scalar_name(scalar));
-                self.out.push(digit(lanes));
-            }
-            TypeKind::Matrix { scalar, columns, rows } => {
-                self.write(scalar_name(scalar));
-                self.out.extend([digit(columns), 'x', digit(rows)]);
-            }
             TypeKind::Atomic(scalar) => self.out.extend(["atomic_", scalar_name(scalar)]),
             TypeKind::Array { element, count } => {
                 self.dialect.has_arrays = true;
@@ -83,7 +80,7 @@ impl Printer<'_, Msl<'_>> {
             TypeKind::Pointer { .. } => {
                 self.reference_type(ty, self.dialect.layout.is_packed_param(ty));
             }
-            TypeKind::Buffer(_) | TypeKind::Error => unreachable!("no lowered module has one"),
+            kind => unreachable!("no lowered module has a {kind:?}"),
         }
     }
 
@@ -126,7 +123,7 @@ impl Printer<'_, Msl<'_>> {
     }
 
     pub(super) fn struct_declaration(&mut self, ty: Type, structure: &Struct) {
-        let mut lines = Vec::with_capacity(structure.members.len());
+        let mut lines = SmallVec::<[_; 16]>::new();
         for index in 0..=structure.members.len() {
             let padding = self.dialect.layout.field(ty, index).padding;
             lines.extend((padding != 0).then_some(Line::Padding(padding)));

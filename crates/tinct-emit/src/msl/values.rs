@@ -2,7 +2,7 @@
 
 use super::Msl;
 use super::layout::can_be_packed;
-use crate::text::{Context, Printer};
+use crate::text::{Context, Piece, Printer};
 use tinct_ir::{AddressSpace, BinaryOp, Const, ConstKind, Inst, Number, Op, Type, Value};
 
 impl Printer<'_, Msl<'_>> {
@@ -12,12 +12,7 @@ impl Printer<'_, Msl<'_>> {
             return self.write("(-2147483647 - 1)");
         }
         self.digits(number);
-        match number {
-            Number::U32(_) => self.out.push('u'),
-            Number::F32(_) => self.out.push('f'),
-            Number::F16(_) => self.out.push('h'),
-            _ => {}
-        }
+        self.suffix(number, const { &Piece::each(["", "", "u", "f", "h"]) });
     }
 
     pub(super) fn composite(&mut self, constant: Const) {
@@ -53,10 +48,13 @@ impl Printer<'_, Msl<'_>> {
         self.write("}");
     }
 
+    #[inline(always)]
     pub(super) fn msl_operation(&mut self, inst: &Inst, context: Context) {
         let (body, ty) = (self.body, inst.ty);
         match inst.op {
-            Op::Load(pointer) if self.is_packed(pointer) => self.construct(ty, pointer),
+            Op::Load(pointer) if can_be_packed(ty) && self.is_packed(pointer) => {
+                self.construct(ty, pointer)
+            }
             Op::Store { pointer, value } if self.has_padding_lane(pointer) => {
                 self.as_packed(pointer);
                 self.write(" = ");
@@ -67,16 +65,16 @@ impl Printer<'_, Msl<'_>> {
                     && self.dialect.layout.field(self.type_of(base), index as usize).is_packed =>
             {
                 self.ty(ty);
-                self.bracket_if(true, |p| p.operation(inst, Context::Whole));
+                self.bracket_if(true, |p| p.component(base, index));
             }
             Op::Construct(components) if ty.is_tabled() => self.aggregate(ty, &body[components]),
             Op::Binary(BinaryOp::Remainder, left, right) if ty.is_float() => {
                 self.call_with_splats("fmod", ty.lanes(), &[left, right]);
             }
             // C++ would promote the result to `int`.
-            Op::Binary(BinaryOp::And | BinaryOp::Or, ..) if ty == Type::BOOL => {
+            Op::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) if ty == Type::BOOL => {
                 self.write("bool");
-                self.bracket_if(true, |p| p.operation(inst, Context::Whole));
+                self.bracket_if(true, |p| p.infix(op, left, right, Context::Whole));
             }
             Op::Builtin { builtin, args, .. } => self.builtin(builtin, ty, &body[args], context),
             Op::Call { callee, args } => self.function_call(callee, &body[args]),

@@ -15,7 +15,7 @@ const GENERATOR: Word = 0;
 const PREAMBLE_WORDS: usize = 32;
 
 pub(super) fn assemble(
-    mut declared: Declarations<'_>,
+    declared: &mut Declarations<'_>,
     functions: &Functions,
     main: Word,
     header: &Header,
@@ -26,7 +26,7 @@ pub(super) fn assemble(
     declared.within(Limit::NAME_BYTES, name.len(), header.span);
     declared.within(Limit::WORDS, entry_words, header.span);
     declared.within(Limit::IDS, declared.bound as usize, Span::NONE);
-    if let Some(fault) = declared.fault {
+    if let Some(fault) = declared.fault.take() {
         return Err(fault);
     }
 

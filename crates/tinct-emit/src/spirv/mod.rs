@@ -69,7 +69,7 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Vec<u32>, Diagnostic
     let main = declared.function(root);
     let code = Coder::new(&mut declared, insts).write_functions();
     declared.unused_interface();
-    assemble::assemble(declared, &code, main, &function.header, entry)
+    assemble::assemble(&mut declared, &code, main, &function.header, entry)
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
 //! What HLSL, MSL and GLSL share and WGSL does not: C's names and declarations, helper functions
 //! that are written as text, and a stage's inputs and outputs.
 
-use super::{Context, Dialect, Ident, Local, Printer};
+use super::output::blocks;
+use super::{Context, Dialect, Ident, Local, Piece, Printer};
 use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -9,12 +10,17 @@ use tinct_ir::{AddressSpace, BuiltinValue, Const, GlobalId, Io, Module, Purpose,
 
 /// `name` in ASCII, with no underscore at its start or next to another, as C reserves those.
 pub(crate) fn legalize(name: &str) -> Cow<'_, str> {
-    let mut previous = b'_';
-    let mut is_legal = |byte: u8| {
-        let is_doubled = std::mem::replace(&mut previous, byte) == b'_' && byte == b'_';
-        byte.is_ascii() && !is_doubled
-    };
-    if name.bytes().all(&mut is_legal) { name.into() } else { respell(name).into() }
+    const LOW_BITS: u128 = u128::MAX / 0xff;
+    const HIGH_BITS: u128 = 0x80 * LOW_BITS;
+    // Sixteen bytes at a time. Each byte's high bit says something of it.
+    let mut follows_underscore = 0x80;
+    let is_legal = blocks(name).map(u128::from_le_bytes).all(|bytes| {
+        let underscores = !(bytes ^ (LOW_BITS * b'_' as u128)).wrapping_add(!HIGH_BITS) & HIGH_BITS;
+        let doubled = underscores & (underscores << 8 | follows_underscore);
+        follows_underscore = underscores >> 120;
+        (bytes & HIGH_BITS) | doubled == 0
+    });
+    if is_legal { name.into() } else { respell(name).into() }
 }
 
 #[cold]
@@ -38,13 +44,11 @@ pub(crate) fn stage_variables(
     module: &Module,
     space: AddressSpace,
 ) -> SmallVec<[(GlobalId, Io); 8]> {
-    let mut variables: SmallVec<[_; 8]> = module
-        .live_globals()
-        .filter_map(|(id, global)| match global.purpose {
-            Purpose::Io(io) if global.ty.space() == Some(space) => Some((id, io)),
-            _ => None,
-        })
-        .collect();
+    let mut variables = SmallVec::<[_; 8]>::new();
+    for (id, global) in module.live_globals().filter(|(_, it)| it.ty.space() == Some(space)) {
+        let Purpose::Io(io) = global.purpose else { unreachable!("it has an attribute") };
+        variables.push((id, io));
+    }
     variables.sort_by_key(|&(_, io)| match io {
         Io::Location { index, blend_src, .. } => (None, index, blend_src),
         _ if io.builtin() == Some(BuiltinValue::Position) => (None, u32::MAX, Some(u8::MAX)),
@@ -53,6 +57,11 @@ pub(crate) fn stage_variables(
     variables
 }
 
+/// What follows the name of the scalar in HLSL and MSL, by [`Type::shape`].
+pub(crate) static SHAPES: [Piece; 14] = Piece::each([
+    "", "2", "3", "4", "2x2", "2x3", "2x4", "3x2", "3x3", "3x4", "4x2", "4x3", "4x4", "",
+]);
+
 /// Declarations.
 impl<D: Dialect> Printer<'_, D> {
     /// `float name[2][3]`, or for a dialect whose arrays are templates, just a type and a name.
@@ -60,7 +69,7 @@ impl<D: Dialect> Printer<'_, D> {
         self.ty(if D::ARRAYS_ARE_TEMPLATES { ty } else { self.innermost_element(ty) });
         self.write(" ");
         self.ident(name);
-        if !D::ARRAYS_ARE_TEMPLATES {
+        if !D::ARRAYS_ARE_TEMPLATES && ty.is_tabled() {
             self.array_suffixes(ty);
         }
     }
@@ -152,11 +161,13 @@ impl<D: Dialect> Printer<'_, D> {
         [name, instance]: [Ident; 2],
         mut member: impl FnMut(&mut Self, GlobalId, Io, Ident),
     ) {
-        let (module, mut names) = (self.module, Vec::with_capacity(variables.len()));
-        let wanted = variables.iter().map(|&(id, _)| &module.names[module.globals[id].name]);
-        self.namer.members(&self.dialect, wanted, &[], &mut names);
-        self.hoist_struct(name, variables.iter().zip(names), |p, (&(id, io), own)| {
-            p.globals.insert(id, p.namer.path(instance, own));
+        let module = self.module;
+        let first =
+            self.name_members(variables.iter().map(|&(id, _)| module.globals[id].name), &[]);
+        self.hoist_struct(name, (first..).zip(variables), |p, (place, &(id, io))| {
+            let own = p.members[place];
+            let path = p.namer.path(instance, own);
+            p.set_global_name(id, path);
             member(p, id, io, own);
         });
     }

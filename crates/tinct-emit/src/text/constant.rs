@@ -1,16 +1,19 @@
 //! Constants. An array or struct is declared once, by name, however often it is used.
 
-use super::{Context, Dialect, Printer};
+use super::{Context, Dialect, Piece, Printer};
 use tinct_ir::{Const, ConstKind, Number};
 
 impl<D: Dialect> Printer<'_, D> {
+    #[inline(never)]
     pub(crate) fn constant(&mut self, constant: Const, context: Context) {
         match self.module.constants.kind(constant) {
             ConstKind::Number(number) => {
-                let is_negative = number.float().is_some_and(f64::is_sign_negative)
-                    || number.integer().is_some_and(i64::is_negative);
+                let is_negative = || {
+                    number.float().is_some_and(f64::is_sign_negative)
+                        || number.integer().is_some_and(i64::is_negative)
+                };
                 let needs_brackets =
-                    context == Context::Postfixed || (is_negative && context.brackets_prefix());
+                    context == Context::Postfixed || (context.brackets_prefix() && is_negative());
                 self.bracket_if(needs_brackets, |p| D::number(p, number));
             }
             ConstKind::Splat(_) | ConstKind::Composite(_)
@@ -50,6 +53,12 @@ impl<D: Dialect> Printer<'_, D> {
             }
             ConstKind::Number(_) | ConstKind::Zero => unreachable!("it has no stored components"),
         }
+    }
+
+    /// Prints the one of `suffixes` that is for the number's type: `bool`, `i32`, `u32`, `f32` or `f16`.
+    #[inline]
+    pub(crate) fn suffix(&mut self, number: Number, suffixes: &[Piece; 5]) {
+        self.out.piece(&suffixes[number.scalar() as usize]);
     }
 
     /// Prints a number with no suffix. A float gets the fewest digits that read back as the same

@@ -58,6 +58,7 @@ pub(crate) trait Dialect: Sized {
     fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context);
 
     /// Writes an operand that is not a result: for most dialects, just the variable's name.
+    #[inline(never)]
     fn outer_value(p: &mut Printer<'_, Self>, value: Value, _context: Context) {
         let name = p.global_name(value.as_global().expect("overrides have been substituted"));
         p.ident(name);

@@ -3,10 +3,10 @@
 //! Every target gets WGSL's rules, which are the strictest: shifts, bitwise operators, comparisons,
 //! `&&` and `||` do not mix unbracketed. Readers of the C family are glad of that too.
 
-use super::plan::Form;
-use super::{Dialect, Printer};
+use super::plan::{Form, Slot};
+use super::{Dialect, Ident, Piece, Printer};
 use tinct_ir::BinaryOp::{self, *};
-use tinct_ir::{Id, Inst, InstId, Op, Type, Value, ValueKind};
+use tinct_ir::{Id, Inst, InstId, Op, Swizzle, Type, Value};
 
 /// Where an expression stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +23,16 @@ pub(crate) enum Context {
     Postfixed,
 }
 
+/// Each operator between spaces.
+static INFIXES: [Piece; BinaryOp::ALL.len()] = {
+    let (mut infixes, mut index) = ([Piece::joined(&[]); _], 0);
+    while index < BinaryOp::ALL.len() {
+        infixes[index] = Piece::joined(&[" ", BinaryOp::ALL[index].name(), " "]);
+        index += 1;
+    }
+    infixes
+};
+
 /// How tightly an operator binds. `None` for those that take no other operator unbracketed.
 fn rank(op: BinaryOp) -> Option<u8> {
     match op {
@@ -36,6 +46,7 @@ fn rank(op: BinaryOp) -> Option<u8> {
 
 impl Context {
     /// Whether an operation of `inner` needs brackets here.
+    #[inline]
     pub(crate) fn brackets(self, inner: BinaryOp) -> bool {
         match self {
             Context::Whole | Context::Argument => false,
@@ -61,44 +72,41 @@ impl Context {
 
 impl<D: Dialect> Printer<'_, D> {
     /// Prints an operand. A pointer is printed as the memory that it points at.
+    #[inline(never)]
     pub(crate) fn value(&mut self, value: Value, context: Context) {
-        match value.kind() {
-            ValueKind::Inst(id)
-                if self.plan[id].form == Form::Inline
-                    && !matches!(self.body[id].op, Op::Var(_)) =>
-            {
-                self.computation(id, context);
+        match (self.plan.of(value), value.as_const()) {
+            (Some(slot), _) if slot.form == Form::Inline => {
+                self.computation(InstId::new(value.position()), context);
             }
-            ValueKind::Inst(id) => {
-                let name = self.locals[id.index()];
-                match self.is_pointer_name(value) {
-                    true => self.prefix("*", context, |p| p.ident(name)),
-                    false => self.ident(name),
-                }
+            (Some(&Slot { ident, .. }), _) if self.is_pointer_name(value) => {
+                self.dereference(ident, context)
             }
-            ValueKind::Const(constant) => self.constant(constant, context),
-            ValueKind::Global(_) | ValueKind::Override(_) => D::outer_value(self, value, context),
+            (Some(slot), _) => self.ident(slot.ident),
+            (_, Some(constant)) => self.constant(constant, context),
+            _ => D::outer_value(self, value, context),
         }
     }
 
+    #[inline(never)]
+    fn dereference(&mut self, name: Ident, context: Context) {
+        self.prefix("*", context, |p| p.ident(name));
+    }
+
     /// Prints an operand of a call, where a pointer is passed and not read.
+    #[inline]
     pub(crate) fn argument(&mut self, value: Value, context: Context) {
         if !D::GRAMMAR.explicit_pointers || !self.type_of(value).is_pointer() {
             return self.value(value, context);
         }
         match value.as_inst() {
-            Some(id) if self.is_pointer_name(value) => self.ident(self.locals[id.index()]),
-            Some(id)
-                if self.plan[id].form == Form::Inline
-                    && !matches!(self.body[id].op, Op::Var(_)) =>
-            {
-                self.pointer(id)
-            }
+            Some(id) if self.is_pointer_name(value) => self.ident(self.plan[id].ident),
+            Some(id) if self.plan[id].form == Form::Inline => self.pointer(id),
             _ => self.address_of(value),
         }
     }
 
     /// Prints what an instruction of pointer type computes, as a pointer.
+    #[inline(never)]
     pub(super) fn pointer(&mut self, id: InstId) {
         let inst = &self.body[id];
         match inst.op {
@@ -106,7 +114,7 @@ impl<D: Dialect> Printer<'_, D> {
                 self.argument(self.plan[id].link.unwrap_or(same), Context::Whole)
             }
             Op::Builtin { .. } => D::operation(self, inst, Context::Whole),
-            _ => self.prefix("&", Context::Whole, |p| D::operation(p, inst, Context::Prefixed)),
+            _ => self.prefix("&", Context::Whole, |p| p.computation(id, Context::Prefixed)),
         }
     }
 
@@ -132,21 +140,21 @@ impl<D: Dialect> Printer<'_, D> {
     }
 
     /// Prints what an instruction of the current function computes.
+    #[inline(never)]
     pub(super) fn computation(&mut self, id: InstId, context: Context) {
         let inst = &self.body[id];
-        match (inst.op, self.plan[id].link) {
-            (Op::EndShortCircuit(right), Some(start)) => {
-                let Some(Op::ShortCircuit(op, left)) =
-                    self.body.definition(start).map(|inst| inst.op)
-                else {
+        match inst.op {
+            Op::EndShortCircuit(right) => {
+                let start = self.plan[id].link.and_then(|start| self.body.definition(start));
+                let Some(&Inst { op: Op::ShortCircuit(op, left), .. }) = start else {
                     unreachable!("the two ends are linked");
                 };
                 self.infix(op, left, right, context);
             }
-            (Op::Let(same), link) => self.value(link.unwrap_or(same), context),
-            (Op::Convert(same), _) if inst.ty.is_pointer() => self.value(same, context),
-            (Op::Builtin { .. }, _) if inst.ty.is_pointer() => {
-                self.prefix("*", context, |p| D::operation(p, inst, Context::Prefixed));
+            Op::Let(same) => self.value(self.plan[id].link.unwrap_or(same), context),
+            Op::Convert(same) if inst.ty.is_pointer() => self.value(same, context),
+            Op::Builtin { .. } if D::GRAMMAR.explicit_pointers && inst.ty.is_pointer() => {
+                self.prefix("*", context, |p| p.pointer(id));
             }
             _ => D::operation(self, inst, context),
         }
@@ -154,15 +162,14 @@ impl<D: Dialect> Printer<'_, D> {
 
     /// Prints an operation in the form that the targets share. Constructors and conversions are
     /// `type(operands)`, and built-in functions have WGSL's names.
+    ///
+    /// It is inlined with the dialect's own forms, so that each operation takes one jump.
+    #[inline(always)]
     pub(crate) fn operation(&mut self, inst: &Inst, context: Context) {
         let body = self.body;
         match inst.op {
             Op::Load(pointer) => self.value(pointer, context),
-            Op::Store { pointer, value } => {
-                self.value(pointer, Context::Whole);
-                self.write(" = ");
-                self.value(value, Context::Whole);
-            }
+            Op::Store { pointer, value } => self.assignment(pointer, value),
             Op::Component { base, index } => self.component(base, index),
             Op::Index { base, index } => {
                 self.value(base, Context::Postfixed);
@@ -172,7 +179,7 @@ impl<D: Dialect> Printer<'_, D> {
             }
             Op::Swizzle { vector, lanes } => {
                 self.value(vector, Context::Postfixed);
-                self.lanes(&lanes[..inst.ty.lanes() as usize]);
+                self.lanes(lanes, inst.ty.lanes());
             }
             Op::Construct(components) => {
                 self.ty(inst.ty);
@@ -213,11 +220,17 @@ impl<D: Dialect> Printer<'_, D> {
         (to.is_integer() && ty.is_integer() && self.type_of(first) == to).then_some(first)
     }
 
-    fn component(&mut self, base: Value, index: u32) {
+    pub(crate) fn assignment(&mut self, pointer: Value, value: Value) {
+        self.value(pointer, Context::Whole);
+        self.write(" = ");
+        self.value(value, Context::Whole);
+    }
+
+    pub(crate) fn component(&mut self, base: Value, index: u32) {
         let ty = self.type_of(base).pointee();
         self.value(base, Context::Postfixed);
         if ty.is_vector() {
-            self.lanes(&[index as u8]);
+            self.lanes([index as u8; 4], 1);
         } else if self.module.types.structure(ty).is_some() {
             let member = self.member_name(ty, index);
             self.write(".");
@@ -229,10 +242,11 @@ impl<D: Dialect> Printer<'_, D> {
         }
     }
 
-    /// `.xyzw`
-    pub(crate) fn lanes(&mut self, lanes: &[u8]) {
-        self.out.push('.');
-        self.out.extend(lanes.iter().map(|&lane| ['x', 'y', 'z', 'w'][usize::from(lane)]));
+    /// `.xyzw`, or the first `count` of those.
+    #[inline]
+    pub(crate) fn lanes(&mut self, lanes: Swizzle, count: u32) {
+        let [a, b, c, d] = lanes.map(|lane| b"xyzw"[usize::from(lane % 4)]);
+        self.out.start_of(&[b'.', a, b, c, d], 1 + count as usize);
     }
 
     pub(crate) fn call(&mut self, name: &str, args: &[Value]) {
@@ -256,11 +270,11 @@ impl<D: Dialect> Printer<'_, D> {
     #[inline]
     pub(crate) fn bracket_if(&mut self, needed: bool, print: impl FnOnce(&mut Self)) {
         if needed {
-            self.out.push('(');
+            self.write("(");
         }
         print(self);
         if needed {
-            self.out.push(')');
+            self.write(")");
         }
     }
 
@@ -288,9 +302,7 @@ impl<D: Dialect> Printer<'_, D> {
             && matches!(op, Less | LogicalAnd | LogicalOr);
         self.bracket_if(may_open_template || context.brackets(op), |p| {
             operand(p, left, Context::Left(op));
-            p.out.push(' ');
-            p.write(op.name());
-            p.out.push(' ');
+            p.out.piece(&INFIXES[op as usize]);
             operand(p, right, Context::Right(op));
         });
     }

@@ -19,7 +19,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
     pub(super) fn loop_marker(&mut self, stack: &mut Stack<'m>, id: InstId, op: Op) {
         match op {
             Op::Loop => {
-                let shape = self.plan.loops[&id];
+                let shape = self.plan.loop_shape(id);
                 self.loop_header(shape);
                 stack.push(Open::Loop(OpenLoop { shape, leaving: None }));
             }

@@ -11,6 +11,8 @@ mod dialect;
 mod expression;
 mod loops;
 mod namer;
+mod naming;
+mod output;
 mod plan;
 mod statement;
 mod words;
@@ -18,14 +20,15 @@ mod words;
 pub(crate) use dialect::{Dialect, Grammar, Initializer, Local, Placement};
 pub(crate) use expression::Context;
 pub(crate) use namer::{Ident, Namer};
+pub(crate) use output::{Output, Piece};
 pub(crate) use words::WordSet;
 
+use crate::cache::Cache;
 use hashbrown::HashMap;
 use plan::Plan;
-use std::ops::Range;
+use smallvec::SmallVec;
 use tinct_ir::{
-    Body, Const, Diagnostic, Function, FunctionId, GlobalId, Id, InstId, Module, Name, Type,
-    TypeKind, Value,
+    Body, Const, Diagnostic, Function, FunctionId, InstId, Module, Type, TypeKind, Value,
 };
 
 /// Prints one module in dialect `D`.
@@ -35,19 +38,17 @@ pub(crate) struct Printer<'m, D> {
     /// The function that is being printed, or outside any, the graph of override expressions.
     pub body: &'m Body,
     /// The text that is being written.
-    pub out: String,
+    pub out: Output,
     /// Structs, tables and helpers. Each is written when first needed, and they all go before `out`.
-    pub declarations: String,
+    declarations: Output,
     pub namer: Namer,
     indent: usize,
     plan: Plan,
-    /// By instruction.
-    locals: Vec<Ident>,
-    globals: HashMap<GlobalId, Ident>,
-    functions: HashMap<FunctionId, Ident>,
-    /// Each struct's name, and the range of `members` that names its members.
-    structs: HashMap<Type, (Ident, Range<usize>)>,
-    members: Vec<Ident>,
+    globals: Cache<Option<Ident>, 32>,
+    functions: Cache<Option<Ident>, 16>,
+    /// By the type's row: a struct's name, and where the names of its members start in `members`.
+    structs: Cache<Option<(Ident, u32)>, 24>,
+    members: SmallVec<[Ident; 48]>,
     tables: HashMap<Const, Ident>,
     /// The functions that are written as text, by name and two types.
     #[cfg(feature = "c-family")]
@@ -58,22 +59,24 @@ pub(crate) struct Printer<'m, D> {
 }
 
 impl<'m, D: Dialect> Printer<'m, D> {
+    #[inline(always)]
     pub(crate) fn new(module: &'m Module, dialect: D) -> Self {
-        let insts: usize = module.live_functions().map(|(_, f)| f.body.insts().len()).sum();
+        let sizes = module.live_functions().map(|(_, function)| function.body.insts().len());
+        let (insts, longest) = sizes.fold((0, 0), |(sum, most), size| (sum + size, size.max(most)));
+        let globals = module.contents.globals.len();
         Printer {
             module,
             dialect,
             body: &module.overrides.graph,
-            out: String::with_capacity(512 + 16 * insts),
-            declarations: String::with_capacity(1024),
-            namer: Namer::with_capacity(16 + module.contents.globals.len() + insts / 8),
+            out: Output::with_capacity(400 + 128 * globals + 12 * insts),
+            declarations: Output::with_capacity(1000),
+            namer: Namer::with_capacity(12 + 3 * globals + insts / 8),
             indent: 0,
-            plan: Plan::default(),
-            locals: Vec::new(),
-            globals: HashMap::with_capacity(module.contents.globals.len()),
-            functions: HashMap::with_capacity(module.contents.functions.len()),
-            structs: HashMap::new(),
-            members: Vec::with_capacity(32),
+            plan: Plan::new(module, insts, longest),
+            globals: Cache::new(None, module.globals.len(), insts),
+            functions: Cache::new(None, module.functions.len(), insts),
+            structs: Cache::new(None, module.types.rows(), insts),
+            members: SmallVec::new(),
             tables: HashMap::new(),
             #[cfg(feature = "c-family")]
             helpers: HashMap::new(),
@@ -83,11 +86,17 @@ impl<'m, D: Dialect> Printer<'m, D> {
     }
 
     /// `preamble`, the declarations, and then all that has been printed.
-    pub(crate) fn finish(self, preamble: &str) -> Result<String, Diagnostic> {
-        match self.error {
-            Some(error) => Err(error),
-            None => Ok([preamble, &self.declarations, self.out.trim_end(), "\n"].concat()),
+    pub(crate) fn finish(&mut self, preamble: &[&str]) -> Result<String, Diagnostic> {
+        if let Some(error) = self.error.take() {
+            return Err(error);
         }
+        let mut text = std::mem::take(&mut self.out);
+        text.truncate(text.as_bytes().trim_ascii_end().len());
+        text.push_str("\n");
+        let mut head = SmallVec::<[_; 8]>::from_iter(preamble.iter().map(|part| part.as_bytes()));
+        head.push(self.declarations.as_bytes());
+        text.insert(0, &head);
+        Ok(text.into_string())
     }
 
     /// Notes what the target cannot express. Printing goes on, and the first error is the result.
@@ -106,6 +115,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
         ty
     }
 
+    #[inline]
     pub(crate) fn type_of(&self, value: Value) -> Type {
         self.module.type_of(self.body, value)
     }
@@ -118,13 +128,13 @@ impl<D: Dialect> Printer<'_, D> {
         self.out.push_str(text);
     }
 
-    pub(crate) fn integer(&mut self, value: impl itoa::Integer) {
-        self.out.push_str(itoa::Buffer::new().format(value));
+    pub(crate) fn integer(&mut self, value: impl Into<i64>) {
+        self.out.integer(value.into());
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn ident(&mut self, ident: Ident) {
-        self.out.push_str(&self.namer[ident]);
+        self.namer.write(ident, &mut self.out);
     }
 
     pub(crate) fn ty(&mut self, ty: Type) {
@@ -132,9 +142,8 @@ impl<D: Dialect> Printer<'_, D> {
     }
 
     /// Indents a new line.
-    #[inline]
     pub(crate) fn start_line(&mut self) {
-        (0..self.indent).for_each(|_| self.out.push_str("    "));
+        self.out.spaces(4 * self.indent);
     }
 
     pub(crate) fn line(&mut self, text: &str) {
@@ -178,99 +187,29 @@ impl<D: Dialect> Printer<'_, D> {
 
     /// What `print` writes, apart from the text that is being written.
     pub(crate) fn capture(&mut self, print: impl FnOnce(&mut Self)) -> String {
-        let out = std::mem::replace(&mut self.out, String::with_capacity(512));
-        let indent = std::mem::take(&mut self.indent);
-        print(self);
-        self.indent = indent;
-        std::mem::replace(&mut self.out, out)
+        let (start, mut text) = (self.aside(print), Output::default());
+        text.take_from(&mut self.out, start);
+        text.into_string()
     }
 
     /// Adds what `print` writes to the declarations, after any that it needs itself.
     pub(crate) fn hoist(&mut self, print: impl FnOnce(&mut Self)) {
-        let declaration = self.capture(print);
-        self.declarations.push_str(&declaration);
-        self.declarations.push('\n');
+        let start = self.aside(print);
+        self.declarations.take_from(&mut self.out, start);
+        self.declarations.push_str("\n");
+    }
+
+    /// Has `print` write as if at module scope, and gives where its text starts.
+    fn aside(&mut self, print: impl FnOnce(&mut Self)) -> usize {
+        let (start, indent) = (self.out.len(), std::mem::take(&mut self.indent));
+        print(self);
+        self.indent = indent;
+        start
     }
 }
 
-/// Names. Each is given out on first use, as near to the author's as the target allows.
+/// Functions.
 impl<'m, D: Dialect> Printer<'m, D> {
-    /// A name that nothing else in the output has, or will have.
-    pub(crate) fn fresh_global(&mut self, wanted: &str) -> Ident {
-        self.namer.global(&self.dialect, wanted)
-    }
-
-    /// A name that is free until the current block closes.
-    pub(crate) fn fresh_local(&mut self, wanted: &str) -> Ident {
-        self.namer.local(&self.dialect, wanted)
-    }
-
-    fn authored(&mut self, name: Name) -> Ident {
-        self.fresh_global(&self.module.names[name])
-    }
-
-    pub(crate) fn global_name(&mut self, id: GlobalId) -> Ident {
-        self.globals.get(&id).copied().unwrap_or_else(|| {
-            let ident = self.authored(self.module.globals[id].name);
-            *self.globals.entry(id).or_insert(ident)
-        })
-    }
-
-    /// For a variable that does not go by its author's name.
-    #[cfg(feature = "glsl")]
-    pub(crate) fn set_global_name(&mut self, id: GlobalId, name: Ident) {
-        self.globals.insert(id, name);
-    }
-
-    /// Ask for the names that the host refers to first, so that nothing else takes them.
-    pub(crate) fn function_name(&mut self, id: FunctionId) -> Ident {
-        self.functions.get(&id).copied().unwrap_or_else(|| {
-            let ident = self.authored(self.module.functions[id].header.name);
-            *self.functions.entry(id).or_insert(ident)
-        })
-    }
-
-    /// Declares the struct if this is its first use.
-    pub(crate) fn struct_name(&mut self, ty: Type) -> Ident {
-        match self.structs.get(&ty) {
-            Some(&(ident, _)) => ident,
-            None => self.declare_struct(ty),
-        }
-    }
-
-    pub(crate) fn member_name(&mut self, ty: Type, index: u32) -> Ident {
-        match self.structs.get(&ty) {
-            Some((_, members)) => self.members[members.start + index as usize],
-            None => {
-                self.declare_struct(ty);
-                self.member_name(ty, index)
-            }
-        }
-    }
-
-    fn declare_struct(&mut self, ty: Type) -> Ident {
-        let structure = self.module.types.structure(ty).expect("a struct");
-        let (ident, mut inner) = (self.authored(structure.name), Vec::new());
-        // In the C family, a member's name would hide a type's from the other members.
-        for member in structure.members.iter().filter(|m| !D::GRAMMAR.is_wgsl && m.ty.is_tabled()) {
-            let element = self.innermost_element(member.ty);
-            inner.extend(element.is_tabled().then(|| self.struct_name(element)));
-        }
-        let first = self.members.len();
-        let wanted = structure.members.iter().map(|member| &self.module.names[member.name]);
-        self.namer.members(&self.dialect, wanted, &inner, &mut self.members);
-        self.structs.insert(ty, (ident, first..self.members.len()));
-        D::declare_struct(self, ty, structure);
-        ident
-    }
-
-    /// Names the result of an instruction of the current function, in the current block.
-    pub(crate) fn name_local(&mut self, id: InstId) -> Ident {
-        let wanted = self.plan.name(self.body, id).map_or("v", |name| &self.module.names[name]);
-        self.locals[id.index()] = self.fresh_local(wanted);
-        self.locals[id.index()]
-    }
-
     /// Whether anything that is printed uses an instruction's result.
     #[cfg(feature = "hlsl")]
     pub(crate) fn is_used(&self, id: InstId) -> bool {
@@ -288,8 +227,6 @@ impl<'m, D: Dialect> Printer<'m, D> {
         let function = &*self.module.functions[id];
         self.body = &function.body;
         self.plan.make(self.module, &self.dialect, id);
-        self.locals.clear();
-        self.locals.resize(self.body.insts().len(), Ident::default());
         // A local must not take the name of something that the function is yet to mention.
         function.body.summary().globals.iter().for_each(|&global| _ = self.global_name(global));
 

@@ -31,16 +31,16 @@ pub(super) type Stack<'m> = SmallVec<[Open<'m>; 8]>;
 impl<'m, D: Dialect> Printer<'m, D> {
     pub(super) fn statements(&mut self) {
         let mut stack = Stack::new();
-        for (id, inst) in self.body.iter() {
-            match self.plan[id].form {
-                Form::Dead => {}
-                Form::Inline if inst.op != Op::ElseIf => {}
-                Form::Mention => self.mention(inst),
-                _ => {
-                    self.open_skip_block(&mut stack, id);
-                    self.statement(&mut stack, id, inst);
-                }
+        let mut next = 0;
+        while let Some(id) = self.plan.statement_from(next) {
+            let inst = &self.body[id];
+            if self.plan[id].form == Form::Mention {
+                self.mention(inst);
+            } else {
+                self.open_skip_block(&mut stack, id);
+                self.statement(&mut stack, id, inst);
             }
+            next = id.index() + 1;
         }
     }
 
@@ -63,7 +63,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
             Op::ShortCircuit(op, left) => self.open_short_circuit(id, op, left),
             Op::EndShortCircuit(right) if self.is_spelled_out(id) => {
                 self.start_line();
-                self.ident(self.locals[id.index()]);
+                self.ident(self.plan[id].ident);
                 self.write(" = ");
                 self.value(right, Context::Whole);
                 self.write(";\n");
@@ -81,22 +81,20 @@ impl<'m, D: Dialect> Printer<'m, D> {
 
     /// A declaration, assignment or call, without its `;`.
     pub(super) fn simple_statement(&mut self, id: InstId) {
-        let (inst, slot) = (&self.body[id], self.plan[id]);
-        let is_named = self.plan.name(self.body, id).is_some();
+        let (inst, slot) = (&self.body[id], &self.plan[id]);
+        let is_unwanted = slot.uses == 0 && self.plan.name(self.body, id).is_none();
         match inst.op {
             Op::Store { pointer, value } if slot.form == Form::CompoundAssignment => {
                 self.compound_assignment(pointer, value)
             }
             Op::Var(initial) => self.declare(id, Initializer::Value(initial)),
             Op::Let(value) => self.declare(id, Initializer::Value(value)),
-            Op::Call { .. } if slot.uses == 0 && !is_named => {
-                D::operation(self, inst, Context::Whole)
-            }
-            _ if inst.ty == Type::VOID => D::operation(self, inst, Context::Whole),
+            Op::Call { .. } if is_unwanted => self.computation(id, Context::Whole),
+            _ if inst.ty == Type::VOID => self.computation(id, Context::Whole),
             Op::Builtin { builtin, .. }
-                if slot.uses == 0 && !is_named && !tinct_ir::overload::must_use(builtin) =>
+                if is_unwanted && !tinct_ir::overload::must_use(builtin) =>
             {
-                D::operation(self, inst, Context::Whole);
+                self.computation(id, Context::Whole);
             }
             _ => self.declare(id, Initializer::Operation(id)),
         }
@@ -113,7 +111,11 @@ impl<'m, D: Dialect> Printer<'m, D> {
     pub(crate) fn initializer(&mut self, initializer: Initializer) {
         match initializer {
             Initializer::Value(value) => self.argument(value, Context::Whole),
-            Initializer::Operation(id) if self.body[id].ty.is_pointer() => self.pointer(id),
+            Initializer::Operation(id)
+                if D::GRAMMAR.explicit_pointers && self.body[id].ty.is_pointer() =>
+            {
+                self.pointer(id)
+            }
             Initializer::Operation(id) => self.computation(id, Context::Whole),
             Initializer::False => self.write("false"),
         }
@@ -237,14 +239,14 @@ impl<'m, D: Dialect> Printer<'m, D> {
                 self.open_if(condition, true);
                 self.set_flag(*taken);
             }
-            (Op::ElseIf, _) if self.plan[id].form == Form::Inline => self.close(),
+            (Op::ElseIf, _) if self.plan[id].form == Form::ElseIf => self.close(),
             (Op::ElseIf | Op::Else, Some(Open::If { nested })) => {
                 *nested += u32::from(op == Op::ElseIf);
                 self.close();
                 self.write(" else");
                 self.open();
             }
-            (Op::Then(condition), _) if self.out.ends_with('}') => {
+            (Op::Then(condition), _) if self.out.ends_with("}") => {
                 self.header(" else if", |p| p.value(condition, Context::Whole));
             }
             (Op::Then(condition), _) => self.open_if(condition, true),

@@ -221,7 +221,7 @@ impl Printer<'_, Wgsl> {
 
     fn words_attribute(&mut self, name: &str, first: &str, second: Option<&str>) {
         self.out.extend(["@", name, "(", first]);
-        self.out.extend(second.into_iter().flat_map(|second| [", ", second]));
+        second.into_iter().for_each(|second| self.out.extend([", ", second]));
         self.write(") ");
     }
 }

@@ -42,7 +42,7 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic>
     types::check_substituted_lengths(module)?;
     let mut p = Printer::new(module, Wgsl::new(module, *settings));
     let renamed = p.module_declarations();
-    let text = p.finish(&declarations::directives(module))?;
+    let text = p.finish(&[&declarations::directives(module)])?;
     Ok(Printed { text: if settings.minify { minify::squeeze(&text) } else { text }, renamed })
 }
 
@@ -135,6 +135,7 @@ impl Dialect for Wgsl {
         p.composite(constant);
     }
 
+    #[inline(always)]
     fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context) {
         p.wgsl_operation(inst, context);
     }

@@ -1,26 +1,30 @@
 //! Types, in WGSL's shortest spelling.
 
 use super::Wgsl;
-use crate::text::{Context, Printer};
+use crate::text::{Context, Piece, Printer};
 use std::fmt::Write;
 use tinct_ir::{
-    Access, AddressSpace, Code, Count, Diagnostic, Module, Op, Scalar, Struct, Type, TypeKind,
-    limits,
+    Access, AddressSpace, Code, Count, Diagnostic, Module, Op, Struct, Type, TypeKind, limits,
 };
 
 impl Printer<'_, Wgsl> {
     pub(super) fn type_name(&mut self, ty: Type) {
+        static SHAPES: [Piece; 13] = Piece::each([
+            "", "vec2", "vec3", "vec4", "mat2x2", "mat2x3", "mat2x4", "mat3x2", "mat3x3", "mat3x4",
+            "mat4x2", "mat4x3", "mat4x4",
+        ]);
+        static SCALARS: [Piece; 5] = Piece::each(["bool", "i32", "u32", "f32", "f16"]);
+        static SHORTHANDS: [Piece; 5] = Piece::each(["<bool>", "i", "u", "f", "h"]);
+        let Some((scalar, shape)) = ty.scalar().zip(SHAPES.get(ty.shape() as usize)) else {
+            return self.other_type(ty);
+        };
+        self.out.piece(shape);
+        self.out.piece(&if ty.is_scalar() { &SCALARS } else { &SHORTHANDS }[scalar as usize]);
+    }
+
+    #[inline(never)]
+    fn other_type(&mut self, ty: Type) {
         match self.module.types.kind(ty) {
-            TypeKind::Scalar(scalar) => self.write(scalar.name()),
-            TypeKind::Vector { scalar, lanes } => {
-                self.write(["vec2", "vec3", "vec4"][lanes as usize - 2]);
-                self.write(shorthand(scalar));
-            }
-            TypeKind::Matrix { scalar, columns, rows } => {
-                self.write(["mat2x", "mat3x", "mat4x"][columns as usize - 2]);
-                self.integer(rows);
-                self.write(shorthand(scalar));
-            }
             TypeKind::Struct(_) => {
                 let name = self.struct_name(ty);
                 self.ident(name);
@@ -113,16 +117,6 @@ impl Printer<'_, Wgsl> {
             self.write(",\n");
         }
         self.close_line();
-    }
-}
-
-fn shorthand(scalar: Scalar) -> &'static str {
-    match scalar {
-        Scalar::Bool => "<bool>",
-        Scalar::I32 => "i",
-        Scalar::U32 => "u",
-        Scalar::F16 => "h",
-        _ => "f",
     }
 }
 

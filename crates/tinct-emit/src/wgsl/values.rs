@@ -2,7 +2,7 @@
 //! nothing is abstract, and declarations can leave their types to be inferred.
 
 use super::Wgsl;
-use crate::text::{Context, Printer};
+use crate::text::{Context, Piece, Printer};
 use tinct_ir::{
     Builtin, Const, ConstKind, Id, Inst, Number, Op, OpSet, OverrideExpr, Type, TypeKind,
 };
@@ -23,13 +23,7 @@ impl Printer<'_, Wgsl> {
         if self.dialect.settings.minify && self.out.ends_with(".0") {
             self.out.truncate(self.out.len() - 2);
         }
-        self.write(match number {
-            Number::I32(_) => "i",
-            Number::U32(_) => "u",
-            Number::F32(_) => "f",
-            Number::F16(_) => "h",
-            _ => "",
-        });
+        self.suffix(number, const { &Piece::each(["", "i", "u", "f", "h"]) });
     }
 
     pub(super) fn composite(&mut self, constant: Const) {
@@ -97,6 +91,7 @@ impl Printer<'_, Wgsl> {
         self.write("))");
     }
 
+    #[inline(always)]
     pub(super) fn wgsl_operation(&mut self, inst: &Inst, context: Context) {
         use Builtin::{Bitcast, BufferArrayView, BufferView};
         let body = self.body;
@@ -121,6 +116,7 @@ impl Printer<'_, Wgsl> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn override_expression(&mut self, expr: OverrideExpr, context: Context) {
         let overrides = &self.module.overrides;
         match self.dialect.rendered.get(&expr) {

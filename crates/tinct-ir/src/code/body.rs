@@ -1,6 +1,6 @@
 use crate::module::sort_and_dedup;
 use crate::table::id;
-use crate::{FunctionId, GlobalId, Id, Inst, Name, Op, OpSet, Opcode, Operands, Value};
+use crate::{FunctionId, GlobalId, Id, Inst, InstSet, Name, Op, OpSet, Opcode, Operands, Value};
 use smallvec::SmallVec;
 use std::ops::Index;
 
@@ -33,8 +33,7 @@ pub struct Body {
     /// Each list is its length, in the guise of a value, and then its operands.
     lists: Vec<Value>,
     names: Vec<(InstId, Name)>,
-    /// A bit for each instruction, as far as the last that is set.
-    proven: SmallVec<[u64; 2]>,
+    proven: InstSet,
     summary: Summary,
 }
 
@@ -48,10 +47,28 @@ impl Body {
         }
     }
 
+    /// With room for a copy of `source` that has grown a little.
+    pub fn with_room_for(source: &Body) -> Body {
+        let grown = |len: usize| len + len / 2 + 8;
+        Body {
+            insts: Vec::with_capacity(grown(source.insts.len())),
+            lists: Vec::with_capacity(2 * source.lists.len() + 16),
+            names: Vec::with_capacity(source.names.len()),
+            ..Body::default()
+        }
+    }
+
     /// Inlined, so that a caller who knows the kind of instruction pays for no match on it.
     #[inline(always)]
-    pub fn push(&mut self, mut inst: Inst) -> Value {
-        match inst.op.operands() {
+    pub fn push(&mut self, inst: Inst) -> Value {
+        self.note_operands(inst.op);
+        self.push_noted(inst, Opcode::of(&inst))
+    }
+
+    /// Adds the variables that `op` names to the summary.
+    #[inline(always)]
+    pub fn note_operands(&mut self, mut op: Op) {
+        match op.operands() {
             Operands::None => {}
             Operands::One(a) => self.summary.note(*a),
             Operands::Two(a, b) => {
@@ -60,7 +77,6 @@ impl Body {
             }
             Operands::List(list) => self.note_list(*list),
         }
-        self.push_noted(inst, Opcode::of(&inst))
     }
 
     /// Copies an instruction of `source`, with what `map` gives for each result that it uses.
@@ -91,8 +107,9 @@ impl Body {
         self.push_noted(inst, opcode)
     }
 
+    /// Pushes an instruction whose variables, if it names any, have been [noted](Self::note_operands).
     #[inline(always)]
-    fn push_noted(&mut self, inst: Inst, opcode: Opcode) -> Value {
+    pub fn push_noted(&mut self, inst: Inst, opcode: Opcode) -> Value {
         self.summary.ops.insert(opcode);
         if let Op::Call { callee, .. } = inst.op {
             self.summary.note_callee(callee);
@@ -113,7 +130,7 @@ impl Body {
     /// Gives an instruction's result a name. Of several, the first counts.
     #[inline]
     pub fn name(&mut self, inst: InstId, name: Name) {
-        if self.names.is_empty() {
+        if self.names.capacity() == 0 {
             self.names.reserve(self.insts.capacity() / 4);
         }
         self.names.push((inst, name));
@@ -125,10 +142,7 @@ impl Body {
     }
 
     pub fn mark_proven(&mut self, inst: InstId) {
-        while self.proven.len() <= inst.index() / 64 {
-            self.proven.push(0);
-        }
-        self.proven[inst.index() / 64] |= 1 << (inst.index() % 64);
+        self.proven.insert(inst);
     }
 
     /// Whether an instruction has been shown to need no guard: an index or a texel is in bounds; a
@@ -136,7 +150,12 @@ impl Body {
     /// has a divisor that is neither 0 nor -1; `%` has a positive divisor and no negative dividend.
     #[inline]
     pub fn is_proven(&self, inst: InstId) -> bool {
-        self.proven.get(inst.index() / 64).is_some_and(|word| word >> (inst.index() % 64) & 1 != 0)
+        self.proven.contains(inst)
+    }
+
+    /// All that [are proven](Self::is_proven).
+    pub fn proofs(&self) -> &InstSet {
+        &self.proven
     }
 
     /// Puts the names and the summary in order. Nothing is pushed after this.
@@ -189,10 +208,24 @@ impl Body {
         })
     }
 
+    /// Like [`operands`](Self::operands), but quicker, as `visit` is inlined for each place of one.
+    #[inline(always)]
+    pub fn for_each_operand(&self, mut op: Op, mut visit: impl FnMut(Value)) {
+        match op.operands() {
+            Operands::None => {}
+            Operands::One(a) => visit(*a),
+            Operands::Two(a, b) => {
+                visit(*a);
+                visit(*b);
+            }
+            Operands::List(list) => self[*list].iter().for_each(|&operand| visit(operand)),
+        }
+    }
+
     /// The instruction that gives `value`, if one does.
     #[inline]
     pub fn definition(&self, value: Value) -> Option<&Inst> {
-        value.as_inst().map(|inst| &self[inst])
+        self.insts.get(value.position())
     }
 
     fn note_list(&mut self, list: List) {

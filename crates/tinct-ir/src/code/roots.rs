@@ -1,4 +1,4 @@
-use crate::{Body, Id, Op, Value};
+use crate::{Body, Id, InstId, Op, Value};
 
 /// The root identifier of each pointer, texture and sampler in a function: the variable or
 /// parameter that it comes from.
@@ -9,8 +9,14 @@ impl Roots {
     /// Moves on to another function.
     pub fn trace(&mut self, body: &Body) {
         self.0.clear();
-        self.0.reserve(body.insts().len());
-        for (id, inst) in body.iter() {
+        self.catch_up(body);
+    }
+
+    /// Goes on with a body that has grown since it was traced.
+    pub fn catch_up(&mut self, body: &Body) {
+        let done = self.0.len();
+        self.0.reserve(body.insts().len() - done);
+        for (id, inst) in (done..).map(InstId::new).zip(&body.insts()[done..]) {
             let root = match inst.op {
                 Op::Let(base) => self.of(base),
                 _ if !inst.ty.is_pointer() => id.into(),

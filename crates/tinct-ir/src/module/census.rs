@@ -10,8 +10,7 @@ pub struct Census {
     resources: Vec<(Binding, GlobalId)>,
     /// Each external texture after its group, in order.
     pub external_textures: Vec<(u32, GlobalId)>,
-    /// The group after the last that has a resource, but for the host's data in this very group.
-    pub spare_group: u32,
+    spare_group: u32,
     immediate_size: u32,
 }
 
@@ -25,9 +24,7 @@ impl Census {
             if types.texture(global.ty).is_some_and(|it| it.class == TextureClass::External) {
                 census.external_textures.push((binding.group, id));
             }
-            if global.purpose != (Purpose::HostData { is_spare: true }) {
-                census.spare_group = census.spare_group.max(binding.group.saturating_add(1));
-            }
+            census.spare_group = census.spare_group.max(group_after(global));
         }
         census.resources.sort_unstable();
         census.external_textures.sort_unstable();
@@ -47,6 +44,11 @@ impl Census {
     }
 }
 
+fn group_after(global: &Global) -> u32 {
+    let binding = global.binding.filter(|_| global.purpose != Purpose::HostData { is_spare: true });
+    binding.map_or(0, |binding| binding.group.saturating_add(1))
+}
+
 fn immediate_size(types: &Types, global: &Global) -> u32 {
     match (global.ty.space(), global.purpose) {
         // More may be added to the host's data, in what is now its padding.
@@ -62,23 +64,29 @@ fn immediate_size(types: &Types, global: &Global) -> u32 {
 impl Module {
     /// It is taken anew only if a transform has added or moved a binding.
     pub fn census(&self) -> Cow<'_, Census> {
-        match self
-            .globals
-            .changes()
-            .all(|(old, new)| old.and_then(|old| old.binding) == new.binding)
-        {
-            true => Cow::Borrowed(self.frozen_census()),
-            false => Cow::Owned(Census::of(&self.types, self.globals.iter())),
+        let mut changes = self.globals.changes();
+        let is_current = changes.all(|(old, new)| old.and_then(|old| old.binding) == new.binding);
+        match self.frozen_census().filter(|_| is_current) {
+            Some(frozen) => Cow::Borrowed(frozen),
+            None => Cow::Owned(Census::of(&self.types, self.globals.iter())),
+        }
+    }
+
+    /// The group after the last that has a resource, but for the host's data in this very group.
+    pub fn spare_group(&self) -> u32 {
+        match self.census {
+            Some(_) => self.census().spare_group,
+            None => self.globals.iter().map(|(_, global)| group_after(global)).fold(0, u32::max),
         }
     }
 
     /// Where the longest immediate variable ends, in use or not.
     pub fn immediate_size(&self) -> u32 {
         let changed = self.globals.changes().map(|(_, new)| immediate_size(&self.types, new));
-        changed.fold(self.frozen_census().immediate_size, u32::max)
+        changed.fold(self.frozen_census().map_or(0, |frozen| frozen.immediate_size), u32::max)
     }
 
-    fn frozen_census(&self) -> &Census {
-        self.census.get_or_init(|| Census::of(&self.types, self.globals.frozen()))
+    fn frozen_census(&self) -> Option<&Census> {
+        Some(self.census.as_ref()?.get_or_init(|| Census::of(&self.types, self.globals.frozen())))
     }
 }

@@ -85,9 +85,12 @@ impl Seen {
 impl Module {
     /// The functions in use, callees first, in order of first call. Unlike the order of ids, that
     /// does not depend on how transforms were grouped into walks.
-    pub fn call_order(&self) -> Vec<FunctionId> {
-        let (mut order, mut seen) =
-            (Vec::with_capacity(self.contents.functions.len()), Seen::default());
+    pub fn call_order(&self) -> SmallVec<[FunctionId; 12]> {
+        // With one callee at most, there is no choice.
+        if self.contents.roots.len() == 1 && self.contents.functions.len() <= 2 {
+            return self.contents.functions.clone();
+        }
+        let (mut order, mut seen) = (SmallVec::new(), Seen::default());
         // Each frame is a function, and its instructions that are still to be searched for calls.
         let frame = |id: FunctionId| {
             let body = &self.functions[id].body;

@@ -23,6 +23,9 @@ use crate::{Body, Constants, Extension, Id, Names, OpSet, Table, Type, Types, Va
 use crate::{Code, ConstKind, Diagnostic, Span, suggest};
 use std::sync::{Arc, OnceLock};
 
+/// Transforms replace functions and variables. So many are quicker to copy than to overlay.
+const FEW_ROWS: usize = 32;
+
 /// A checked shader module. Once it is [frozen](Module::freeze), a clone takes constant time, and
 /// changes to the clone do not show in the original.
 #[derive(Clone, Debug)]
@@ -43,8 +46,8 @@ pub struct Module {
     pub host_values: Vec<HostValue>,
     /// The names of the transforms that have been applied, in order.
     pub history: Vec<&'static str>,
-    /// Of the variables as they were frozen.
-    census: Arc<OnceLock<Census>>,
+    /// Of the variables as they were frozen, if there were enough to freeze.
+    census: Option<Arc<OnceLock<Census>>>,
 }
 
 impl Module {
@@ -62,7 +65,7 @@ impl Module {
             polyfills: Polyfills::empty(),
             host_values: Vec::new(),
             history: Vec::new(),
-            census: Arc::default(),
+            census: None,
         }
     }
 
@@ -84,12 +87,13 @@ impl Module {
     pub fn freeze(&mut self) {
         self.types.freeze();
         self.constants.freeze();
-        match Arc::get_mut(&mut self.census) {
-            Some(census) => drop(census.take()),
-            None => self.census = Arc::default(),
+        if self.globals.len() > FEW_ROWS {
+            self.globals.freeze();
+            self.census = Some(Arc::default());
         }
-        self.globals.freeze();
-        self.functions.freeze();
+        if self.functions.len() > FEW_ROWS {
+            self.functions.freeze();
+        }
     }
 
     /// The functions in use, callees first.
@@ -131,8 +135,12 @@ impl Module {
     /// The type of an operand of `body`.
     #[inline(always)]
     pub fn type_of(&self, body: &Body, value: Value) -> Type {
+        body.definition(value).map_or_else(|| self.type_of_outer(value), |inst| inst.ty)
+    }
+
+    fn type_of_outer(&self, value: Value) -> Type {
         match value.kind() {
-            ValueKind::Inst(inst) => body[inst].ty,
+            ValueKind::Inst(_) => unreachable!("a result belongs to its body"),
             ValueKind::Const(constant) => self.constants.ty(constant),
             ValueKind::Global(global) => self.globals[global].ty,
             ValueKind::Override(expr) => self.overrides[expr].ty,

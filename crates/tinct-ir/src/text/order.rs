@@ -12,7 +12,7 @@ pub(super) struct Order {
 
 impl Order {
     pub(super) fn of(module: &Module) -> Order {
-        let functions = module.call_order();
+        let functions = module.call_order().into_vec();
         let bodies = functions.iter().map(|&id| &module.functions[id].body);
         let used = bodies.flat_map(|body| {
             let operands = body.insts().iter().flat_map(|inst| body.operands(inst.op));

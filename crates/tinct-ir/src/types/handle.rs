@@ -16,7 +16,6 @@ pub struct Type(u32);
 const SPACE_SHIFT: u32 = 26;
 const ACCESS_SHIFT: u32 = 30;
 
-// The shapes. 0 is a scalar, 1 to 3 are vectors, and 4 to 12 are matrices.
 const FIRST_MATRIX: u32 = 4;
 const ATOMIC: u32 = 13;
 const OTHER: u32 = 14;
@@ -92,22 +91,31 @@ impl Type {
 
     /// Whether this is an array, struct, buffer or texture: a row of [`Types`](crate::Types).
     pub const fn is_tabled(self) -> bool {
-        !self.is_pointer() && self.index() >= Type::FIXED
+        self.row() < (1 << SPACE_SHIFT) - Type::FIXED
+    }
+
+    /// Which row it is, if it [is tabled](Self::is_tabled).
+    pub const fn row(self) -> usize {
+        self.0.wrapping_sub(Type::FIXED as u32) as usize
     }
 
     /// What a scalar, vector, matrix or atomic is made of.
     pub const fn scalar(self) -> Option<Scalar> {
-        let kind = self.0 as usize % 8;
-        if self.shape() < OTHER && kind < Scalar::ALL.len() {
-            Some(Scalar::ALL[kind])
-        } else {
-            None
-        }
+        const BY_BITS: [Option<Scalar>; 8] = {
+            let (mut scalars, mut index) = ([None; 8], 0);
+            while index < Scalar::ALL.len() {
+                scalars[index] = Some(Scalar::ALL[index]);
+                index += 1;
+            }
+            scalars
+        };
+        if self.shape() < OTHER { BY_BITS[self.0 as usize % 8] } else { None }
     }
 
     /// Whether this is an integer, or a vector of them.
     pub const fn is_integer(self) -> bool {
-        self.lanes() != 0 && matches!(self.scalar(), Some(scalar) if scalar.is_integer())
+        const LANES: u32 = 1 << Type::I32.0 | 1 << Type::U32.0 | 1 << Type::ABSTRACT_INT.0;
+        (LANES * 0x0101_0101).unbounded_shr(self.0) & 1 != 0
     }
 
     /// Whether this is a float, or a vector or matrix of them.
@@ -162,7 +170,9 @@ impl Type {
         Access::ALL[(self.0 >> ACCESS_SHIFT) as usize]
     }
 
-    const fn shape(self) -> u32 {
+    /// 0 for a scalar, 1 to 3 for a vector, 4 to 12 for a matrix by columns and then rows, and 13
+    /// for an atomic.
+    pub const fn shape(self) -> u32 {
         self.0 / 8
     }
 }

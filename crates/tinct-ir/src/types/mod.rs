@@ -95,6 +95,11 @@ impl Types {
         Type::FIXED + self.rows.len()
     }
 
+    /// One more than the highest [`Type::row`].
+    pub fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
     /// `None` if the array's size does not fit a `u32`.
     pub fn array(&mut self, element: Type, count: Count) -> Option<Type> {
         let inner = self.facts(element);
@@ -242,7 +247,7 @@ impl Types {
 
     #[inline]
     fn row(&self, ty: Type) -> Option<&(TypeKind, Facts)> {
-        ty.is_tabled().then(|| self.rows.get(ty.index() - Type::FIXED))
+        ty.is_tabled().then(|| self.rows.get(ty.row()))
     }
 
     fn intern(&mut self, kind: TypeKind, facts: Facts) -> Type {

@@ -1,6 +1,7 @@
 //! The values that an instruction may use, with their types.
 
 use super::declarations;
+use crate::code::value;
 use crate::{Const, Id, Module, Properties, Type, Value};
 
 /// One table for all four kinds of value, so that a look-up does not branch on the kind. A value
@@ -35,7 +36,13 @@ impl Scope {
             let rows = types[constants + globals..].iter_mut();
             rows.zip(overrides).for_each(|(row, node)| *row = node.ty);
         }
-        let starts = [0, first_inst, 0, constants, constants + globals, 0, 0, 0];
+        let starts = std::array::from_fn(|tag| match tag as u32 {
+            value::CONST => 0,
+            value::GLOBAL => constants,
+            value::OVERRIDE => constants + globals,
+            value::INST => first_inst,
+            _ => usize::MAX / 2,
+        });
         Scope { types, starts, first_inst }
     }
 

@@ -5,8 +5,8 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use std::sync::Arc;
 use tinct_ir::{
-    Body, Builtin, Function, FunctionId, Header, Inst, Io, List, Module, Op, OpSet, Opcode, Span,
-    TextureCall, Type, Value,
+    Body, Builtin, Function, FunctionId, Header, Id, Inst, InstId, Io, List, Module, Op, OpSet,
+    Opcode, Span, TextureCall, Type, Value,
 };
 
 /// A function that is being written.
@@ -23,11 +23,11 @@ impl Draft {
     pub(super) fn new(
         id: Option<FunctionId>,
         header: Header,
-        capacity: usize,
+        body: Body,
         rules: &[Stage],
     ) -> Draft {
         let wanted = Stage::all_triggers(rules, header.entry.is_some());
-        Draft { id, header, body: Body::with_capacity(capacity), wanted }
+        Draft { id, header, body, wanted }
     }
 
     pub(super) fn finish(self) -> Arc<Function> {
@@ -35,8 +35,14 @@ impl Draft {
     }
 }
 
-/// A walk's helper functions, by name, result and first parameter.
-pub(super) type Helpers = HashMap<(&'static str, Type, Type), FunctionId>;
+/// What all the functions of one walk share.
+#[derive(Default)]
+pub(super) struct Notes {
+    /// By name, result and first parameter.
+    helpers: HashMap<(&'static str, Type, Type), FunctionId>,
+    /// The type of each placeholder.
+    placeholders: SmallVec<[Type; 64]>,
+}
 
 /// Emits instructions. The methods in [`idioms`](super::Operand) spell out the common ones.
 pub struct Builder<'a> {
@@ -47,7 +53,7 @@ pub struct Builder<'a> {
     pub is_proven: bool,
     draft: &'a mut Draft,
     rules: &'a mut [Stage],
-    helpers: &'a mut Helpers,
+    notes: &'a mut Notes,
 }
 
 impl<'a> Builder<'a> {
@@ -55,9 +61,9 @@ impl<'a> Builder<'a> {
         module: &'a mut Module,
         draft: &'a mut Draft,
         rules: &'a mut [Stage],
-        helpers: &'a mut Helpers,
+        notes: &'a mut Notes,
     ) -> Self {
-        Builder { module, span: draft.header.span, is_proven: false, draft, rules, helpers }
+        Builder { module, span: draft.header.span, is_proven: false, draft, rules, notes }
     }
 
     pub fn push(&mut self, op: Op, ty: Type) -> Value {
@@ -74,6 +80,13 @@ impl<'a> Builder<'a> {
         self.push(op, Type::VOID)
     }
 
+    /// Stands for a pointer of type `ty` that is left out. The rule that asks for one must
+    /// [follow variables](super::Rule::follows_variables), and replace all that uses it.
+    pub fn placeholder(&mut self, ty: Type) -> Value {
+        self.notes.placeholders.push(ty);
+        Value::placeholder(self.notes.placeholders.len() - 1)
+    }
+
     #[inline]
     pub(super) fn is_wanted(&self, opcode: Opcode) -> bool {
         self.draft.wanted.contains(opcode)
@@ -81,32 +94,60 @@ impl<'a> Builder<'a> {
 
     #[inline(never)]
     pub(super) fn emit(&mut self, inst: Inst, is_proven: bool) -> Value {
-        let opcode = Opcode::of(&inst);
-        if self.is_wanted(opcode)
-            && let Some(value) = self.offer_to_rules(opcode, inst, is_proven)
+        let mut names_variable = false;
+        self.body().for_each_operand(inst.op, |it| names_variable |= it.is_global_or_placeholder());
+        self.route(&inst, Opcode::of(&inst), is_proven, names_variable)
+    }
+
+    /// Takes an instruction through the rules that want it, and if none replaces it, into the body.
+    #[inline(always)]
+    pub(super) fn route(
+        &mut self,
+        inst: &Inst,
+        opcode: Opcode,
+        is_proven: bool,
+        names_variable: bool,
+    ) -> Value {
+        if (self.is_wanted(opcode) | names_variable | is_proven)
+            && let Some(value) = self.take_aside(inst, opcode, is_proven, names_variable)
         {
             return value;
         }
-        let value = self.draft.body.push(inst);
-        if is_proven {
-            self.draft.body.mark_proven(value.as_inst().expect("it has just been pushed"));
-        }
-        value
+        self.draft.body.push_noted(*inst, opcode)
     }
 
-    fn offer_to_rules(&mut self, opcode: Opcode, inst: Inst, is_proven: bool) -> Option<Value> {
-        let in_entry_point = self.draft.header.entry.is_some();
-        let mut rules = &mut *self.rules;
+    /// Gives what a rule has put in the instruction's place, or else readies the body for it.
+    #[inline(never)]
+    fn take_aside(
+        &mut self,
+        inst: &Inst,
+        opcode: Opcode,
+        is_proven: bool,
+        names_variable: bool,
+    ) -> Option<Value> {
+        let (count, in_entry_point) = (self.rules.len(), self.draft.header.entry.is_some());
+        let is_followed =
+            names_variable && self.rules.last().is_some_and(|it| it.follows_variables);
+        let first = if self.is_wanted(opcode) { 0 } else { count - usize::from(is_followed) };
+        let mut rules = &mut self.rules[first..];
         while let [stage, later @ ..] = rules {
-            if stage.triggers(in_entry_point).contains(opcode) {
-                let mut builder = Builder::new(self.module, self.draft, later, self.helpers);
+            if stage.triggers(in_entry_point).contains(opcode) || (is_followed && later.is_empty())
+            {
+                let mut builder = Builder::new(self.module, self.draft, later, self.notes);
                 (builder.span, builder.is_proven) = (inst.span, is_proven);
-                if let Some(value) = stage.rule.rewrite(&mut builder, inst) {
+                if let Some(value) = stage.rule.rewrite(&mut builder, *inst) {
                     stage.fired = true;
                     return Some(value);
                 }
             }
             rules = later;
+        }
+        let body = &mut self.draft.body;
+        if names_variable {
+            body.note_operands(inst.op);
+        }
+        if is_proven {
+            body.mark_proven(InstId::new(body.insts().len()));
         }
         None
     }
@@ -121,17 +162,17 @@ impl<'a> Builder<'a> {
         write: impl FnOnce(&mut Builder<'_>, [Value; N]) -> Value,
     ) -> Value {
         let key = (name, result, self.ty(args[0]));
-        let callee = self.helpers.get(&key).copied().unwrap_or_else(|| {
+        let callee = self.notes.helpers.get(&key).copied().unwrap_or_else(|| {
             let params = args.map(|arg| self.ty(arg));
             let header = Header::new(self.module.names.add(name), self.span, result);
-            let mut draft = Draft::new(None, header, 16, self.rules);
-            let b = &mut Builder::new(self.module, &mut draft, self.rules, self.helpers);
+            let mut draft = Draft::new(None, header, Body::with_capacity(16), self.rules);
+            let b = &mut Builder::new(self.module, &mut draft, self.rules, self.notes);
             let params = params.map(|ty| b.push(Op::Param(Io::None), ty));
             b.statement(Op::Begin);
             let value = write(b, params);
             b.statement(Op::Return((result != Type::VOID).then_some(value)));
             let callee = self.module.functions.push(draft.finish());
-            self.helpers.insert(key, callee);
+            self.notes.helpers.insert(key, callee);
             callee
         });
         let args = self.list(args);
@@ -156,8 +197,16 @@ impl<'a> Builder<'a> {
         &mut self.draft.body
     }
 
+    #[inline]
     pub fn ty(&self, value: Value) -> Type {
-        self.module.type_of(self.body(), value)
+        self.body().definition(value).map_or_else(|| self.type_of_outer(value), |inst| inst.ty)
+    }
+
+    fn type_of_outer(&self, value: Value) -> Type {
+        match value.as_placeholder() {
+            Some(number) => self.notes.placeholders[number],
+            None => self.module.type_of(self.body(), value),
+        }
     }
 
     pub fn list(&mut self, values: impl IntoIterator<Item = Value>) -> List {

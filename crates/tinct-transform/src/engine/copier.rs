@@ -2,72 +2,66 @@
 
 use super::Builder;
 use std::ops::{Deref, DerefMut};
-use tinct_ir::{Body, Id, Inst, InstId, Opcode, Operands, Value};
+use tinct_ir::{Body, Id, Inst, InstId, InstSet, Opcode, Operands, Value};
 
 /// A [`Builder`] that knows which new value stands for each instruction of a source body.
 pub struct Copier<'a> {
     pub source: &'a Body,
     builder: Builder<'a>,
-    values: &'a mut Vec<Option<Value>>,
+    values: &'a mut [Value],
 }
 
 impl<'a> Copier<'a> {
-    pub(super) fn new(
-        builder: Builder<'a>,
-        source: &'a Body,
-        values: &'a mut Vec<Option<Value>>,
-    ) -> Self {
-        values.clear();
-        values.resize(source.insts().len(), None);
+    /// `values` has [`no_copy`](Self::no_copy) for each instruction of the source.
+    pub(super) fn new(builder: Builder<'a>, source: &'a Body, values: &'a mut [Value]) -> Self {
         Copier { source, builder, values }
+    }
+
+    /// It has no type, so whatever uses an instruction that was left out fails.
+    pub(super) fn no_copy() -> Value {
+        Value::placeholder(1 << 28)
     }
 
     /// Emits a source instruction as it is.
     #[inline(never)]
     pub fn copy(&mut self, id: InstId) {
-        self.copy_as(id, self.source.is_proven(id));
+        self.copy_as(id, &self.source[id], self.source.is_proven(id));
     }
 
-    /// Emits every source instruction. Those in `proofs`, which is in order, have been proven safe.
+    /// Emits every source instruction, and marks those in `proofs` as proven.
     #[inline(never)]
-    pub fn copy_all(&mut self, mut proofs: &[InstId]) {
-        for (id, _) in self.source.iter() {
-            let is_newly_proven = proofs.first() == Some(&id);
-            proofs = &proofs[usize::from(is_newly_proven)..];
-            self.copy_as(id, is_newly_proven || self.source.is_proven(id));
+    pub(super) fn copy_all(&mut self, proofs: &InstSet) {
+        let proof_from = |index| proofs.first_from(index).map_or(usize::MAX, Id::index);
+        let mut next_proof = proof_from(0);
+        for (id, inst) in self.source.iter() {
+            let is_proven = id.index() == next_proof;
+            if is_proven {
+                next_proof = proof_from(id.index() + 1);
+            }
+            self.copy_as(id, inst, is_proven);
         }
     }
 
-    /// Most instructions are of no interest to any rule, and go straight from body to body.
     #[inline(always)]
-    fn copy_as(&mut self, id: InstId, is_proven: bool) {
-        let (inst, values) = (self.source[id], &**self.values);
-        let opcode = Opcode::of(&inst);
-        let value = match is_proven || self.builder.is_wanted(opcode) {
-            true => self.offer(inst, is_proven),
-            false => self
-                .builder
-                .body_mut()
-                .push_copy(self.source, inst, opcode, |id| copy_of(values, id)),
-        };
-        self.values[id.index()] = Some(value);
-    }
-
-    #[inline(never)]
-    fn offer(&mut self, inst: Inst, is_proven: bool) -> Value {
-        let inst = self.translate(inst, |value| value);
-        self.builder.emit(inst, is_proven)
+    fn copy_as(&mut self, id: InstId, inst: &Inst, is_proven: bool) {
+        let (opcode, mut names_variable) = (Opcode::of(inst), false);
+        let inst = self.remap(*inst, |values, operand| {
+            let new = map(values, operand);
+            names_variable |= new.is_global_or_placeholder();
+            new
+        });
+        self.values[id.index()] = self.builder.route(&inst, opcode, is_proven, names_variable);
     }
 
     /// Emits `inst` in the place of a source instruction.
     #[inline]
     pub fn replace(&mut self, id: InstId, inst: Inst) {
-        self.values[id.index()] = Some(self.builder.emit(inst, self.source.is_proven(id)));
+        self.values[id.index()] = self.builder.emit(inst, self.source.is_proven(id));
     }
 
     /// Has `value` stand for a source instruction from now on.
     pub fn set(&mut self, id: InstId, value: Value) {
-        self.values[id.index()] = Some(value);
+        self.values[id.index()] = value;
     }
 
     /// What stands for an operand of the source.
@@ -78,8 +72,13 @@ impl<'a> Copier<'a> {
 
     /// A source instruction, with the operands that stand for its own once `adjust` has seen them.
     #[inline]
-    pub fn translate(&mut self, mut inst: Inst, adjust: impl Fn(Value) -> Value) -> Inst {
-        let new = |value| map(self.values, adjust(value));
+    pub fn translate(&mut self, inst: Inst, adjust: impl Fn(Value) -> Value) -> Inst {
+        self.remap(inst, |values, operand| map(values, adjust(operand)))
+    }
+
+    #[inline(always)]
+    fn remap(&mut self, mut inst: Inst, mut new: impl FnMut(&[Value], Value) -> Value) -> Inst {
+        let mut new = |operand| new(self.values, operand);
         match inst.op.operands() {
             Operands::None => {}
             Operands::One(a) => *a = new(*a),
@@ -93,7 +92,7 @@ impl<'a> Copier<'a> {
 
     pub(super) fn copy_names(mut self) {
         for &(id, name) in self.source.names() {
-            if let Some(inst) = self.values[id.index()].and_then(Value::as_inst) {
+            if let Some(inst) = self.values[id.index()].as_inst() {
                 self.builder.body_mut().name(inst, name);
             }
         }
@@ -101,13 +100,8 @@ impl<'a> Copier<'a> {
 }
 
 #[inline]
-fn map(values: &[Option<Value>], value: Value) -> Value {
-    value.as_inst().map_or(value, |inst| copy_of(values, inst))
-}
-
-#[inline]
-fn copy_of(values: &[Option<Value>], inst: InstId) -> Value {
-    values[inst.index()].expect("an operand is copied before its uses")
+fn map(values: &[Value], value: Value) -> Value {
+    *values.get(value.position()).unwrap_or(&value)
 }
 
 impl<'a> Deref for Copier<'a> {

@@ -82,11 +82,15 @@ impl Builder<'_> {
     }
 
     pub fn index(&mut self, base: Value, index: Value) -> Value {
-        let ty = self.ty(base);
+        self.index_as(base, self.ty(base), index)
+    }
+
+    /// [`index`](Self::index), for a variable that is about to be given the type `ty`.
+    pub fn index_as(&mut self, base: Value, ty: Type, index: Value) -> Value {
         let (element, count) = self.module.types.elements(ty.pointee()).expect("it has elements");
         match self.module.integer(index).zip(count.fixed()) {
             Some((index, count)) if (0..count.into()).contains(&index) => {
-                self.component(base, index as u32)
+                self.pure(Op::Component { base, index: index as u32 }, ty.with_pointee(element))
             }
             _ => self.push(Op::Index { base, index }, ty.with_pointee(element)),
         }
@@ -108,10 +112,17 @@ impl Builder<'_> {
     }
 
     /// Emits an operation, or gives its value if the operands are constants that it is defined for.
+    #[inline]
     fn pure(&mut self, op: Op, ty: Type) -> Value {
-        let known: Option<SmallVec<[Const; 4]>> =
-            self.body().operands(op).map(Value::as_const).collect();
-        let folded = Operation::of(op).zip(known).and_then(|(operation, operands)| {
+        let mut is_known = true;
+        self.body().for_each_operand(op, |operand| is_known &= operand.as_const().is_some());
+        if is_known { self.fold(op, ty) } else { self.push(op, ty) }
+    }
+
+    fn fold(&mut self, op: Op, ty: Type) -> Value {
+        let operands: SmallVec<[Const; 4]> =
+            self.body().operands(op).filter_map(Value::as_const).collect();
+        let folded = Operation::of(op).and_then(|operation| {
             eval::evaluate(self.module, operation, ty, &operands, self.span).ok()
         });
         folded.map_or_else(|| self.push(op, ty), Value::from)

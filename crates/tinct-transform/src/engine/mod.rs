@@ -18,7 +18,7 @@ pub use idioms::Operand;
 pub use pipeline::{Planner, run, run_stepwise};
 pub use walk::Walk;
 
-use tinct_ir::{Diagnostic, Inst, OpSet, Polyfills, Properties, Value};
+use tinct_ir::{Diagnostic, Function, Inst, InstSet, Module, OpSet, Polyfills, Properties, Value};
 
 pub type Result<T = ()> = std::result::Result<T, Diagnostic>;
 
@@ -89,12 +89,15 @@ pub enum Plan {
     Done,
     Rule(Box<dyn Rule>),
     Pass(Pass),
-    /// Each of these in turn.
-    Sequence(Vec<Plan>),
+    Marks(Marks),
 }
 
 /// Rewrites the functions of its choice. The walk takes the others through the rules.
 pub type Pass = Box<dyn FnOnce(&mut Walk<'_>) -> Result>;
+
+/// Finds the instructions of a function that need no guard, for the rules to see. It leads a walk
+/// as a pass does, but changes no instruction.
+pub type Marks = Box<dyn FnMut(&Module, &Function) -> Option<InstSet>>;
 
 impl Plan {
     pub fn rule(rule: impl Rule + 'static) -> Plan {
@@ -117,4 +120,15 @@ pub trait Rule {
 
     /// Emits what stands for `inst` and gives its value, or gives `None` to keep `inst`.
     fn rewrite(&mut self, b: &mut Builder<'_>, inst: Inst) -> Option<Value>;
+
+    /// Whether it also wants each instruction that starts from a variable, or from a
+    /// [placeholder](Builder::placeholder). Such a rule is the last of its walk.
+    fn follows_variables(&self) -> bool {
+        false
+    }
+
+    /// Makes the changes that had to wait until no earlier rule could see them.
+    fn finish(&mut self, _module: &mut Module) -> Result {
+        Ok(())
+    }
 }

@@ -1,8 +1,9 @@
 //! Runs a list of transforms, and holds each to its contract.
 
-use super::walk::{Stage, Walk};
+use super::walk::{Lead, Stage, Walk};
 use super::{Contract, Pass, Plan, Result, Transform};
 use crate::transforms::CONTRACTS;
+use smallvec::SmallVec;
 use tinct_ir::{Code, Diagnostic, Module, Properties, Span};
 
 /// Gives `source` as the transforms leave it, in as few walks as they allow.
@@ -34,15 +35,15 @@ pub struct Planner<'m> {
     module: &'m mut Module,
     /// The name of the transform that is planning.
     current: &'static str,
-    pass: Option<(&'static str, Pass)>,
-    rules: Vec<Stage>,
+    lead: Option<(&'static str, Lead)>,
+    rules: SmallVec<[Stage; 10]>,
 }
 
 impl Planner<'_> {
     fn run(module: &mut Module, transforms: &[&dyn Transform]) -> Result {
         let earlier = module.history.len();
         module.history.reserve(12);
-        let mut planner = Planner { module, current: "", pass: None, rules: Vec::with_capacity(8) };
+        let mut planner = Planner { module, current: "", lead: None, rules: SmallVec::new() };
         transforms.iter().try_for_each(|&transform| planner.add(transform))?;
         planner.settle()?;
         // A transform counts once, however many parts it has.
@@ -61,23 +62,45 @@ impl Planner<'_> {
         self.module
     }
 
-    /// The module, once all earlier transforms are done with it.
-    pub fn settle(&mut self) -> Result<&mut Module> {
-        if self.pass.is_some() || !self.rules.is_empty() {
-            Walk::run(self.module, self.pass.take(), &mut self.rules)?;
-            self.rules.clear();
-            if cfg!(debug_assertions)
-                && let Err(fault) = tinct_ir::verify(self.module)
-            {
-                panic!("invalid IR after {:?}: {fault}", self.module.history);
-            }
+    /// Like [`pending`](Self::pending), but only rules can still be waiting.
+    pub fn after_passes(&mut self) -> Result<&mut Module> {
+        if let Some((_, Lead::Pass(_))) = self.lead {
+            self.walk()?;
         }
         Ok(self.module)
     }
 
+    /// The module, once all earlier transforms are done with it.
+    #[inline]
+    pub fn settle(&mut self) -> Result<&mut Module> {
+        if !self.is_settled() {
+            self.walk()?;
+        }
+        Ok(self.module)
+    }
+
+    fn is_settled(&self) -> bool {
+        self.lead.is_none() && self.rules.is_empty()
+    }
+
+    fn walk(&mut self) -> Result {
+        Walk::run(self.module, self.lead.take(), &mut self.rules)?;
+        self.rules.clear();
+        self.verify();
+        Ok(())
+    }
+
+    fn verify(&self) {
+        if cfg!(debug_assertions)
+            && let Err(fault) = tinct_ir::verify(self.module)
+        {
+            panic!("invalid IR after {:?}: {fault}", self.module.history);
+        }
+    }
+
     /// Runs a pass at once, in a walk of its own, so that later transforms plan from its result.
     pub fn run_alone(&mut self, pass: Pass) -> Result<Plan> {
-        self.schedule(self.current, Plan::Pass(pass))?;
+        self.schedule(Plan::Pass(pass))?;
         self.settle()?;
         Ok(Plan::Done)
     }
@@ -99,30 +122,46 @@ impl Planner<'_> {
         }
         let outer = std::mem::replace(&mut self.current, contract.name);
         let plan = transform.plan(self)?;
-        self.current = outer;
         let has_work = !matches!(plan, Plan::Nothing);
-        self.schedule(contract.name, plan)?;
         if has_work {
             self.module.properties -= contract.breaks;
             self.module.polyfills -= contract.needs_again;
+            self.schedule(plan)?;
         }
+        self.current = outer;
         self.module.properties |= contract.establishes;
+        if has_work && self.is_settled() {
+            self.verify();
+        }
         Ok(())
     }
 
-    fn schedule(&mut self, name: &'static str, plan: Plan) -> Result {
+    /// For a transform with several parts: takes one that comes before the plan that it returns.
+    pub fn schedule(&mut self, plan: Plan) -> Result {
+        let name = self.current;
         match plan {
             Plan::Nothing => {}
             Plan::Done => self.settle()?.history.push(name),
-            Plan::Rule(rule) => self.rules.push(Stage::new(name, rule)),
-            Plan::Pass(pass) => {
-                self.settle()?;
-                self.pass = Some((name, pass));
+            Plan::Rule(rule) => {
+                let ends_walk = rule.follows_variables();
+                if ends_walk {
+                    // A pass may look into its operands, which a placeholder does not allow.
+                    self.after_passes()?;
+                }
+                self.rules.push(Stage::new(name, rule, ends_walk));
+                if ends_walk {
+                    self.walk()?;
+                }
             }
-            Plan::Sequence(plans) => {
-                plans.into_iter().try_for_each(|plan| self.schedule(name, plan))?;
-            }
+            Plan::Pass(pass) => self.start_walk(Lead::Pass(pass))?,
+            Plan::Marks(marks) => self.start_walk(Lead::Marks(marks))?,
         }
+        Ok(())
+    }
+
+    fn start_walk(&mut self, lead: Lead) -> Result {
+        self.settle()?;
+        self.lead = Some((self.current, lead));
         Ok(())
     }
 }

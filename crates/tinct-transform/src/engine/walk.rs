@@ -1,10 +1,10 @@
 //! One trip through a module's functions.
 
-use super::builder::{Draft, Helpers};
-use super::{Builder, Copier, Pass, Result, Rule};
+use super::builder::{Draft, Notes};
+use super::{Builder, Copier, Marks, Pass, Result, Rule};
 use smallvec::SmallVec;
 use std::sync::Arc;
-use tinct_ir::{Contents, Function, FunctionId, Module, OpSet, Value};
+use tinct_ir::{Body, Contents, Function, FunctionId, InstSet, Module, OpSet, Value};
 
 /// A rule, in its place in a walk.
 pub(super) struct Stage {
@@ -12,12 +12,14 @@ pub(super) struct Stage {
     pub(super) rule: Box<dyn Rule>,
     /// In an ordinary function, and in an entry point.
     triggers: [OpSet; 2],
+    pub(super) follows_variables: bool,
     pub(super) fired: bool,
 }
 
 impl Stage {
-    pub(super) fn new(name: &'static str, rule: Box<dyn Rule>) -> Stage {
-        Stage { name, triggers: [rule.triggers(false), rule.triggers(true)], rule, fired: false }
+    pub(super) fn new(name: &'static str, rule: Box<dyn Rule>, follows_variables: bool) -> Stage {
+        let triggers = [rule.triggers(false), rule.triggers(true)];
+        Stage { name, triggers, rule, follows_variables, fired: false }
     }
 
     pub(super) fn triggers(&self, in_entry_point: bool) -> &OpSet {
@@ -29,38 +31,54 @@ impl Stage {
     }
 }
 
+/// What comes before the rules in a walk.
+pub(super) enum Lead {
+    Pass(Pass),
+    Marks(Marks),
+}
+
 /// What a pass works through: whatever it emits goes on to the walk's rules.
 pub struct Walk<'a> {
     pub module: &'a mut Module,
     rules: &'a mut [Stage],
-    helpers: Helpers,
+    notes: Notes,
     /// The copier's map, kept for its allocation.
-    values: Vec<Option<Value>>,
+    values: SmallVec<[Value; 256]>,
     rewritten: SmallVec<[FunctionId; 16]>,
 }
 
 impl Walk<'_> {
     pub(super) fn run(
         module: &mut Module,
-        pass: Option<(&'static str, Pass)>,
+        lead: Option<(&'static str, Lead)>,
         rules: &mut [Stage],
     ) -> Result {
         let before = Arc::clone(&module.contents);
-        let (helpers, values, rewritten) = Default::default();
-        let mut walk = Walk { module, rules, helpers, values, rewritten };
-        if let Some((name, pass)) = pass {
-            pass(&mut walk)?;
+        let (notes, values, rewritten) = (Notes::default(), SmallVec::new(), SmallVec::new());
+        let mut walk = Walk { module, rules, notes, values, rewritten };
+        if let Some((name, lead)) = lead {
+            match lead {
+                Lead::Pass(pass) => pass(&mut walk)?,
+                Lead::Marks(marks) => walk.mark(&before.functions, marks)?,
+            }
             if !walk.rewritten.is_empty() {
                 walk.module.history.push(name);
             }
         }
         walk.apply_rules_to_the_rest(&before.functions)?;
+        drop(before);
 
-        if !walk.rewritten.is_empty() {
-            let contents = Contents::reached_from(module, &before.roots, &module.contents.globals);
-            module.contents = Arc::new(contents);
+        let Walk { module, rules, rewritten, .. } = &mut walk;
+        if !rewritten.is_empty() {
+            let Contents { roots, globals, .. } = &*module.contents;
+            *Arc::make_mut(&mut module.contents) = Contents::reached_from(module, roots, globals);
         }
-        module.history.extend(rules.iter().filter(|stage| stage.fired).map(|stage| stage.name));
+        for stage in rules.iter_mut() {
+            stage.rule.finish(module)?;
+            if stage.fired {
+                module.history.push(stage.name);
+            }
+        }
         Ok(())
     }
 
@@ -109,9 +127,11 @@ impl Walk<'_> {
         id: FunctionId,
         write: impl FnOnce(&mut Copier<'_>) -> Result,
     ) -> Result {
-        let size = source.body.insts().len();
-        let mut draft = Draft::new(Some(id), source.header, size + size / 4 + 8, self.rules);
-        let builder = Builder::new(self.module, &mut draft, self.rules, &mut self.helpers);
+        let body = Body::with_room_for(&source.body);
+        let mut draft = Draft::new(Some(id), source.header, body, self.rules);
+        let builder = Builder::new(self.module, &mut draft, self.rules, &mut self.notes);
+        self.values.clear();
+        self.values.extend(std::iter::repeat_n(Copier::no_copy(), source.body.insts().len()));
         let mut copier = Copier::new(builder, &source.body, &mut self.values);
         write(&mut copier)?;
         copier.copy_names();
@@ -120,21 +140,38 @@ impl Walk<'_> {
         Ok(())
     }
 
+    fn mark(&mut self, functions: &[FunctionId], mut marks: Marks) -> Result {
+        for &id in functions {
+            let function = &self.module.functions[id];
+            if let Some(proofs) = marks(self.module, function)
+                && proofs != *function.body.proofs()
+            {
+                self.copy(id, Some(&proofs))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn copy(&mut self, id: FunctionId, proofs: Option<&InstSet>) -> Result {
+        self.rewrite(id, |copier| {
+            copier.copy_all(proofs.unwrap_or(copier.source.proofs()));
+            Ok(())
+        })
+    }
+
     /// A function that no rule wants is not copied: the module goes on sharing it.
     fn apply_rules_to_the_rest(&mut self, functions: &[FunctionId]) -> Result {
         self.rewritten.sort_unstable();
         let by_the_pass = self.rewritten.len();
         let triggers = [false, true].map(|entry| Stage::all_triggers(self.rules, entry));
+        let follows_variables = self.rules.last().is_some_and(|stage| stage.follows_variables);
         for &id in functions {
-            let function = &self.module.functions[id];
-            let wanted = triggers[usize::from(function.header.entry.is_some())];
-            if function.body.summary().ops.intersects(wanted)
-                && self.rewritten[..by_the_pass].binary_search(&id).is_err()
-            {
-                self.rewrite(id, |copier| {
-                    copier.copy_all(&[]);
-                    Ok(())
-                })?;
+            let Function { header, body } = &*self.module.functions[id];
+            let is_wanted =
+                body.summary().ops.intersects(triggers[usize::from(header.entry.is_some())])
+                    || (follows_variables && !body.summary().globals.is_empty());
+            if is_wanted && self.rewritten[..by_the_pass].binary_search(&id).is_err() {
+                self.copy(id, None)?;
             }
         }
         Ok(())

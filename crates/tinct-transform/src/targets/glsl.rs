@@ -44,12 +44,12 @@ pub fn glsl<T>(request: &Request<'_>, glsl: Glsl, run: impl FnOnce(&[&dyn Transf
         (true, &TargetPolyfills(polyfills)),
         // Before stores are split, so that one test guards all the parts.
         (request.demote_to_helper, &DemoteToHelper),
-        // After `polyfill`, as `workgroupUniformLoad` becomes a load.
-        (true, &SplitBufferAccess),
         // After all that adds parameters to the entry point or looks for its returns.
         (true, &IoVariables { widen_f16: true, mask_is_array: false }),
         // It looks for the store to the position's variable.
         (glsl.convert_clip_space, &OpenGlClipSpace),
+        // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.
+        (true, &SplitBufferAccess),
         // After all that makes helpers which take pointers or textures.
         (true, &DirectAccess),
         // It must see which texture each call is of, and `robustness` makes such calls.

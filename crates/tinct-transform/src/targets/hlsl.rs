@@ -40,7 +40,7 @@ pub struct Direct3d<'a> {
     pub host: HostRanges<'a>,
 }
 
-/// Hands `run` the transforms for HLSL. For DXC and most shaders, they take two walks.
+/// Hands `run` the transforms for HLSL. For DXC and most shaders, they take a single walk.
 pub fn hlsl<T>(
     request: &Request<'_>,
     target: &Direct3d<'_>,
@@ -58,13 +58,13 @@ pub fn hlsl<T>(
         (true, &TargetPolyfills(polyfills)),
         // Before stores are split, so that one test guards all the parts.
         (request.demote_to_helper, &DemoteToHelper),
-        // After `polyfill`, as `workgroupUniformLoad` becomes a load.
-        (true, &SplitBufferAccess),
         (target.is_fxc, &PadDefaultSwitch),
         // After all that adds parameters to the entry point or looks for its returns.
         // Few drivers are tested with 16-bit inputs and outputs, and nothing is lost by 32.
         (true, &IoVariables { widen_f16: true, mask_is_array: false }),
         (true, &Direct3dIo { place, inter_stage_locations: target.inter_stage_locations }),
+        // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.
+        (true, &SplitBufferAccess),
         // After all that makes helpers which take pointers or textures.
         (true, &DirectAccess),
         // It must see which variable each pointer leads into.

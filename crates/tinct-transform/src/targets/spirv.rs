@@ -37,10 +37,10 @@ pub fn spirv<T>(
         (true, &TargetPolyfills(POLYFILLS)),
         // Before stores are split, so that one test guards all the parts.
         (request.demote_to_helper, &DemoteToHelper),
-        // After `polyfill`, as `workgroupUniformLoad` becomes a load.
-        (true, &SplitBufferAccess),
         // After all that adds parameters to the entry point or looks for its returns.
         (true, &IoVariables { widen_f16: widen_f16_io, mask_is_array: true }),
+        // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.
+        (true, &SplitBufferAccess),
         // After all that makes helpers which take pointers or textures.
         (true, &DirectAccess),
         // It must see which variable each pointer leads into.

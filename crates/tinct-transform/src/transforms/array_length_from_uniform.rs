@@ -1,13 +1,13 @@
 //! Metal cannot ask how long a buffer is, and Direct3D does not know how much of one is bound.
 
-use super::host_data::{HostData, Place};
-use crate::engine::{Builder, Contract, Copier, Plan, Planner, Result, Transform};
-use hashbrown::{HashMap, HashSet};
+use super::host_data::{HostData, Place, Wanted};
+use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
+use hashbrown::HashSet;
 use smallvec::SmallVec;
 use tinct_ir::BinaryOp::{Divide, Subtract};
 use tinct_ir::{
-    Builtin, Function, FunctionId, HostKind, Inst, InstId, Io, Module, Op, Opcode, Properties,
-    Type, Value,
+    Builtin, Function, FunctionId, HostKind, Id, Inst, InstId, Io, Module, Op, OpSet, Opcode,
+    Properties, Roots, Type, Value,
 };
 
 pub(super) const CONTRACT: Contract =
@@ -31,23 +31,24 @@ impl Transform for ArrayLengthFromUniform {
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         self.place.check()?;
-        let module = &*planner.settle()?;
-        if !module.contents.ops.contains(ARRAY_LENGTH) {
+        let module = &*planner.after_passes()?;
+        let is_passed = module.contents.ops.contains(Opcode::POINTER_PARAM)
+            && module.live_functions().any(|(_, function)| takes_length(module, function));
+        let mut lengths = Lengths { place: self.place, ..Lengths::default() };
+        if is_passed || self.place.is_immediate() {
+            // Both change other code too, so they must know first whether a length is asked for.
+            if !planner.settle()?.contents.ops.contains(ARRAY_LENGTH) {
+                return Ok(Plan::Nothing);
+            }
+            let sizes = sizes(planner.pending());
+            lengths.host = Some(HostData::reserve(planner, self.place, &sizes));
+            lengths.takers = takers(planner.pending());
+        } else if !module.live_globals().any(|(_, global)| has_length(module, global.ty)) {
             return Ok(Plan::Nothing);
         }
-        let buffers = module.live_globals().filter(|(_, global)| has_length(module, global.ty));
-        let mut buffers = Vec::from_iter(buffers.map(|(id, global)| (global.binding, id)));
-        buffers.sort_unstable();
-        let sizes = buffers.into_iter().map(|(_, id)| (HostKind::BufferSize, Some(id)));
-        let host = HostData::reserve(planner, self.place, sizes)?;
-        let takers = takers(planner.pending());
-        Ok(Plan::pass(move |walk| {
-            let wanted = |_: &Module, function: &Function| needs_lengths(function, &takers);
-            walk.rewrite_where(wanted, |c| {
-                let mut lengths = Lengths { host: &host, takers: &takers, roots: HashMap::new() };
-                c.source.iter().for_each(|(id, inst)| lengths.lower(c, id, inst));
-            })
-        }))
+        // The rule traces pointers through what has been emitted, so it must be the last to emit.
+        planner.schedule(Plan::rule(lengths))?;
+        planner.settle().map(|_| Plan::Nothing)
     }
 }
 
@@ -55,80 +56,111 @@ fn has_length(module: &Module, pointer: Type) -> bool {
     pointer.is_pointer() && module.types.runtime_tail(pointer.pointee()).is_some()
 }
 
-fn needs_lengths(function: &Function, takers: &HashSet<FunctionId>) -> bool {
-    let summary = function.body.summary();
-    summary.ops.contains(ARRAY_LENGTH) || summary.callees.iter().any(|id| takers.contains(id))
+fn takes_length(module: &Module, function: &Function) -> bool {
+    function.params().any(|(_, param)| has_length(module, param.ty))
+}
+
+/// The size of each runtime-sized variable, in order of binding.
+fn sizes(module: &Module) -> SmallVec<[Wanted; 8]> {
+    let buffers = module.live_globals().filter(|(_, global)| has_length(module, global.ty));
+    let mut sizes = SmallVec::from_iter(buffers.map(|(id, _)| (HostKind::BufferSize, Some(id))));
+    sizes.sort_unstable_by_key(|&(_, id): &Wanted| id.map(|id| (module.globals[id].binding, id)));
+    sizes
 }
 
 /// The functions that take a length after each pointer to something runtime-sized.
 fn takers(module: &Module) -> HashSet<FunctionId> {
     let mut takers = HashSet::new();
     for (id, function) in module.live_functions() {
-        if needs_lengths(function, &takers)
-            && function.params().any(|(_, param)| has_length(module, param.ty))
-        {
+        let summary = function.body.summary();
+        let needs_lengths = summary.ops.contains(ARRAY_LENGTH)
+            || summary.callees.iter().any(|id| takers.contains(id));
+        if needs_lengths && takes_length(module, function) {
             takers.insert(id);
         }
     }
     takers
 }
 
-struct Lengths<'a> {
-    host: &'a HostData,
-    takers: &'a HashSet<FunctionId>,
-    /// For pointers of the source: the variable that each leads into, or the length that came with it.
-    roots: HashMap<Value, Value>,
+#[derive(Default)]
+struct Lengths {
+    place: Place,
+    /// Room is made when the first size is needed.
+    host: Option<Result<HostData>>,
+    takers: HashSet<FunctionId>,
+    /// Of the function that was last traced, as far as it had got.
+    roots: Roots,
+    traced: Option<FunctionId>,
 }
 
-impl Lengths<'_> {
-    fn root(&self, pointer: Value) -> Option<Value> {
-        pointer.as_global().map(Value::from).or_else(|| self.roots.get(&pointer).copied())
+impl Rule for Lengths {
+    fn triggers(&self, _: bool) -> OpSet {
+        let passing: &[_] =
+            if self.takers.is_empty() { &[] } else { &[Opcode::POINTER_PARAM, Opcode::CALL] };
+        OpSet::of(&[ARRAY_LENGTH]) | OpSet::of(passing)
     }
 
-    fn lower(&mut self, c: &mut Copier<'_>, id: InstId, inst: &Inst) {
-        c.span = inst.span;
-        let source = c.source;
+    fn rewrite(&mut self, b: &mut Builder<'_>, inst: Inst) -> Option<Value> {
         match inst.op {
-            Op::Param(_) if has_length(c.module, inst.ty) => {
-                c.copy(id);
-                let length = c.push(Op::Param(Io::None), Type::U32);
-                c.name(length, "element_count");
-                self.roots.insert(id.into(), length);
+            Op::Param(_)
+                if has_length(b.module, inst.ty) && self.takers.contains(&b.function()?) =>
+            {
+                let pointer = b.push(inst.op, inst.ty);
+                let length = b.push(Op::Param(Io::None), Type::U32);
+                b.name(length, "element_count");
+                Some(pointer)
             }
-            Op::Let(base) | Op::Component { base, .. } if has_length(c.module, inst.ty) => {
-                c.copy(id);
-                self.roots.extend(self.root(base).map(|root| (id.into(), root)));
-            }
-            Op::Builtin { builtin: Builtin::ArrayLength, args, .. } => {
-                let length = self.length(c, source[args][0]);
-                c.set(id, length);
-            }
+            Op::Builtin { args, .. } => self.length(b, b.body()[args][0]),
             Op::Call { callee, args } if self.takers.contains(&callee) => {
                 let mut new_args = SmallVec::<[Value; 8]>::new();
-                for &arg in &source[args] {
-                    new_args.push(c.map(arg));
-                    if has_length(c.module, c.module.type_of(source, arg)) {
-                        new_args.push(self.length(c, arg));
+                for arg in b.args(args) {
+                    new_args.push(arg);
+                    if has_length(b.module, b.ty(arg)) {
+                        new_args.push(self.length(b, arg)?);
                     }
                 }
-                let args = c.list(new_args);
-                c.replace(id, Inst { op: Op::Call { callee, args }, ..*inst });
+                let args = b.list(new_args);
+                Some(b.push(Op::Call { callee, args }, inst.ty))
             }
-            _ => c.copy(id),
+            _ => None,
         }
     }
 
-    fn length(&self, c: &mut Copier<'_>, pointer: Value) -> Value {
-        let Some(root) = self.root(pointer) else {
-            let view = c.map(pointer);
-            return length_of_view(c, view);
+    fn finish(&mut self, _: &mut Module) -> Result {
+        self.host.take().transpose().map(drop)
+    }
+}
+
+impl Lengths {
+    /// `None` if there is no room for the sizes.
+    fn length(&mut self, b: &mut Builder<'_>, pointer: Value) -> Option<Value> {
+        let root = self.root(b, pointer);
+        let Some((offset, stride)) = b.module.types.runtime_tail(b.ty(root).pointee()) else {
+            return Some(length_of_view(b, pointer));
         };
-        let Some(buffer) = root.as_global() else { return root };
-        let tail = c.module.types.runtime_tail(c.ty(root).pointee());
-        let (offset, stride) = tail.expect("it is runtime-sized");
-        let size = self.host.load(c, (HostKind::BufferSize, Some(buffer)));
-        let bytes = if offset == 0 { size } else { c.binary(size, Subtract, offset) };
-        c.binary(bytes, Divide, stride)
+        let Some(buffer) = root.as_global() else {
+            // A parameter's length is the next parameter.
+            return Some(InstId::new(root.position() + 1).into());
+        };
+        let reserve = || HostData::append(b.module, self.place, &sizes(b.module));
+        let host = self.host.get_or_insert_with(reserve).as_ref().ok()?;
+        let size = host.load(b, (HostKind::BufferSize, Some(buffer)));
+        let bytes = if offset == 0 { size } else { b.binary(size, Subtract, offset) };
+        Some(b.binary(bytes, Divide, stride))
+    }
+
+    fn root(&mut self, b: &Builder<'_>, pointer: Value) -> Value {
+        match b.body().definition(pointer).map(|inst| inst.op) {
+            None => pointer,
+            Some(Op::Component { base, .. }) if base.as_global().is_some() => base,
+            _ => {
+                match std::mem::replace(&mut self.traced, b.function()) == b.function() {
+                    true => self.roots.catch_up(b.body()),
+                    false => self.roots.trace(b.body()),
+                }
+                self.roots.of(pointer)
+            }
+        }
     }
 }
 

@@ -30,7 +30,7 @@ impl Transform for ClampFragDepth {
             return Ok(Plan::Nothing);
         }
         planner.add(&super::SingleReturn)?;
-        let host = HostData::reserve(planner, self.place, [(MinDepth, None), (MaxDepth, None)])?;
+        let host = HostData::reserve(planner, self.place, &[(MinDepth, None), (MaxDepth, None)])?;
         Ok(Plan::pass(move |walk| walk.rewrite_where(writes_depth, |c| clamp_results(c, &host))))
     }
 }

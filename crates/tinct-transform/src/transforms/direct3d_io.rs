@@ -35,7 +35,7 @@ impl Transform for Direct3dIo<'_> {
         use BuiltinValue::*;
         self.place.check()?;
         let (stage, builtins) = builtin_values(planner.pending());
-        let has = |wanted: &[BuiltinValue]| builtins.iter().any(|value| wanted.contains(value));
+        let has = |wanted: &[BuiltinValue]| wanted.iter().any(|&it| builtins & 1 << it as u32 != 0);
         let counts_workgroups = has(&[NumWorkgroups, WorkgroupIndex, GlobalInvocationIndex]);
         let trigger = match stage {
             Stage::Vertex if has(&[ClipDistances]) || self.inter_stage_locations.is_some() => {
@@ -49,7 +49,7 @@ impl Transform for Direct3dIo<'_> {
         };
         let counts = WORKGROUPS.map(|axis| (axis, None));
         let host = counts_workgroups
-            .then(|| HostData::reserve(planner, self.place, counts))
+            .then(|| HostData::reserve(planner, self.place, &counts))
             .transpose()?;
 
         // The inputs and outputs that are still used afterwards will be found again.
@@ -65,20 +65,20 @@ impl Transform for Direct3dIo<'_> {
     }
 }
 
-/// They may still be in the signature, if `io-variables` is waiting to share a walk.
-fn builtin_values(module: &Module) -> (Stage, SmallVec<[BuiltinValue; 8]>) {
+/// A bit for each. They may still be in the signature, if `io-variables` is waiting to share a walk.
+fn builtin_values(module: &Module) -> (Stage, u64) {
     let (_, function, entry) = module.entry_points().next().expect("there is one");
-    let params = function.params().filter_map(|(_, param)| match param.op {
-        Op::Param(io) => Some((param.ty, io)),
-        _ => None,
-    });
-    let signature = params.chain([(function.header.result, function.header.result_io)]);
-    let declared = signature.flat_map(|(ty, io)| stage_io::attributes(module, ty, io));
-    let lowered = module.live_globals().filter_map(|(_, global)| match global.purpose {
-        Purpose::Io(io) => Some(io),
-        _ => None,
-    });
-    (entry.stage, declared.chain(lowered).filter_map(Io::builtin).collect())
+    let mut values = 0;
+    let mut note = |io: Io| values |= io.builtin().map_or(0, |value| 1 << value as u32);
+    stage_io::input_attributes(module, function).for_each(&mut note);
+    stage_io::attributes(module, function.header.result, function.header.result_io)
+        .for_each(&mut note);
+    for (_, global) in module.live_globals() {
+        if let Purpose::Io(io) = global.purpose {
+            note(io);
+        }
+    }
+    (entry.stage, values)
 }
 
 struct Bridge {

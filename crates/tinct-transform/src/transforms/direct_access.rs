@@ -30,7 +30,8 @@ impl Transform for DirectAccess {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        let module = &*planner.settle()?;
+        // A rule that makes a helper which takes a reference ends its walk, so none is waiting.
+        let module = &*planner.after_passes()?;
         let is_needed = module.live_functions().any(|(_, function)| {
             has_indirect_call(module, &function.body) || has_handle_let(module, &function.body)
         });

@@ -1,10 +1,11 @@
 //! WGSL's `vertex_index` and `instance_index` count from the draw's first vertex and instance.
 //! Direct3D's count from zero, and so does OpenGL's instance number.
 
-use super::host_data::{HostData, Place};
+use super::host_data::{HostData, Place, Wanted};
 use super::stage_io;
 use crate::engine::{Contract, Copier, Plan, Planner, Result, Transform};
-use tinct_ir::{BuiltinValue, Function, HostKind, Io, Module, Op, Properties};
+use smallvec::SmallVec;
+use tinct_ir::{BuiltinValue, Function, HostKind, Io, Module, Op, Properties, Stage};
 
 pub(super) const CONTRACT: Contract =
     Contract::new("first-index-offset", Properties::FIRST_INDEX_ADDED)
@@ -25,7 +26,7 @@ impl Transform for FirstIndexOffset {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        plan(planner, self.place, &[HostKind::FirstVertex, HostKind::FirstInstance])
+        plan(planner, self.place, &[(HostKind::FirstVertex, None), (HostKind::FirstInstance, None)])
     }
 }
 
@@ -38,11 +39,11 @@ impl Transform for FirstInstanceOffset {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        plan(planner, self.0, &[HostKind::FirstInstance])
+        plan(planner, self.0, &[(HostKind::FirstInstance, None)])
     }
 }
 
-type Kinds = &'static [HostKind];
+type Kinds = &'static [Wanted];
 
 fn plan(planner: &mut Planner<'_>, place: Place, kinds: Kinds) -> Result<Plan> {
     place.check()?;
@@ -50,7 +51,7 @@ fn plan(planner: &mut Planner<'_>, place: Place, kinds: Kinds) -> Result<Plan> {
     if !module.entry_points().any(|(_, function, _)| has_index(module, function, kinds)) {
         return Ok(Plan::Nothing);
     }
-    let host = HostData::reserve(planner, place, kinds.iter().map(|&kind| (kind, None)))?;
+    let host = HostData::reserve(planner, place, kinds)?;
     // Alone, as later transforms plan from the names of the parameters.
     planner.run_alone(Box::new(move |walk| {
         let wanted = |module: &Module, function: &Function| has_index(module, function, kinds);
@@ -58,22 +59,22 @@ fn plan(planner: &mut Planner<'_>, place: Place, kinds: Kinds) -> Result<Plan> {
     }))
 }
 
-fn offset_of(io: Io, kinds: Kinds) -> Option<HostKind> {
+fn offset_of(io: Io, kinds: Kinds) -> Option<Wanted> {
     let kind = match io.builtin()? {
         BuiltinValue::VertexIndex => HostKind::FirstVertex,
         BuiltinValue::InstanceIndex => HostKind::FirstInstance,
         _ => return None,
     };
-    kinds.contains(&kind).then_some(kind)
+    Some((kind, None)).filter(|wanted| kinds.contains(wanted))
 }
 
 fn has_index(module: &Module, function: &Function, kinds: Kinds) -> bool {
-    function.header.entry.is_some()
-        && stage_io::inputs(module, function).iter().any(|i| offset_of(i.io, kinds).is_some())
+    function.header.entry.is_some_and(|entry| entry.stage == Stage::Vertex)
+        && stage_io::input_attributes(module, function).any(|io| offset_of(io, kinds).is_some())
 }
 
 fn add_offsets(c: &mut Copier<'_>, host: &HostData, kinds: Kinds) {
-    let mut params = Vec::new();
+    let mut params = SmallVec::<[_; 8]>::new();
     for (id, inst) in c.source.iter() {
         c.copy(id);
         match inst.op {
@@ -82,12 +83,12 @@ fn add_offsets(c: &mut Copier<'_>, host: &HostData, kinds: Kinds) {
                 for &(id, io) in &params {
                     let (raw, wanted) = (c.map(id.into()), |io| offset_of(io, kinds).is_some());
                     let value = stage_io::change_parts(c, raw, io, wanted, |b, index, io| {
-                        let first = host.load(b, (offset_of(io, kinds).expect("wanted"), None));
+                        let first = host.load(b, offset_of(io, kinds).expect("wanted"));
                         b.add(index, first)
                     });
                     // The author's name goes with the new value.
                     if let Some(name) = c.source.name_of(id).filter(|_| value != raw) {
-                        let name = format!("raw_{}", &c.module.names[name]);
+                        let name = ["raw_", &c.module.names[name]].concat();
                         c.name(raw, &name);
                     }
                     c.set(id, value);

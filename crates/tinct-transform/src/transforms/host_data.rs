@@ -5,7 +5,7 @@
 
 use super::{add_resource, invalid_settings};
 use crate::engine::{Builder, Copier, Planner, Result};
-use hashbrown::HashMap;
+use smallvec::SmallVec;
 use tinct_ir::{
     Access, AddressSpace, Binding, Function, Global, GlobalId, HostKind, HostValue, Member, Module,
     Op, Operands, Purpose, Span, Type, Value,
@@ -40,10 +40,14 @@ pub enum Place {
 /// A kind of value, and the resource that it tells of, if any.
 pub(super) type Wanted = (HostKind, Option<GlobalId>);
 
-/// Which row of [`Module::host_values`] each value has.
-pub(super) struct HostData(HashMap<Wanted, usize>);
+/// Which row of [`Module::host_values`] each value has, in order of value.
+pub(super) struct HostData(SmallVec<[(Wanted, usize); 8]>);
 
 impl Place {
+    pub(super) fn is_immediate(self) -> bool {
+        matches!(self, Place::Immediate | Place::ImmediateAt(_))
+    }
+
     /// A transform asks this first, so that the error does not depend on the shader.
     pub(super) fn check(self) -> Result {
         match self {
@@ -66,43 +70,67 @@ impl HostData {
     pub(super) fn reserve(
         planner: &mut Planner<'_>,
         place: Place,
-        wanted: impl IntoIterator<Item = Wanted>,
+        wanted: &[Wanted],
     ) -> Result<HostData> {
-        let module = planner.settle()?;
-        let rows = module.host_values.iter().enumerate();
-        let live = rows.filter(|(_, value)| module.is_live(value.holder));
-        let mut rows: HashMap<_, _> = live.map(|(row, v)| ((v.kind, v.resource), row)).collect();
-        let new = Vec::from_iter(wanted.into_iter().filter(|wanted| !rows.contains_key(wanted)));
-        if new.is_empty() {
-            return Ok(HostData(rows));
+        if place.is_immediate() {
+            let known = HostData::of(planner.pending());
+            if wanted.iter().any(|&wanted| known.row(wanted).is_none()) {
+                share_immediates(planner)?;
+            }
+        }
+        HostData::append(planner.pending(), place, wanted)
+    }
+
+    /// Like [`reserve`](Self::reserve), if the place is a uniform buffer. It changes no code, so a
+    /// rule can call it.
+    pub(super) fn append(module: &mut Module, place: Place, wanted: &[Wanted]) -> Result<HostData> {
+        let known = HostData::of(module);
+        let mut new = wanted.iter().filter(|&&wanted| known.row(wanted).is_none()).peekable();
+        if new.peek().is_none() {
+            return Ok(known);
         }
         let (holder, mut members) = match place {
             Place::Uniform(binding) => uniform_holder(module, Some(binding))?,
-            Place::Immediate => immediate_holder(planner, None)?,
-            Place::ImmediateAt(offset) => immediate_holder(planner, Some(offset))?,
+            Place::Immediate => immediate_holder(module, None)?,
+            Place::ImmediateAt(offset) => immediate_holder(module, Some(offset))?,
             Place::Spare | Place::Unset => uniform_holder(module, None)?,
         };
-        let module = planner.pending();
-        for (kind, resource) in new {
+        members.reserve(wanted.len());
+        module.host_values.reserve(wanted.len());
+        for &(kind, resource) in new {
             let member = members.len() as u32;
-            rows.insert((kind, resource), module.host_values.len());
             let value = HostValue { kind, resource, holder, member, offset: 0, is_read: false };
             module.host_values.push(value);
             let (name, ty) = kind.member();
-            let owner = resource.map(|id| format!("{}_", &module.names[module.globals[id].name]));
-            members.push(Member::new(module.names.add(&(owner.unwrap_or_default() + name)), ty));
+            let name = match resource {
+                Some(id) => module.names.derive(module.globals[id].name, name),
+                None => module.names.add(name),
+            };
+            members.push(Member::new(name, ty));
         }
         set_members(module, holder, members)?;
         let ty = module.globals[holder].ty.pointee();
         for value in module.host_values.iter_mut().filter(|value| value.holder == holder) {
             value.offset = module.types.offset(ty, value.member);
         }
-        Ok(HostData(rows))
+        Ok(HostData::of(module))
+    }
+
+    fn of(module: &Module) -> HostData {
+        let rows = module.host_values.iter().enumerate();
+        let live = rows.filter(|(_, value)| module.is_live(value.holder));
+        let mut rows = SmallVec::from_iter(live.map(|(row, it)| ((it.kind, it.resource), row)));
+        rows.sort_unstable();
+        HostData(rows)
+    }
+
+    fn row(&self, wanted: Wanted) -> Option<usize> {
+        self.0.binary_search_by_key(&wanted, |&(value, _)| value).ok().map(|found| self.0[found].1)
     }
 
     /// Reads a value that there is room for.
     pub(super) fn load(&self, b: &mut Builder<'_>, wanted: Wanted) -> Value {
-        let value = &mut b.module.host_values[self.0[&wanted]];
+        let value = &mut b.module.host_values[self.row(wanted).expect("it has been reserved")];
         value.is_read = true;
         let HostValue { kind, holder, member, offset, .. } = *value;
         if b.module.types.structure(b.ty(holder.into()).pointee()).is_some() {
@@ -147,15 +175,18 @@ fn uniform_holder(module: &mut Module, chosen: Option<Binding>) -> Result<Holder
     if let Some((id, _)) = module.live_globals().find(|(_, global)| is_it(global)) {
         return Ok((id, members_of(module, id)));
     }
-    let spare = || Binding { group: module.census().spare_group, binding: 0 };
+    let spare = || Binding { group: module.spare_group(), binding: 0 };
     let binding = chosen.unwrap_or_else(spare);
     new_holder(module, Some(binding), chosen.is_none())
 }
 
-/// An entry point can use only one immediate variable, so one of the author's must be shared.
-fn immediate_holder(planner: &mut Planner<'_>, offset: Option<u32>) -> Result<Holder> {
-    let module = planner.pending();
-    let is_immediate = |global: &Global| global.ty.space() == Some(AddressSpace::Immediate);
+/// Each immediate variable that is in use, and its purpose.
+fn immediates(module: &Module) -> SmallVec<[(GlobalId, Purpose); 2]> {
+    let live = module.live_globals().filter(|(_, g)| g.ty.space() == Some(AddressSpace::Immediate));
+    live.map(|(id, global)| (id, global.purpose)).collect()
+}
+
+fn immediate_holder(module: &mut Module, offset: Option<u32>) -> Result<Holder> {
     // The stages of a pipeline share their immediate data, so the other stages' counts too.
     let free = module.immediate_size();
     let start = offset.unwrap_or(free.next_multiple_of(4));
@@ -163,17 +194,14 @@ fn immediate_holder(planner: &mut Planner<'_>, offset: Option<u32>) -> Result<Ho
         let message = format!("offset {start} is inside the module's own immediate data");
         return Err(invalid_settings(message).note(format!("that takes {free} bytes")));
     }
-    let live = module.live_globals().filter(|(_, global)| is_immediate(global));
-    let (holder, mut members) = match Vec::from_iter(live.map(|(id, g)| (id, g.purpose)))[..] {
+    let (holder, mut members) = match immediates(module)[..] {
         [] => new_holder(module, None, false)?,
-        [(id, Purpose::HostData { .. })] => (id, members_of(module, id)),
-        [(id, _)] => wrap(planner, id)?,
+        [(id, _)] => (id, members_of(module, id)),
         _ => {
             return Err(invalid_settings("the module has several immediate variables to join")
                 .note("put `single-entry-point` first, or choose a uniform buffer"));
         }
     };
-    let module = planner.pending();
     if members.is_empty() && start > 0 {
         members.push(Member::new(module.names.add("unused"), Type::U32));
     }
@@ -184,18 +212,20 @@ fn immediate_holder(planner: &mut Planner<'_>, offset: Option<u32>) -> Result<Ho
     Ok((holder, members))
 }
 
-/// Makes the author's variable the first member of a struct.
-fn wrap(planner: &mut Planner<'_>, id: GlobalId) -> Result<Holder> {
-    let module = planner.pending();
+/// An entry point can use only one immediate variable, so the author's becomes the first member of
+/// the struct.
+fn share_immediates(planner: &mut Planner<'_>) -> Result {
+    let [(id, Purpose::Plain)] = immediates(planner.pending())[..] else { return Ok(()) };
+    let module = planner.settle()?;
     let global = module.globals[id];
     module.globals.replace(id, Global { purpose: Purpose::HostData { is_spare: false }, ..global });
     let members = vec![Member::new(module.names.add("data"), global.ty.pointee())];
-    set_members(module, id, members.clone())?;
+    set_members(module, id, members)?;
     planner.run_alone(Box::new(move |walk| {
         let is_user = |_: &Module, user: &Function| user.body.summary().globals.contains(&id);
         walk.rewrite_where(is_user, |c| reach_through_member(c, id.into()))
     }))?;
-    Ok((id, members))
+    Ok(())
 }
 
 fn reach_through_member(c: &mut Copier<'_>, variable: Value) {

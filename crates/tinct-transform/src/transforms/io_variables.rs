@@ -67,18 +67,21 @@ impl Rule for Interface {
     }
 }
 
-fn members_of(b: &Builder<'_>, ty: Type) -> Option<Vec<Member>> {
-    b.module.types.structure(ty).map(|structure| structure.members.clone())
+/// A member of a struct, for as long as it has more.
+fn member(b: &Builder<'_>, ty: Type, index: usize) -> Option<Member> {
+    b.module.types.structure(ty)?.members.get(index).copied()
 }
 
 impl Interface {
     fn read_param(&mut self, b: &mut Builder<'_>, ty: Type, io: Io) -> Value {
         let name = self.param_names.pop().flatten();
-        let Some(members) = members_of(b, ty) else { return self.read(b, name, ty, io) };
-        let values: SmallVec<[Value; 8]> = members
-            .iter()
-            .map(|member| self.read(b, Some(member.name), member.ty, member.io))
-            .collect();
+        if b.module.types.structure(ty).is_none() {
+            return self.read(b, name, ty, io);
+        }
+        let mut values = SmallVec::<[Value; 16]>::new();
+        while let Some(member) = member(b, ty, values.len()) {
+            values.push(self.read(b, Some(member.name), member.ty, member.io));
+        }
         b.construct(ty, values)
     }
 
@@ -126,19 +129,17 @@ impl Interface {
 
     fn write_result(&mut self, b: &mut Builder<'_>, result: Value) {
         let ty = b.ty(result);
+        let is_struct = b.module.types.structure(ty).is_some();
         if self.outputs.is_empty() {
             b.header().result = Type::VOID;
             let io = std::mem::replace(&mut b.header().result_io, Io::None);
-            let mut declare = |b: &mut Builder<'_>, name, ty, io| {
-                let output = self.declare(b, AddressSpace::Output, name, ty, io);
-                self.outputs.push(output);
-            };
-            match members_of(b, ty) {
-                Some(members) => members.iter().for_each(|m| declare(b, Some(m.name), m.ty, m.io)),
-                None => declare(b, None, ty, io),
+            while let Some(Member { name, ty, io, .. }) = member(b, ty, self.outputs.len()) {
+                self.outputs.push(self.declare(b, AddressSpace::Output, Some(name), ty, io));
+            }
+            if !is_struct {
+                self.outputs.push(self.declare(b, AddressSpace::Output, None, ty, io));
             }
         }
-        let is_struct = b.module.types.structure(ty).is_some();
         for (index, &output) in (0..).zip(&self.outputs) {
             let mut value = if is_struct { b.component(result, index) } else { result };
             if self.is_widened(b.ty(value)) {

@@ -117,8 +117,9 @@ fn invalid_settings(message: impl Into<String>) -> Diagnostic {
 
 /// Adds a variable that the host must bind, unless another that is in use has its binding.
 fn add_resource(module: &mut Module, resource: Global) -> Result<GlobalId> {
+    let is_taken = module.live_globals().any(|(_, other)| other.binding == resource.binding);
     let id = add_variable(module, resource);
-    check_bindings_from(module, id).map(|()| id)
+    if is_taken { check_bindings_from(module, id).map(|()| id) } else { Ok(id) }
 }
 
 fn add_variable(module: &mut Module, variable: Global) -> GlobalId {

@@ -1,12 +1,12 @@
 //! Keeps every access in bounds. An index or texel address that is out of range is clamped, and a
 //! `textureStore` to one is not made, as WGSL asks.
 
-use crate::engine::{Builder, Contract, Copier, Plan, Planner, Result, Rule, Transform};
+use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
 use hashbrown::HashSet;
 use tinct_ir::BinaryOp::{And, Less, Subtract};
 use tinct_ir::{
-    Binding, Builtin, Count, Function, GlobalId, Id, Inst, Module, Op, OpSet, Opcode, Properties,
-    Role, Scalar, TextureCall, Type, Value, ValueKind,
+    Binding, Body, Builtin, Count, Function, GlobalId, Id, Inst, InstSet, Op, OpSet, Opcode,
+    Properties, Role, Scalar, TextureCall, Type, Value, ValueKind,
 };
 
 pub(super) const CONTRACT: Contract =
@@ -45,30 +45,31 @@ impl Transform for Robustness {
         let globals = planner.pending().live_globals();
         let exempt = globals.filter(|(_, g)| g.binding.is_some_and(|at| bindings.contains(&at)));
         let exempt = Vec::from_iter(exempt.map(|(id, _)| id));
-        let mark = Plan::pass(move |walk| {
+        planner.schedule(Plan::Marks(Box::new(move |_, Function { body, .. }| {
             let is_exempt = |id: &GlobalId| exempt.binary_search(id).is_ok();
-            let wanted = |_: &Module, f: &Function| f.body.summary().globals.iter().any(is_exempt);
-            walk.rewrite_where(wanted, |c| mark_exempt(c, is_exempt))
-        });
-        Ok(Plan::Sequence(vec![mark, Plan::rule(Guard)]))
+            body.summary().globals.iter().any(is_exempt).then(|| mark_exempt(body, is_exempt))
+        })))?;
+        Ok(Plan::rule(Guard))
     }
 }
 
 /// Marks each access to an exempt variable as one that needs no guard.
-fn mark_exempt(c: &mut Copier<'_>, is_exempt: impl Fn(&GlobalId) -> bool) {
-    let mut accesses = Vec::new();
-    let mut leads_to_exempt = vec![false; c.source.insts().len()];
-    for (id, inst) in c.source.iter() {
-        let is_access = c.source.operands(inst.op).next().is_some_and(|base| match base.kind() {
+fn mark_exempt(body: &Body, is_exempt: impl Fn(&GlobalId) -> bool) -> InstSet {
+    let mut proofs = body.proofs().clone();
+    let mut leads_to_exempt = vec![false; body.insts().len()];
+    for (id, inst) in body.iter() {
+        let is_access = body.operands(inst.op).next().is_some_and(|base| match base.kind() {
             ValueKind::Global(global) => is_exempt(&global),
             ValueKind::Inst(base) => leads_to_exempt[base.index()],
             _ => false,
         });
         leads_to_exempt[id.index()] =
             is_access && (inst.ty.is_pointer() || matches!(inst.op, Op::Let(_)));
-        accesses.extend((is_access && TRIGGERS.contains(Opcode::of(inst))).then_some(id));
+        if is_access && TRIGGERS.contains(Opcode::of(inst)) {
+            proofs.insert(id);
+        }
     }
-    c.copy_all(&accesses);
+    proofs
 }
 
 struct Guard;

@@ -19,11 +19,12 @@ impl Transform for SingleReturn {
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         let module = &*planner.pending();
-        let wanted = module.entry_points().filter(|(_, function, _)| is_wanted(module, function));
-        let wanted = Vec::from_iter(wanted.map(|(id, ..)| id));
-        if wanted.is_empty() {
+        let wanted =
+            || module.entry_points().filter(|(_, function, _)| is_wanted(module, function));
+        if wanted().next().is_none() {
             return Ok(Plan::Nothing);
         }
+        let wanted = Vec::from_iter(wanted().map(|(id, ..)| id));
         planner.run_alone(Box::new(|walk| wanted.into_iter().try_for_each(|id| split(walk, id))))
     }
 }
@@ -39,8 +40,7 @@ fn split(walk: &mut Walk<'_>, entry_point: FunctionId) -> Result {
     let Header { name, span, result, .. } = source.header;
     let callee = walk.module.functions.push(Arc::clone(&source));
     walk.rewrite(callee, |c| {
-        let name = format!("{}_body", &c.module.names[name]);
-        *c.header() = Header::new(c.module.names.add(&name), span, result);
+        *c.header() = Header::new(c.module.names.derive(name, "body"), span, result);
         for (id, &inst) in c.source.iter() {
             match inst.op {
                 Op::Param(_) => c.replace(id, Inst { op: Op::Param(Io::None), ..inst }),

@@ -6,8 +6,8 @@
 use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
 use smallvec::SmallVec;
 use tinct_ir::{
-    Access, AddressSpace, Count, Inst, Op, OpSet, Opcode, Properties, Traits, Type, TypeKind,
-    Types, Value,
+    Access, AddressSpace, Body, Count, Inst, Module, Op, OpSet, Opcode, Properties, Traits, Type,
+    TypeKind, Types, Value,
 };
 
 pub(super) const CONTRACT: Contract =
@@ -32,7 +32,7 @@ impl Transform for SplitBufferAccess {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        let module = planner.pending();
+        let module = &*planner.after_passes()?;
         let mut split = Split { stores: false, workgroup: false };
         for (_, global) in module.live_globals() {
             let kind = module.types.kind(global.ty.pointee());
@@ -44,7 +44,15 @@ impl Transform for SplitBufferAccess {
             split.stores |=
                 split.covers(global.ty) && global.ty.access() != Access::Read && !is_plain_table;
         }
-        Ok(Plan::rule(split))
+        if !split.workgroup
+            && !module.live_functions().any(|(_, f)| split.needs_helper(module, &f.body))
+        {
+            return Ok(Plan::rule(split));
+        }
+        // Helpers take pointers, so `direct-access` must see them. Rules that are still waiting may
+        // add accesses of their own, but only to workgroup memory.
+        planner.schedule(Plan::rule(split))?;
+        Ok(Plan::Done)
     }
 }
 
@@ -103,6 +111,19 @@ impl Split {
             Some(AddressSpace::Workgroup) => self.workgroup,
             _ => false,
         }
+    }
+
+    fn needs_helper(&self, module: &Module, body: &Body) -> bool {
+        let is_large = |pointer: Value| {
+            let ty = module.type_of(body, pointer);
+            ty.pointee().is_tabled() && self.covers(ty) && needs_helper(&module.types, ty.pointee())
+        };
+        body.summary().ops.intersects(self.triggers(false))
+            && body.insts().iter().any(|inst| match inst.op {
+                Op::Load(pointer) => inst.ty.is_tabled() && is_large(pointer),
+                Op::Store { pointer, .. } => self.stores && is_large(pointer),
+                _ => false,
+            })
     }
 }
 

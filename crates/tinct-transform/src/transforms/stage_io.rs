@@ -1,15 +1,21 @@
 //! Finding an entry point's inputs and outputs, each of which is a value or a member of a struct.
 
 use crate::engine::Builder;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use tinct_ir::{Function, Io, Member, Module, Op, Type, Value};
 
 /// The attributes of a parameter or result, or of each of its members.
-pub(super) fn attributes(module: &Module, ty: Type, io: Io) -> SmallVec<[Io; 8]> {
-    match module.types.structure(ty) {
-        Some(structure) => structure.members.iter().map(|member| member.io).collect(),
-        None => smallvec![io],
-    }
+pub(super) fn attributes(module: &Module, ty: Type, io: Io) -> impl Iterator<Item = Io> {
+    let members = module.types.structure(ty).map_or(&[][..], |structure| &structure.members);
+    (0..members.len().max(1)).map(move |index| members.get(index).map_or(io, |member| member.io))
+}
+
+/// Those of every input of an entry point.
+pub(super) fn input_attributes(module: &Module, function: &Function) -> impl Iterator<Item = Io> {
+    function.params().flat_map(|(_, param)| {
+        let Op::Param(io) = param.op else { unreachable!("not a parameter") };
+        attributes(module, param.ty, io)
+    })
 }
 
 /// Each input of an entry point, as a member. One that is a parameter has the function's name.
@@ -38,7 +44,7 @@ pub(super) fn change_parts(
     mut change: impl FnMut(&mut Builder<'_>, Value, Io) -> Value,
 ) -> Value {
     let ty = b.ty(value);
-    let attributes = attributes(b.module, ty, io);
+    let attributes = SmallVec::<[Io; 8]>::from_iter(attributes(b.module, ty, io));
     if !attributes.iter().any(|&io| wanted(io)) {
         return value;
     }

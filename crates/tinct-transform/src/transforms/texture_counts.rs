@@ -19,6 +19,9 @@ impl Transform for TextureCountsFromHost {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        if !super::has_texture(planner.pending(), |_| true) {
+            return Ok(Plan::Nothing);
+        }
         let module = &*planner.settle()?;
         if !module.contents.ops.intersects(QUERIES) {
             return Ok(Plan::Nothing);
@@ -32,7 +35,7 @@ impl Transform for TextureCountsFromHost {
         // A texture has levels or samples, and never both.
         wanted.sort_by_key(|&(_, texture)| texture.map(|id| module.globals[id].binding));
         wanted.dedup();
-        Ok(Plan::rule(Queries(HostData::reserve(planner, self.0, wanted)?)))
+        Ok(Plan::rule(Queries(HostData::reserve(planner, self.0, &wanted)?)))
     }
 }
 

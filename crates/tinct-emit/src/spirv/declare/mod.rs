@@ -1,7 +1,6 @@
 //! All of a module but its functions' code. Each thing is written the first time it is asked for,
 //! and found again by its index in the IR.
 
-mod cache;
 mod constants;
 mod images;
 mod stage_io;
@@ -13,7 +12,7 @@ pub(super) use variables::Variable;
 use super::Settings;
 use super::limits::Limit;
 use super::words::Words;
-use cache::Cache;
+use crate::cache::Cache;
 use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 use spirv::{Capability, Decoration, ExecutionMode, Op as Spv, Word};
@@ -45,10 +44,10 @@ pub(super) struct Declarations<'m> {
     /// The functions that have an id, in the order that they got it.
     pub(super) called: SmallVec<[FunctionId; 16]>,
 
-    types: Cache<TypeIds>,
-    constants: Cache<Word>,
-    variables: Cache<Variable>,
-    functions: Cache<Word>,
+    types: Cache<TypeIds, 160>,
+    constants: Cache<Word, 128>,
+    variables: Cache<Variable, 32>,
+    functions: Cache<Word, 32>,
     variable_count: usize,
     /// The `u32` constants that access chains use most, by value.
     small_numbers: [Word; 32],
@@ -60,6 +59,7 @@ pub(super) struct Declarations<'m> {
 
 impl<'m> Declarations<'m> {
     /// With room for what about `insts` instructions need.
+    #[inline(always)]
     pub(super) fn new(module: &'m Module, settings: Settings, stage: Stage, insts: usize) -> Self {
         let mut modes = SmallVec::new();
         if stage == Stage::Fragment {

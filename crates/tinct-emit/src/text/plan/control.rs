@@ -1,11 +1,11 @@
 //! Chooses the shape of each `if`, loop and short circuit, from which of its parts have turned out
 //! to be single expressions.
 
-use super::inlining::Inliner;
+use super::inlining::{Expression, Inliner};
 use super::{Effect, Form};
 use crate::text::{Dialect, Placement};
 use smallvec::SmallVec;
-use tinct_ir::{Id, Inst, InstId, Op, Type, Value};
+use tinct_ir::{Id, Inst, InstId, Op, Value};
 
 /// A loop, as a `for` would have it.
 #[derive(Clone, Copy, Default)]
@@ -27,6 +27,8 @@ pub(super) struct Control {
     open: SmallVec<[Construct; 8]>,
     blocks: u32,
     is_unreachable: bool,
+    /// Whether control can get to the latest `return`.
+    pub reaches_end: bool,
 }
 
 struct Construct {
@@ -46,22 +48,17 @@ struct Construct {
 }
 
 impl<D: Dialect> Inliner<'_, D> {
-    #[inline]
-    pub(super) fn follow_control(&mut self, id: InstId, inst: &Inst, placement: Placement) {
-        match inst.op {
-            Op::EndShortCircuit(right) => self.end_short_circuit(id, right),
-            Op::ShortCircuit(..) => self.open(id).is_exhaustive = placement.own_statement,
-            Op::Store { .. } | Op::Call { .. } | Op::Builtin { .. } => {}
-            op if inst.ty == Type::VOID => {
-                self.clock.barriers += 1;
-                self.marker(id, op);
-            }
-            _ => {}
-        }
-    }
-
-    fn marker(&mut self, id: InstId, op: Op) {
+    #[inline(never)]
+    pub(super) fn follow_control(
+        &mut self,
+        id: InstId,
+        op: Op,
+        own: Expression,
+        placement: Placement,
+    ) {
         match op {
+            Op::EndShortCircuit(right) => self.end_short_circuit(id, right, own),
+            Op::ShortCircuit(..) => self.open(id).is_exhaustive = placement.own_statement,
             Op::If(_) | Op::Loop => _ = self.open(id),
             Op::Switch(_) => {
                 self.open(id).is_exhaustive = true;
@@ -76,7 +73,7 @@ impl<D: Dialect> Inliner<'_, D> {
             Op::Continuing => _ = self.next_part(id),
             Op::EndLoop => self.end_loop(id),
             Op::Return(_) => {
-                self.plan.reaches_end = !self.control.is_unreachable;
+                self.control.reaches_end = !self.control.is_unreachable;
                 self.control.is_unreachable = true;
             }
             _ => {}
@@ -85,13 +82,13 @@ impl<D: Dialect> Inliner<'_, D> {
 
     fn new_block(&mut self) {
         self.control.blocks += 1;
-        self.clock.block = self.control.blocks;
+        self.block = self.control.blocks + 1;
     }
 
     fn open(&mut self, start: InstId) -> &mut Construct {
         self.control.open.push(Construct {
             start,
-            outer_block: self.clock.block,
+            outer_block: self.block,
             was_unreachable: self.control.is_unreachable,
             part: start,
             statements: self.statements,
@@ -110,7 +107,7 @@ impl<D: Dialect> Inliner<'_, D> {
 
     fn close(&mut self) -> Construct {
         let closed = self.control.open.pop().expect("markers are balanced");
-        self.clock.block = closed.outer_block;
+        self.block = closed.outer_block;
         closed
     }
 
@@ -136,7 +133,7 @@ impl<D: Dialect> Inliner<'_, D> {
     fn then(&mut self) {
         if self.is_one_expression() {
             let else_if = self.innermost().part;
-            self.plan[else_if].form = Form::Inline;
+            self[else_if].form = Form::ElseIf;
         }
         self.new_block();
     }
@@ -146,7 +143,7 @@ impl<D: Dialect> Inliner<'_, D> {
         let closed = self.close();
         let is_flat = self.body[end].op == Op::EndIf && closed.arms > D::GRAMMAR.max_arms;
         if is_flat {
-            self.plan[closed.start].form = Form::FlatChain;
+            self[closed.start].form = Form::FlatChain;
         }
         let exits = closed.exits || falls_through || !closed.is_exhaustive || is_flat;
         self.control.is_unreachable = closed.was_unreachable || !exits;
@@ -157,7 +154,7 @@ impl<D: Dialect> Inliner<'_, D> {
             && self.is_one_expression()
         {
             self.innermost().shape.condition = Some(condition);
-            self.plan[id].form = Form::Inline;
+            self[id].form = Form::Inline;
         }
         let target = self
             .control
@@ -198,9 +195,10 @@ impl<D: Dialect> Inliner<'_, D> {
         }
         shape.init = shape.update.and_then(|update| self.counter(start, update, end));
         if let Some(init) = shape.init {
-            self.plan[init].form = Form::Inline;
+            self[init].form = Form::LoopVariable;
         }
-        self.plan.loops.insert(start, shape);
+        self[start].home = self.loops.len() as u32;
+        self.loops.push(shape);
     }
 
     /// Whether the continuing block is an assignment that needs nothing from the body's scope.
@@ -228,25 +226,22 @@ impl<D: Dialect> Inliner<'_, D> {
             }
             _ => false,
         };
-        (is_adjacent && (self.plan[variable].last_use as usize) < end.index()).then_some(variable)
+        (is_adjacent && (self[variable].last_use as usize) < end.index()).then_some(variable)
     }
 
-    fn end_short_circuit(&mut self, end: InstId, right: Value) {
+    fn end_short_circuit(&mut self, end: InstId, right: Value, mut whole: Expression) {
         let is_one_expression = self.is_one_expression();
         let Construct { start, is_exhaustive: is_eager, .. } = self.close();
-        let must_wait = right.as_inst().is_some() && self.plan[end].effect >= Effect::Runs;
-        if is_one_expression && !(is_eager && must_wait) {
-            self.plan[start].form = Form::Inline;
+        let must_wait = right.as_inst().is_some() && whole.effect >= Effect::Runs;
+        let is_operator = is_one_expression && !(is_eager && must_wait);
+        // Otherwise it is printed as a variable, which must stay where it is.
+        self[end].home = if is_operator && self[end].name == 0 { self.block } else { 0 };
+        if is_operator {
+            self[start].form = Form::Inline;
             self.statements -= 1;
-            self.absorb_left_side(end, start);
-        } else {
-            // It is printed as a variable, which must stay where it is.
-            self.plan[end].uses += 1;
+            self[start].depth = self[start].depth.saturating_sub(1);
+            whole.absorb(&self[start]);
+            self[end].settle(whole);
         }
-    }
-
-    fn absorb_left_side(&mut self, end: InstId, start: InstId) {
-        self.plan[start].depth = self.plan[start].depth.saturating_sub(1);
-        self.absorb(end, start);
     }
 }

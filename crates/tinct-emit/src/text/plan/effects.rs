@@ -1,5 +1,4 @@
-use super::Plan;
-use tinct_ir::{Builtin, Family, Inst, Op};
+use tinct_ir::{Builtin, Family};
 
 /// What limits how far an instruction may move, least first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,20 +13,14 @@ pub(super) enum Effect {
 }
 
 impl Effect {
-    #[inline(always)]
-    pub(super) fn of(plan: &Plan, inst: &Inst) -> Effect {
-        match inst.op {
-            Op::Load(_) => Effect::Reads,
-            Op::Store { .. } | Op::Discard => Effect::Writes,
-            Op::Call { callee, .. } => plan.calls[&callee],
-            Op::Builtin { builtin: Builtin::TextureStore, .. } => Effect::Writes,
-            Op::Builtin { builtin, .. } => match builtin.family() {
-                Family::Const | Family::Memory => Effect::None,
-                Family::Derivative | Family::Texture => Effect::Reads,
-                Family::Subgroup => Effect::Runs,
-                Family::Atomic | Family::Barrier => Effect::Writes,
-            },
-            _ => Effect::None,
+    #[inline]
+    pub(super) fn of_calling(builtin: Builtin) -> Effect {
+        match builtin.family() {
+            _ if builtin == Builtin::TextureStore => Effect::Writes,
+            Family::Const | Family::Memory => Effect::None,
+            Family::Derivative | Family::Texture => Effect::Reads,
+            Family::Subgroup => Effect::Runs,
+            Family::Atomic | Family::Barrier => Effect::Writes,
         }
     }
 }

@@ -9,26 +9,32 @@ mod liveness;
 
 pub(super) use control::LoopShape;
 
-use super::Dialect;
+use super::{Dialect, Ident};
+use crate::cache::Cache;
 use effects::Effect;
-use hashbrown::HashMap;
+use smallvec::SmallVec;
 use std::ops::{Index, IndexMut};
 use tinct_ir::{Body, FunctionId, Id, InstId, Module, Name, Value};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// Those that are printed where they stand come last.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Form {
     /// Nothing needs it.
     #[default]
     Dead,
+    /// It is printed where it is used. For a marker: as an operator, or as a loop's condition.
+    Inline,
+    /// A variable that is declared in the header of a `for`.
+    LoopVariable,
     /// It is dead, but names a variable or override that must stay in use.
     Mention,
-    /// It is printed where it is used. For a marker: as an operator, or as `else if`.
-    Inline,
     Statement,
     /// A store that is printed as `place <op>= right`.
     CompoundAssignment,
     /// An `if` whose arms are printed as siblings.
     FlatChain,
+    /// An arm whose condition is one expression.
+    ElseIf,
 }
 
 /// What the plan knows of one instruction.
@@ -40,30 +46,41 @@ pub(super) struct Slot {
     depth: u8,
     /// A pointer whose indices are all names, so that it can be printed any number of times.
     is_pinned: bool,
-    is_initializer_only: bool,
     pub uses: u32,
     last_use: u32,
     /// One more than its place among the body's names, or 0.
     name: u32,
-    /// The inliner's clock, just after it.
-    time: inlining::Clock,
+    /// The block in which it may be inlined, or 0. For a loop, its place in [`Plan::loops`].
+    home: u32,
     /// For a `Let` of a pointer or handle, what it stands for. For one end of a short circuit, the
     /// other end.
     pub link: Option<Value>,
+    /// What it is called, once it has been declared.
+    pub ident: Ident,
 }
 
-#[derive(Default)]
 pub(super) struct Plan {
     slots: Vec<Slot>,
-    /// By the loop's first instruction.
-    pub loops: HashMap<InstId, LoopShape>,
+    loops: SmallVec<[LoopShape; 4]>,
     /// Whether control can get to the function's last instruction.
     pub reaches_end: bool,
     /// Of calling each function that has been planned.
-    calls: HashMap<FunctionId, Effect>,
+    calls: Cache<Effect, 32>,
 }
 
 impl Plan {
+    /// For functions of `insts` instructions in all, of which one has `longest`.
+    #[inline(always)]
+    pub(super) fn new(module: &Module, insts: usize, longest: usize) -> Plan {
+        let calls = Cache::new(Effect::None, module.functions.len(), insts);
+        Plan {
+            slots: Vec::with_capacity(longest),
+            loops: SmallVec::new(),
+            reaches_end: false,
+            calls,
+        }
+    }
+
     /// Callees must be planned before their callers.
     pub(super) fn make<D: Dialect>(&mut self, module: &Module, dialect: &D, id: FunctionId) {
         let body = &module.functions[id].body;
@@ -73,15 +90,33 @@ impl Plan {
         for (place, &(named, _)) in (1..).zip(body.names()) {
             self[named].name = place;
         }
-        let effect = liveness::find::<D>(self, module, body);
-        self.calls.insert(id, effect);
-        inlining::choose(self, module, dialect, body);
+        let effect = liveness::find::<D>(&mut self.slots, &self.calls, module, body);
+        *self.calls.get_mut(id.index()) = effect;
+        self.reaches_end =
+            inlining::choose(&mut self.slots, &mut self.loops, module, dialect, body);
+    }
+
+    /// Of the instruction that gives `value`, if one does.
+    #[inline]
+    pub(super) fn of(&self, value: Value) -> Option<&Slot> {
+        self.slots.get(value.position())
+    }
+
+    /// The next instruction that is printed where it stands.
+    #[inline]
+    pub(super) fn statement_from(&self, index: usize) -> Option<InstId> {
+        let skipped = self.slots[index..].iter().position(|slot| slot.form >= Form::Mention)?;
+        Some(InstId::new(index + skipped))
+    }
+
+    pub(super) fn loop_shape(&self, start: InstId) -> LoopShape {
+        self.loops[self[start].home as usize]
     }
 
     /// Whether it would make no difference to skip the expression that `value` prints as.
     #[cfg(feature = "glsl")]
     pub(super) fn is_inert(&self, value: Value) -> bool {
-        let slot = value.as_inst().map(|id| self[id]).filter(|slot| slot.form == Form::Inline);
+        let slot = self.of(value).filter(|slot| slot.form == Form::Inline);
         slot.is_none_or(|slot| slot.effect == Effect::None)
     }
 

@@ -148,7 +148,7 @@ impl Lowering {
         let texture = module.globals[id];
         module.globals.replace(id, Global { ty: self.types[0], ..texture });
         let mut add = |suffix, ty, binding, purpose| {
-            let name = module.names.add(&format!("{}_{suffix}", &module.names[texture.name]));
+            let name = module.names.derive(texture.name, suffix);
             super::add_variable(
                 module,
                 Global { name, ty, binding: Some(binding), purpose, ..texture },

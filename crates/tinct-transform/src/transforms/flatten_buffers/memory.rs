@@ -23,7 +23,9 @@ pub(super) enum Layout {
 
 #[derive(Clone, Copy)]
 pub(super) struct Memory {
-    variable: Value,
+    pub(super) variable: GlobalId,
+    /// The type that the variable has once the walk is over.
+    flat: Type,
     layout: Layout,
     /// The type that the variable had.
     pub(super) declared: Type,
@@ -34,8 +36,7 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    /// Changes the type of a variable.
-    pub(super) fn flatten(module: &mut Module, id: GlobalId, layout: Layout) -> Memory {
+    pub(super) fn new(module: &mut Module, id: GlobalId, layout: Layout) -> Memory {
         let global = module.globals[id];
         let declared = global.ty.pointee();
         let facts = module.types.facts(declared);
@@ -45,17 +46,21 @@ impl Memory {
             Layout::Units(unit) => array_of(module, unit, bytes),
             Layout::Bytes => module.types.buffer(Count::Runtime),
         };
-        module.globals.replace(id, Global { ty: global.ty.with_pointee(flat), ..global });
-
         let is_buffer = matches!(module.types.kind(declared), TypeKind::Buffer(_));
         let clamps = is_buffer && module.properties.contains(Properties::IN_BOUNDS);
-        Memory { variable: id.into(), layout, declared, bytes, clamps }
+        Memory { variable: id, flat: global.ty.with_pointee(flat), layout, declared, bytes, clamps }
+    }
+
+    pub(super) fn retype(self, module: &mut Module) {
+        module
+            .globals
+            .replace(self.variable, Global { ty: self.flat, ..module.globals[self.variable] });
     }
 
     /// The size of the binding.
     pub(super) fn bound_bytes(self, b: &mut Builder<'_>) -> Value {
         if self.layout == Layout::Bytes {
-            return b.builtin(Builtin::BufferLength, Type::U32, [self.variable]);
+            return b.builtin(Builtin::BufferLength, Type::U32, [self.variable.into()]);
         }
         let size = b.module.types.facts(self.unit(Type::U32)).size;
         let units = self.units(b, size);
@@ -145,8 +150,8 @@ impl Memory {
 
     /// A pointer to a `ty` in a byte-addressed buffer.
     pub(super) fn view(self, b: &mut Builder<'_>, offset: Offset, ty: Type) -> Value {
-        let (pointer, bytes) = (b.ty(self.variable).with_pointee(ty), offset.value(b));
-        b.builtin(Builtin::BufferView, pointer, [self.variable, bytes])
+        let (pointer, bytes) = (self.flat.with_pointee(ty), offset.value(b));
+        b.builtin(Builtin::BufferView, pointer, [self.variable.into(), bytes])
     }
 
     /// What must be loaded or stored to get at a `scalar`.
@@ -170,7 +175,7 @@ impl Memory {
             index = b.min(index, last);
         }
         if self.layout != Layout::Bytes {
-            return b.index(self.variable, index);
+            return b.index_as(self.variable.into(), self.flat, index);
         }
         let clamped = Offset::ZERO.plus_scaled(b, index, size);
         self.view(b, clamped, unit)
@@ -178,9 +183,9 @@ impl Memory {
 
     /// How many units of `size` bytes there are.
     fn units(self, b: &mut Builder<'_>, size: u32) -> Value {
-        match b.module.types.elements(b.ty(self.variable).pointee()) {
+        match b.module.types.elements(self.flat.pointee()) {
             Some((_, Count::Fixed(count))) => b.u32(count),
-            Some(_) => b.builtin(Builtin::ArrayLength, Type::U32, [self.variable]),
+            Some(_) => b.builtin(Builtin::ArrayLength, Type::U32, [self.variable.into()]),
             None => {
                 let bytes = self.bound_bytes(b);
                 b.binary(bytes, Divide, size)

@@ -11,12 +11,13 @@ mod ranges;
 
 pub use ranges::HostRanges;
 
-use crate::engine::{Contract, Copier, Plan, Planner, Result, Transform};
+use crate::engine::{Builder, Contract, Plan, Planner, Result, Rule, Transform};
 use address::Address;
 use memory::{Layout, Memory};
+use smallvec::SmallVec;
 use tinct_ir::{
-    Access, AddressSpace, Builtin, Family, Global, GlobalId, Id, Inst, InstId, Module, Op,
-    Properties, Traits, Type, TypeKind, Value, ValueKind,
+    Access, AddressSpace, Builtin, Family, Global, Inst, Module, Op, OpSet, Properties, Traits,
+    Type, TypeKind, Value,
 };
 
 const REQUIRED: Properties = Properties::NO_OVERRIDES
@@ -78,7 +79,11 @@ impl Transform for FlattenAllBuffers<'_> {
             AddressSpace::Storage => Some(Layout::Bytes),
             _ => portable_layout(module, global),
         })?;
-        Ok(Plan::Sequence(vec![flatten, ranges]))
+        if matches!(ranges, Plan::Nothing) {
+            return Ok(flatten);
+        }
+        planner.schedule(flatten)?;
+        Ok(ranges)
     }
 }
 
@@ -86,13 +91,10 @@ fn plan(
     planner: &mut Planner<'_>,
     layout_of: impl Fn(&Module, &Global) -> Option<Layout>,
 ) -> Result<Plan> {
-    let pending = &*planner.pending();
-    if pending.live_globals().all(|(_, global)| layout_of(pending, global).is_none()) {
-        return Ok(Plan::Nothing);
-    }
-    let module = planner.settle()?;
-    let (mut addresses, mut views_f16) = (Addresses::default(), None);
-    for &id in &module.contents.clone().globals {
+    let module = planner.after_passes()?;
+    let (mut memories, mut views_f16) = (SmallVec::new(), None);
+    for place in 0..module.contents.globals.len() {
+        let id = module.contents.globals[place];
         let global = module.globals[id];
         let layout = match layout_of(module, &global) {
             None => continue,
@@ -104,20 +106,12 @@ fn plan(
             }
             Some(layout) => layout,
         };
-        addresses.globals.push((id, Memory::flatten(module, id, layout)));
+        memories.push(Memory::new(module, id, layout));
     }
-    Ok(Plan::pass(move |walk| {
-        for id in walk.functions() {
-            let used = &walk.module.functions[id].body.summary().globals;
-            if used.iter().any(|&global| addresses.of(global.into()).is_some()) {
-                walk.rewrite(id, |c| {
-                    addresses.rewrite(c);
-                    Ok(())
-                })?;
-            }
-        }
-        Ok(())
-    }))
+    Ok(match memories.is_empty() {
+        true => Plan::Nothing,
+        false => Plan::rule(Flatten { memories, addresses: Vec::with_capacity(16) }),
+    })
 }
 
 /// `None` for a variable that can stay as it is.
@@ -143,80 +137,66 @@ fn has_f16_view(module: &Module) -> bool {
         })
 }
 
-/// What stands for each pointer of the source that leads into a flattened buffer.
-#[derive(Default)]
-struct Addresses {
+struct Flatten {
     /// In order of id.
-    globals: Vec<(GlobalId, Memory)>,
-    /// Those of the function that is being copied.
-    locals: Vec<Address>,
-    /// By instruction: one more than a place in `locals`, or 0.
-    places: Vec<u32>,
+    memories: SmallVec<[Memory; 8]>,
+    /// Where each placeholder points. No pointer into a flattened buffer is emitted.
+    addresses: Vec<Address>,
 }
 
-impl Addresses {
-    #[inline]
-    fn of(&self, pointer: Value) -> Option<Address> {
-        match pointer.kind() {
-            ValueKind::Inst(id) => {
-                self.places[id.index()].checked_sub(1).map(|place| self.locals[place as usize])
-            }
-            ValueKind::Global(global) => {
-                let found = self.globals.binary_search_by_key(&global, |&(id, _)| id);
-                found.ok().map(|place| Address::start(self.globals[place].1))
-            }
-            _ => None,
-        }
+impl Rule for Flatten {
+    fn triggers(&self, _: bool) -> OpSet {
+        OpSet::EMPTY
     }
 
-    fn rewrite(&mut self, c: &mut Copier<'_>) {
-        self.locals.clear();
-        self.places.clear();
-        self.places.resize(c.source.insts().len(), 0);
-        for (id, inst) in c.source.iter() {
-            // Whatever takes a pointer takes it first.
-            let first = match inst.op {
-                Op::Let(first) | Op::Load(first) | Op::Convert(first) => Some(first),
-                Op::Store { pointer, .. } => Some(pointer),
-                Op::Component { base, .. } | Op::Index { base, .. } => Some(base),
-                Op::Builtin { args, .. } => c.source[args].first().copied(),
-                _ => None,
-            };
-            match first.and_then(|pointer| self.of(pointer)) {
-                Some(address) => self.lower(c, id, inst, address),
-                None => c.copy(id),
-            }
-        }
+    fn follows_variables(&self) -> bool {
+        true
     }
 
-    fn lower(&mut self, c: &mut Copier<'_>, id: InstId, inst: &Inst, address: Address) {
-        c.span = inst.span;
-        let operand = |c: &Copier<'_>, n| c.source.operands(inst.op).nth(n).map(|v| c.map(v));
-        let (pointee, second) = (inst.ty.pointee(), operand(c, 1));
+    fn rewrite(&mut self, b: &mut Builder<'_>, inst: Inst) -> Option<Value> {
+        // Whatever takes a pointer takes it first.
+        let mut operands = b.body().operands(inst.op);
+        let address = self.address_of(operands.next()?)?;
+        let (pointee, second, third) = (inst.ty.pointee(), operands.next(), operands.next());
+        drop(operands);
         let address = match (inst.op, second) {
             (Op::Let(_), _) => address,
-            (Op::Component { index, .. }, _) => address.component(c, index),
-            (Op::Index { .. }, Some(index)) => address.element(c, index),
-            (Op::Convert(_), _) => address.narrowed(c, pointee),
-            (Op::Store { .. }, Some(value)) => return address.store(c, value),
+            (Op::Component { index, .. }, _) => address.component(b, index),
+            (Op::Index { .. }, Some(index)) => address.element(b, index),
+            (Op::Convert(_), _) => address.narrowed(b, pointee),
             (Op::Builtin { .. }, Some(offset)) if inst.ty.is_pointer() => {
-                let size = operand(c, 2);
-                address.view(c, pointee, offset, size)
+                address.view(b, pointee, offset, third)
             }
-            (op, _) => {
-                let value = match op {
-                    Op::Builtin { builtin, .. } if builtin.family() == Family::Atomic => {
-                        let args = [Some(address.atomic(c)), second, operand(c, 2)];
-                        c.repeat_with(*inst, args.into_iter().flatten())
-                    }
-                    Op::Builtin { builtin: Builtin::BufferLength, .. } => address.buffer_length(c),
-                    Op::Builtin { .. } => address.array_length(c),
-                    _ => address.load(c),
-                };
-                return c.set(id, value);
+            (Op::Store { .. }, Some(value)) => {
+                address.store(b, value);
+                return second;
             }
+            (Op::Builtin { builtin, .. }, _) if builtin.family() == Family::Atomic => {
+                let args = [Some(address.atomic(b)), second, third];
+                return Some(b.repeat_with(inst, args.into_iter().flatten()));
+            }
+            (Op::Builtin { builtin: Builtin::BufferLength, .. }, _) => {
+                return Some(address.buffer_length(b));
+            }
+            (Op::Builtin { .. }, _) => return Some(address.array_length(b)),
+            _ => return Some(address.load(b)),
         };
-        self.locals.push(address);
-        self.places[id.index()] = self.locals.len() as u32;
+        self.addresses.push(address);
+        Some(b.placeholder(inst.ty))
+    }
+
+    fn finish(&mut self, module: &mut Module) -> Result {
+        self.memories.iter().for_each(|memory| memory.retype(module));
+        Ok(())
+    }
+}
+
+impl Flatten {
+    fn address_of(&self, pointer: Value) -> Option<Address> {
+        if let Some(number) = pointer.as_placeholder() {
+            return Some(self.addresses[number]);
+        }
+        let found = self.memories.binary_search_by_key(&pointer.as_global()?, |it| it.variable);
+        found.ok().map(|place| Address::start(self.memories[place]))
     }
 }

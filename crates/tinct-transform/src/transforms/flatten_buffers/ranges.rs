@@ -45,7 +45,7 @@ impl HostRanges<'_> {
                     ));
             }
         }
-        let host = HostData::reserve(planner, self.place, wanted.iter().copied())?;
+        let host = HostData::reserve(planner, self.place, &wanted)?;
         Ok(Plan::rule(Ranges { host, wanted: wanted.into_iter().collect() }))
     }
 }

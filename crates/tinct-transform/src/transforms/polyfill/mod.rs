@@ -73,13 +73,16 @@ impl Transform for TargetPolyfills {
         }
         module.polyfills |= missing;
         let layers = [missing - BASIC, module.polyfills & BASIC];
-        let mut plans = Vec::with_capacity(3);
         if missing.contains(Polyfills::BGRA8UNORM) {
-            plans.push(bgra::plan(planner)?);
+            let bgra = bgra::plan(planner)?;
+            planner.schedule(bgra)?;
         }
-        let layers = layers.into_iter().filter(|on| !on.is_empty());
-        plans.extend(layers.map(|on| Plan::rule(Layer { on, triggers: switches::triggers(on) })));
-        Ok(Plan::Sequence(plans))
+        let [first, second] = layers.map(|on| match on.is_empty() {
+            true => Plan::Nothing,
+            false => Plan::rule(Layer { on, triggers: switches::triggers(on) }),
+        });
+        planner.schedule(first)?;
+        Ok(second)
     }
 }
 

@@ -118,7 +118,7 @@ impl Scan<'_> {
             self.range_before(start, bound),
             all,
         );
-        self.known(start).is_proven |= course != Course::Unknown;
+        self.prove_if(course != Course::Unknown, start);
 
         // Only a step that comes after the test is from a value that has passed it.
         if test < store && matches!(course, Course::Rises | Course::Falls) {
@@ -129,7 +129,7 @@ impl Scan<'_> {
                 _ => Range { low: all.low, ..first },
             };
             self.narrow(variable, range);
-            self.known(value.as_inst()?).is_proven |= matches!(step, Add | Subtract);
+            self.prove_if(matches!(step, Add | Subtract), value.as_inst()?);
         }
         Some(())
     }

@@ -12,7 +12,7 @@ mod values;
 use crate::engine::{Contract, Plan, Planner, Result, Transform};
 use scan::Scan;
 use tinct_ir::BinaryOp::{Divide, Remainder, ShiftLeft, ShiftRight};
-use tinct_ir::{Id, OpSet, Opcode, Properties};
+use tinct_ir::{OpSet, Opcode, Properties};
 
 pub(super) const CONTRACT: Contract = Contract::new("prove-safety", Properties::PROVEN);
 
@@ -35,33 +35,13 @@ impl Transform for ProveSafety {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        let is_done = planner.pending().properties.contains(Properties::PROVEN);
-        if is_done || !planner.settle()?.contents.ops.intersects(GUARDED) {
+        if !planner.settle()?.contents.ops.intersects(GUARDED) {
             return Ok(Plan::Nothing);
         }
-        Ok(Plan::pass(|walk| {
-            let (mut state, mut proofs) = (scan::State::default(), Vec::new());
-            for id in walk.functions() {
-                let function = &walk.module.functions[id];
-                if function.body.summary().ops.intersects(GUARDED) {
-                    Scan::run(walk.module, function, &mut state);
-                    proofs.clear();
-                    proofs.extend(
-                        function
-                            .body
-                            .iter()
-                            .map(|(id, _)| id)
-                            .filter(|id| state.known[id.index()].is_proven),
-                    );
-                    if !proofs.is_empty() {
-                        walk.rewrite(id, |copier| {
-                            copier.copy_all(&proofs);
-                            Ok(())
-                        })?;
-                    }
-                }
-            }
-            Ok(())
-        }))
+        let mut state = scan::State::default();
+        Ok(Plan::Marks(Box::new(move |module, function| {
+            let has_guards = function.body.summary().ops.intersects(GUARDED);
+            has_guards.then(|| Scan::run(module, function, &mut state))
+        })))
     }
 }

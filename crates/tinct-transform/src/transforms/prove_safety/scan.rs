@@ -7,12 +7,11 @@ use super::range::{Range, mirrored, negated};
 use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 use tinct_ir::BinaryOp::{self, And, LogicalAnd, Or};
-use tinct_ir::{Body, Entry, Function, Id, InstId, Module, Op, Type, UnaryOp, Value};
+use tinct_ir::{Body, Entry, Function, Id, InstId, InstSet, Module, Op, Type, UnaryOp, Value};
 
 /// What is known of one instruction.
 #[derive(Clone, Copy)]
 pub(super) struct Known {
-    pub is_proven: bool,
     /// For a variable: a pointer to it has been made, so it may change unseen.
     pub has_escaped: bool,
     /// For an integer: an earlier value that it equals, whose range stands for both.
@@ -53,30 +52,39 @@ pub(super) struct Scan<'a> {
     pub body: &'a Body,
     pub entry: Option<Entry>,
     pub state: &'a mut State,
+    proofs: InstSet,
 }
 
 impl Scan<'_> {
-    pub(super) fn run(module: &Module, function: &Function, state: &mut State) {
+    /// Gives the instructions that need no guard.
+    pub(super) fn run(module: &Module, function: &Function, state: &mut State) -> InstSet {
         let body = &function.body;
-        let nothing =
-            Known { is_proven: false, has_escaped: false, link: None, range: Range::new(0, 0) };
+        let nothing = Known { has_escaped: false, link: None, range: Range::new(0, 0) };
         state.known.clear();
         state.known.resize(body.insts().len(), nothing);
         state.components.clear();
         state.undo.clear();
-        let mut scan = Scan { module, body, entry: function.header.entry, state };
+        let (entry, proofs) = (function.header.entry, body.proofs().clone());
+        let mut scan = Scan { module, body, entry, state, proofs };
         for (id, inst) in body.iter() {
             if inst.ty.is_integer() {
                 scan.define(id, inst);
             }
             scan.follow(id, inst.op);
         }
+        scan.proofs
+    }
+
+    pub(super) fn prove_if(&mut self, holds: bool, id: InstId) {
+        if holds {
+            self.proofs.insert(id);
+        }
     }
 
     #[inline]
     fn follow(&mut self, id: InstId, op: Op) {
         match op {
-            Op::Index { base, index } => self.known(id).is_proven = self.is_in_bounds(base, index),
+            Op::Index { base, index } => self.prove_if(self.is_in_bounds(base, index), id),
             Op::Var(initial) => {
                 self.known(id).range = Range::of(self.body[id].ty.pointee());
                 self.hold(id.into(), Some(initial));

@@ -70,7 +70,7 @@ impl Scan<'_> {
             }
             Op::Binary(op, left, right) => {
                 let (range, is_safe) = self.range(left).apply(op, self.range(right), inst.ty);
-                self.known(id).is_proven |= is_safe;
+                self.prove_if(is_safe, id);
                 range
             }
             Op::Param(io) => self.input(io, None).unwrap_or(anything),
