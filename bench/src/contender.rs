@@ -31,6 +31,8 @@ pub(crate) const TASKS: &[Task] = &[
     Task::compile::<tinct::msl::Settings>("MSL"),
     Task::compile::<tinct::glsl::Settings>("GLSL"),
     Task { name: "WGSL", tinct: tinct_print, naga: naga_print },
+    // naga has no formatter. Printing WGSL, which drops the comments, is the nearest that it does.
+    Task { name: "format", tinct: tinct_format, naga: naga_print },
 ];
 
 impl Task {
@@ -79,6 +81,10 @@ fn tinct_print(_: &str) -> Result<Job> {
         black_box(tinct::Program::from_wgsl(source)?.to_wgsl(&Default::default())?);
         Ok(())
     }))
+}
+
+fn tinct_format(_: &str) -> Result<Job> {
+    Ok(Box::new(|source| Ok(black_box(tinct::format_wgsl(source, &Default::default())).map(drop)?)))
 }
 
 pub(crate) fn required_overrides(program: &tinct::Program) -> corpus::Constants {

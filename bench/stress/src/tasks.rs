@@ -55,7 +55,8 @@ pub fn targets() -> Vec<Task> {
     ]
 }
 
-/// The targets, the SPIR-V reader, the rendering of diagnostics, and each transform that suits any shader.
+/// The targets, the SPIR-V reader, the rendering of diagnostics, the formatter, and each transform
+/// that suits any shader.
 pub fn tasks() -> Vec<Task> {
     let place = Place::Spare;
     let (from, to) = (Binding { group: 0, binding: 0 }, Binding { group: 3, binding: 0 });
@@ -78,7 +79,13 @@ pub fn tasks() -> Vec<Task> {
         let (name, pipeline) = (step.name(), Pipeline::new().then(step));
         Task::new(name, move |input| pipeline.run(input.program()?).map(discard))
     });
-    let others = [Task::new("from SPIR-V", read_spirv), Task::new("diagnostics", render)];
+    let format =
+        |input: &Input| tinct::format_wgsl(&input.source, &Default::default()).map(discard);
+    let others = [
+        Task::new("from SPIR-V", read_spirv),
+        Task::new("diagnostics", render),
+        Task::new("format", format),
+    ];
     targets().into_iter().chain(others).chain(transforms).collect()
 }
 

@@ -31,6 +31,11 @@ pub(crate) enum Subcommand {
     /// Print a script that gives a shell completions for this command
     #[command(after_help = help::COMPLETIONS)]
     Completions { shell: clap_complete::Shell },
+    /// Format files, and every .wgsl file in folders, in place
+    #[command(after_help = help::FMT)]
+    Fmt(crate::format::Arguments),
+    /// Be an editor's language server, over standard input and output
+    Lsp(crate::lsp::Arguments),
     /// Print a shader's entry points, bindings, overrides and struct layouts, as JSON
     #[command(after_help = help::REFLECT)]
     Reflect(Reflect),

@@ -30,6 +30,12 @@ Examples:
   tinct completions zsh > ~/.zfunc/_tinct      # a folder in $fpath
   tinct completions powershell >> $PROFILE";
 
+pub(crate) const FMT: &str = "\
+Examples:
+  tinct fmt shaders blur.wgsl
+  tinct fmt shaders --check                    # for CI: print a diff, and change nothing
+  tinct fmt blur.wgsl --line-width 80";
+
 pub(crate) const REFLECT: &str = "\
 Examples:
   tinct reflect mesh.wgsl

@@ -6,8 +6,10 @@ mod check;
 mod compile;
 mod completions;
 mod config;
+mod format;
 mod help;
 mod input;
+mod lsp;
 mod many;
 mod output;
 mod reflect;
@@ -23,6 +25,8 @@ fn main() -> ExitCode {
         Some(Subcommand::Build(build)) => build::run(build),
         Some(Subcommand::Check(check)) => check::run(check),
         Some(Subcommand::Completions { shell }) => completions::run(*shell),
+        Some(Subcommand::Fmt(fmt)) => format::run(fmt),
+        Some(Subcommand::Lsp(_)) => return lsp::run(),
         Some(Subcommand::Reflect(reflect)) => reflect::run(reflect),
         Some(Subcommand::Run(run)) => run::run(run),
         None => compile::run(&arguments.compile),

@@ -1,6 +1,7 @@
 //! What the `tinct` command and the `build.rs` helper share. The library itself touches no file.
 
 pub mod build;
+pub mod encoding;
 pub mod find;
 pub mod read;
 pub mod shader;

@@ -39,6 +39,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     };
     let folder = path.parent().unwrap_or(&path);
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    if let Ok(existing) = fs::metadata(&path) {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
     draft.write_all(bytes)?;
     draft.persist(&path)?;
     Ok(())

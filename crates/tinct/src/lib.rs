@@ -24,6 +24,8 @@
 mod compile;
 mod config;
 mod diagnostics;
+#[cfg(feature = "format")]
+pub mod format;
 #[cfg(feature = "glsl")]
 pub mod glsl;
 #[cfg(feature = "hlsl")]
@@ -47,6 +49,8 @@ pub mod wgsl;
 pub use compile::{Compiled, Target, UnknownTarget};
 pub use config::{Config, Sections};
 pub use diagnostics::{Diagnostics, Position, Style, printable, record};
+#[cfg(feature = "format")]
+pub use format::format_wgsl;
 pub use interface::{HostValue, Interface, Part, Resource};
 pub use options::Options;
 pub use program::{EntryPoint, Override, Program, check_syntax};

@@ -1,6 +1,7 @@
 //! `cargo xtask conformance`: every set of tests that needs the corpus or an outside tool.
 
 mod execution;
+mod formatting;
 mod interpreter;
 mod layouts;
 mod pipelines;
@@ -80,6 +81,8 @@ pub(crate) enum Set {
     WgslExecution,
     /// Every valid module through every transform: fused or not, twice, and on two threads
     Pipelines,
+    /// Every shader, formatted as it is, in narrow lines, and with comments strewn through it
+    Formatting,
     /// The execution vectors and the pitfalls, on Tinct's interpreter
     Interpreter,
     /// Each vertex format, fetched by the driver and by a pulled shader
@@ -186,6 +189,12 @@ fn run_once_for_all_targets(run: Run, report: &mut Report) -> Result<bool> {
                 rows.retain(|row| row.expect != corpus::Verdict::Error);
                 let rows = run.select(rows, |row| &row.id);
                 report.add(format!("{set}, {source}"), || check(run, &rows))?;
+            }
+        }
+        Set::Formatting => {
+            for source in formatting::SOURCES {
+                let rows = run.select(corpus::read(&run.arguments.corpus, source)?, formatting::id);
+                report.add(format!("{set}, {source}"), || Ok(formatting::run(&rows)))?;
             }
         }
         Set::SpirvInputs => report.add(set.to_string(), || spirv_input::to_wgsl(run))?,

@@ -15,7 +15,7 @@ mod tests;
 mod textures;
 
 pub use conversion::{buffer_converts, common, concretize, converts};
-pub use spelling::nearest;
+pub use spelling::{nearest, ranked};
 
 use crate::{BinaryOp, Builtin, Extension, Family, LanguageFeature, Module, Scalar};
 use crate::{Type, Types, UnaryOp};

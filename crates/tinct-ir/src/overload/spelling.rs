@@ -18,16 +18,34 @@ pub fn nearest(
     template: Option<Type>,
     args: &[Type],
 ) -> Vec<String> {
+    closest(candidates(module, callee, template, args))
+}
+
+/// Every overload of a function, with those that come closest to taking these arguments first.
+#[cold]
+pub fn ranked(module: &Module, builtin: Builtin, args: &[Type]) -> Vec<String> {
+    let mut all = candidates(module, Callee::Builtin(builtin), None, args);
+    all.sort_by_key(|&(distance, _)| distance);
+    all.into_iter().map(|(_, text)| text).collect()
+}
+
+/// Each overload, and how badly the call misses it.
+fn candidates(
+    module: &Module,
+    callee: Callee,
+    template: Option<Type>,
+    args: &[Type],
+) -> Vec<(usize, String)> {
     let call = Call { types: &module.types, template, args, all_const: true };
     let rows = match callee {
         Callee::Unary(op) => table::unary(op),
         Callee::Binary(op) => table::binary(op),
         Callee::Builtin(builtin) if builtin.family() == Family::Texture => {
-            return closest(texture_candidates(&call, builtin));
+            return texture_candidates(&call, builtin);
         }
         Callee::Builtin(builtin) => table::builtin(builtin),
     };
-    closest(rows.iter().map(|row| (distance(&call, row), spell_row(callee, row))).collect())
+    rows.iter().map(|row| (distance(&call, row), spell_row(callee, row))).collect()
 }
 
 fn closest(candidates: Vec<(usize, String)>) -> Vec<String> {
