@@ -148,12 +148,12 @@ impl Cursor<'_, '_> {
         let is_closer = |kind| matches!(kind, CloseParen | TemplateEnd);
         let edge = if list == List::Tight { Glue } else { Maybe(Soft) };
         self.open(Glue);
-        let mut count = 0;
+        let (mut count, mut comma_starts_line) = (0, false);
         while !is_closer(self.peek()) {
             self.separate(match list {
                 _ if count == 0 => edge,
                 List::Tight => Space,
-                List::Table if self.starts_line() => Newline,
+                List::Table if comma_starts_line || self.starts_line() => Newline,
                 List::Table => Maybe(Fill),
                 List::Grid(size) if count % usize::from(size) != 0 => Maybe(Fill),
                 List::Grid(_) | List::Column => Maybe(Line),
@@ -161,6 +161,7 @@ impl Cursor<'_, '_> {
             self.item();
             count += 1;
             if self.peek() == Comma && !is_closer(self.ahead(1)) {
+                comma_starts_line = self.starts_line();
                 self.copy(Glue);
             } else {
                 self.trailing_comma(list != List::Tight);
