@@ -35,6 +35,7 @@ pub(crate) enum Subcommand {
     #[command(after_help = help::FMT)]
     Fmt(crate::format::Arguments),
     /// Be an editor's language server, over standard input and output
+    #[command(after_help = help::LSP)]
     Lsp(crate::lsp::Arguments),
     /// Print a shader's entry points, bindings, overrides and struct layouts, as JSON
     #[command(after_help = help::REFLECT)]

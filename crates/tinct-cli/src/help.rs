@@ -36,6 +36,10 @@ Examples:
   tinct fmt shaders --check                    # for CI: print a diff, and change nothing
   tinct fmt blur.wgsl --line-width 80";
 
+pub(crate) const LSP: &str = "\
+Examples:
+  tinct lsp                                    # the command to put in an editor's settings";
+
 pub(crate) const REFLECT: &str = "\
 Examples:
   tinct reflect mesh.wgsl
