@@ -73,9 +73,9 @@ impl Build {
         let is_big_endian = env::var("CARGO_CFG_TARGET_ENDIAN").is_ok_and(|order| order == "big");
         assets.par_iter().try_for_each(|asset| {
             let bytes = as_loaded(asset.compiled, is_big_endian);
-            write::if_changed(&folder.join(&asset.file), &bytes).map(drop)
+            write::if_changed(&folder.join(&asset.file), &bytes)
         })?;
-        write::if_changed(&folder.join(format!("{}.rs", self.name)), text.as_bytes()).map(drop)
+        write::if_changed(&folder.join(format!("{}.rs", self.name)), text.as_bytes())
     }
 }
 

@@ -20,7 +20,9 @@ pub(crate) struct Arguments {
     pub compile: Compile,
 }
 
+// Only the subcommand that is asked for has its options defined, as that takes time.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Subcommand {
     /// Compile every entry point of many shaders, for several targets, with a manifest
     #[command(after_help = help::BUILD)]
@@ -157,7 +159,7 @@ pub(crate) struct Compile {
     pub presentation: Presentation,
 }
 
-/// How diagnostics are shown.
+// How diagnostics are shown. A doc comment would take the place of each subcommand's own.
 #[derive(Args, Clone, Copy, Default)]
 pub(crate) struct Presentation {
     /// How to write diagnostics to standard error

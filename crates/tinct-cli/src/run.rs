@@ -100,7 +100,7 @@ impl Arguments {
     fn options(&self) -> anyhow::Result<Options> {
         let mut options = Options::default();
         if let Some(path) = &self.data {
-            options.data = serde_json::from_str(&input::read(path)?).with_context(|| {
+            options.data = tinct_files::read::json(&input::read(path)?).with_context(|| {
                 format!("{} is not a JSON object of values by name", input::name(path))
             })?;
         }

@@ -1,6 +1,7 @@
 //! Files as editors save them.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use serde::de::DeserializeOwned;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
@@ -20,8 +21,21 @@ pub fn text(path: &Path) -> Result<String> {
 }
 
 /// What a `--config` file says.
-pub fn config(json: &str, file: impl Display) -> Result<tinct::Config> {
-    serde_json::from_str(json).with_context(|| format!("{file} is not a valid JSON config file"))
+pub fn config(text: &str, file: impl Display) -> Result<tinct::Config> {
+    json(text).with_context(|| format!("{file} is not a valid JSON config file"))
+}
+
+/// An error of syntax quotes what is at fault, as the parser says only what it expected.
+pub fn json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+        let rest = line.get(error.column().saturating_sub(1)..).filter(|_| error.is_syntax());
+        match rest.and_then(|rest| rest.split_whitespace().next()) {
+            Some(word) if word.starts_with(['/', '#']) => anyhow!("{error}: JSON has no comments"),
+            Some(word) => anyhow!("{error}, at `{word:.20}`"),
+            None => error.into(),
+        }
+    })
 }
 
 /// The first `most` bytes of a file, which may have no end.

@@ -17,12 +17,8 @@ pub fn holds(path: &Path, bytes: &[u8]) -> bool {
 }
 
 /// Leaves a file that is already right untouched, so that nothing made from it is made again.
-/// Says whether it wrote.
-pub fn if_changed(path: &Path, bytes: &[u8]) -> Result<bool> {
-    if holds(path, bytes) {
-        return Ok(false);
-    }
-    whole(path, bytes).map(|()| true)
+pub fn if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
+    if holds(path, bytes) { Ok(()) } else { whole(path, bytes) }
 }
 
 /// Makes a folder, and any above it.

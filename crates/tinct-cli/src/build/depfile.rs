@@ -10,7 +10,6 @@ use std::collections::BTreeSet;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
 use tinct::printable;
-use tinct_files::write;
 
 const STAMP: &str = "tinct.stamp";
 /// There is no such file, so what depends on it is always out of date.
@@ -49,7 +48,6 @@ pub(super) fn write<'a>(
     // With a rule of its own, a deleted input does not stop Make.
     inputs.iter().for_each(|input| text.extend([input, ":\n"]));
 
-    depfile.parent().map(write::folder).transpose()?;
     folder.put(depfile, text.as_bytes())?;
     if report.status == Status::Done {
         // It is made in place, as a rename would leave a folder of inputs newer than it.

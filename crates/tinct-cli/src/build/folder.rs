@@ -56,11 +56,15 @@ impl<'a> Folder<'a> {
 
     /// The same, for a file anywhere.
     pub(super) fn put(&self, path: &Path, bytes: &[u8]) -> Result<bool> {
+        if write::holds(path, bytes) {
+            return Ok(false);
+        }
         self.spare_inputs(path)?;
-        write::if_changed(path, bytes)
+        path.parent().map(write::folder).transpose()?;
+        write::whole(path, bytes).map(|()| true)
     }
 
-    pub(super) fn spare_inputs(&self, path: &Path) -> Result<()> {
+    fn spare_inputs(&self, path: &Path) -> Result<()> {
         ensure!(!self.is_input(path), "{} is an input, so it cannot be an output", path.display());
         Ok(())
     }

@@ -8,8 +8,8 @@ use anyhow::anyhow;
 use std::collections::HashSet;
 use tinct::Config;
 use tinct_files::build::{Built, Output, build};
+use tinct_files::read;
 use tinct_files::shader::Shader;
-use tinct_files::{read, write};
 
 /// What is left of a shader's build. The code is gone, so that memory does not grow with it.
 #[derive(Clone)]
@@ -83,18 +83,12 @@ impl Job<'_> {
     fn write(&self, Named { path: source, name }: &Named, built: &Built, done: &mut Done) {
         let name_of = |it: &Output| names::file(name, it.entry_point.as_deref(), it.target);
         let files = Vec::from_iter(built.outputs.iter().map(name_of));
-        let put = |file: &str, target, bytes: &[u8]| {
-            if let Some((subfolder, _)) = file.rsplit_once('/') {
-                write::folder(&self.folder.path.join(subfolder))?;
-            }
-            self.folder.put_output(file, target, bytes)
-        };
         let mut outputs = Vec::new();
         let clashes = names::clashes(source, &files);
         for ((output, file), clash) in built.outputs.iter().zip(&files).zip(clashes) {
             let Output { target, ref entry_point, ref compiled } = *output;
             let bytes = compiled.bytes();
-            match clash.map_or_else(|| put(file, target, &bytes), Err) {
+            match clash.map_or_else(|| self.folder.put_output(file, target, &bytes), Err) {
                 Ok(is_new) => {
                     done.written += usize::from(is_new);
                     let origin = Origin { source: source.clone(), target, hash: hash(&bytes) };

@@ -271,3 +271,31 @@ fn a_watch_outlives_the_folder_that_it_watches() {
     watcher.says("2 built");
     assert_eq!(folder.outputs("out"), "b.fs.spv b.vs.spv c.main.spv");
 }
+
+#[test]
+fn files_are_read_as_windows_saves_them() {
+    let folder = Folder::new();
+    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let config = "{\n  \"overrides\": {\"value\": 1234, \"enabled\": true}\n}\n";
+    let data = "{\n  \"data\": [0]\n}\n";
+    for (name, text) in [("fill.wgsl", FILL), ("c.json", config), ("d.json", data)] {
+        folder.write(name, text);
+        let text = format!("\u{feff}{text}").replace('\n', "\r\n");
+        folder.write(&format!("notepad/{name}"), &text);
+        folder.write(&format!("powershell/{name}"), utf16(&text));
+    }
+    for saved in [".", "notepad", "powershell"] {
+        let inputs = format!("{saved}/fill.wgsl --config {saved}/c.json");
+        assert!(folder.succeeds(&format!("run {inputs} --data {saved}/d.json")).contains("[1234]"));
+        let summary = folder.builds(&format!("{inputs} -o out"), 0);
+        assert_eq!(summary.contains("1 unchanged"), saved != ".", "{summary}");
+    }
+    folder.write("c.json", "{\r\n  // fast\r\n}");
+    folder.fails(
+        "build fill.wgsl -o out --config c.json",
+        2,
+        "line 2 column 3: JSON has no comments",
+    );
+    folder.write("d.json", r#"{"data": [NaN]}"#);
+    folder.fails("run fill.wgsl --data d.json", 2, "at `NaN]}`");
+}

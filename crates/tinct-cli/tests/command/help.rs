@@ -36,8 +36,9 @@ fn every_subcommand_has_examples_that_work() {
     let names = Vec::from_iter(names.chain([""]));
     assert!(names.contains(&"build"), "{help}");
     for name in names {
-        let help = folder.succeeds(&format!("{name} --help"));
-        let examples = section(&help, "Examples:");
+        let own = folder.succeeds(&format!("{name} --help"));
+        assert!(help.contains(own.lines().next().unwrap()), "{own}");
+        let examples = section(&own, "Examples:");
         assert!(!examples.is_empty(), "`tinct {name}` has no examples");
         for example in examples {
             let command = example.split(['#', '>', '<']).next().unwrap().replace("--watch", "");
