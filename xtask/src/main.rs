@@ -56,6 +56,9 @@ enum Task {
     /// Hold instruction and allocation counts to their budget: `budget DIR`, or `budget --help`
     #[command(disable_help_flag = true)]
     Budget(Forwarded),
+    /// Time the C and JavaScript bindings against the Rust library: `interfaces --help`
+    #[command(disable_help_flag = true)]
+    Interfaces(Forwarded),
     /// Count the safety guards that are proven needless
     Guards { corpus: PathBuf },
     /// Time Tinct's SPIR-V against naga's, on a Vulkan driver
@@ -92,6 +95,9 @@ fn run(task: Task) -> Result<bool> {
         Task::Heap { corpus } => measure("bench", "untimed", &["heap".into(), corpus]),
         Task::Stress(Forwarded { arguments }) => measure("tinct-stress", "stress", &arguments),
         Task::Budget(Forwarded { arguments }) => measure("tinct-stress", "budget", &arguments),
+        Task::Interfaces(Forwarded { arguments }) => {
+            measure("tinct-interfaces", "interfaces", &arguments)
+        }
         Task::Guards { corpus } => guards::report(&corpus).map(|()| true),
         Task::Kernels(arguments) => gpu::kernels::run(&arguments).map(|()| true),
         Task::GpuWorker { file } => gpu::work(&file).map(|()| true),

@@ -25,6 +25,7 @@ pub struct Settings {
     /// Pass each bind group as one argument buffer.
     pub argument_buffers: bool,
     /// The buffer slot of each group's argument buffer. By default, the lowest that are free.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "by_group"))]
     pub argument_buffer_slots: BTreeMap<u32, u32>,
     /// The bindings in argument buffers that have a dynamic offset. The host passes one `uint` of
     /// bytes for each, in this order.
@@ -84,4 +85,15 @@ impl FromStr for Version {
             format!("the MSL version must be one of {}", VERSIONS.map(|(_, name)| name).join(", "))
         })
     }
+}
+
+/// JSON's keys are strings, which serde does not turn into numbers inside a flattened struct.
+#[cfg(feature = "serde")]
+fn by_group<'de, D: serde::Deserializer<'de>>(input: D) -> Result<BTreeMap<u32, u32>, D::Error> {
+    use serde::de::{Deserialize, Error};
+    let parse = |(key, slot): (String, u32)| match key.parse() {
+        Ok(group) => Ok((group, slot)),
+        Err(_) => Err(Error::custom(format_args!("`{key}` is not the number of a group"))),
+    };
+    BTreeMap::deserialize(input)?.into_iter().map(parse).collect()
 }
