@@ -77,9 +77,9 @@ impl Step {
 
     fn plan_unnamed(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         if let Step::BoundLoops(_) = self {
-            seal_loops_with_no_break(planner)?;
+            keep_loops_uniform(planner)?;
         }
-        if matches!(self, Step::BoundLoops(_) | Step::Polyfill(_) | Step::Robustness(_)) {
+        if matches!(self, Step::Polyfill(_) | Step::Robustness(_)) {
             planner.add(&ProveSafety)?;
         }
         match (self, self.transform().plan(planner)?) {

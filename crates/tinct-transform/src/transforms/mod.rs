@@ -34,7 +34,7 @@ mod zero_workgroup_memory;
 
 pub use array_length_from_uniform::ArrayLengthFromUniform;
 pub use bound_loops::BoundLoops;
-pub(crate) use bound_loops::seal_loops_with_no_break;
+pub(crate) use bound_loops::keep_loops_uniform;
 pub use clamp_frag_depth::ClampFragDepth;
 pub use clip_space::OpenGlClipSpace;
 pub use defer_continue::DeferContinue;

@@ -118,6 +118,38 @@ fn a_guarded_loop_leaves_its_function_with_a_return() {
 }
 
 #[test]
+fn a_guard_does_not_carry_a_value_that_is_not_uniform_out_of_its_loop() {
+    for body in [
+        "loop { x = 1; break; }",
+        "loop { x = 1; if x == size { break; } x = i; }",
+        "loop { continuing { x = 1; break if x == size; } }",
+        "loop { loop { let p = &x; *p = 1; break; } break; }",
+        "loop { if size == 0 { return; break; } set_one(&x); break; }",
+        "while set_one(&x) {}",
+        "set_in_loop(&x);",
+        "x = 1; loop { if i == 0 { break; x = 2; } }",
+        "x = 1; read_in_loop(&x, &x);",
+    ] {
+        let source = format!(
+            "@group(0) @binding(0) var<uniform> size: u32;
+            fn read(p: ptr<function, u32>) {{ _ = *p; }}
+            fn read_in_loop(p: ptr<function, u32>, q: ptr<function, u32>) {{
+                loop {{ read(p); if *q == 1 {{ break; }} }}
+            }}
+            fn set_one(p: ptr<function, u32>) -> bool {{ *p = 1; return size > 1; }}
+            fn set_in_loop(p: ptr<function, u32>) {{ loop {{ set_one(p); break; }} }}
+            @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {{
+                var x = i;
+                {body}
+                if x == 0 {{ workgroupBarrier(); }}
+            }}"
+        );
+        let text = crate::text(&run(only(BoundLoops), &source).program);
+        assert!(text.contains("iterations"), "{text}");
+    }
+}
+
+#[test]
 fn a_guard_does_not_make_dead_code_break_uniformity() {
     let source = "
         @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
