@@ -2,6 +2,10 @@ use tinct_ir::{Extension, LanguageFeature};
 
 /// The extensions and language features that a shader may use, as a browser allows them for its
 /// device. By default, all of them.
+///
+/// ```
+/// assert!(tinct::Program::from_wgsl_with("enable f16;", tinct::Features::NONE).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -22,20 +26,42 @@ impl Features {
     /// Core WGSL alone.
     pub const NONE: Features = Features { extensions: 0, language: 0 };
 
+    /// The same, with one extension allowed or not.
+    ///
+    /// ```
+    /// let features = tinct::Features::NONE.with_extension(tinct::Extension::F16, true);
+    /// assert!(tinct::Program::from_wgsl_with("enable f16;", features).is_ok());
+    /// ```
     #[must_use]
     pub const fn with_extension(self, extension: Extension, allowed: bool) -> Features {
         Features { extensions: with_bit(self.extensions, extension as u32, allowed), ..self }
     }
 
+    /// The same, with one language feature allowed or not.
+    ///
+    /// ```
+    /// let features = tinct::Features::NONE.with_feature(tinct::LanguageFeature::BufferView, true);
+    /// assert!(tinct::Program::from_wgsl_with("requires buffer_view;", features).is_ok());
+    /// ```
     #[must_use]
     pub const fn with_feature(self, feature: LanguageFeature, allowed: bool) -> Features {
         Features { language: with_bit(self.language, feature as u32, allowed), ..self }
     }
 
+    /// Whether a shader may `enable` it.
+    ///
+    /// ```
+    /// assert!(tinct::Features::ALL.allows_extension(tinct::Extension::Subgroups));
+    /// ```
     pub const fn allows_extension(&self, extension: Extension) -> bool {
         self.extensions >> extension as u32 & 1 != 0
     }
 
+    /// Whether a shader may use it.
+    ///
+    /// ```
+    /// assert!(!tinct::Features::NONE.allows_feature(tinct::LanguageFeature::BufferView));
+    /// ```
     pub const fn allows_feature(&self, feature: LanguageFeature) -> bool {
         self.language >> feature as u32 & 1 != 0
     }

@@ -5,6 +5,16 @@ use hashbrown::HashMap;
 use tinct_ir::{Binding, Code, Diagnostic, GlobalId, Module};
 
 /// One of a target's tables of resources.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var r: sampler;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let interface = program.to_msl("f", &Default::default())?.interface;
+/// assert_eq!(interface.resources[0].slot.unwrap().kind, tinct::SlotKind::Sampler);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -39,6 +49,10 @@ impl SlotKind {
     const COUNT: usize = SlotKind::Argument as usize + 1;
 
     /// Its name in messages.
+    ///
+    /// ```
+    /// assert_eq!(tinct::SlotKind::Texture.name(), "texture");
+    /// ```
     pub const fn name(self) -> &'static str {
         match self {
             SlotKind::Buffer => "buffer",
@@ -56,6 +70,16 @@ impl SlotKind {
 }
 
 /// Where the host binds a resource.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var<uniform> r: u32;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let slot = program.to_msl("f", &Default::default())?.interface.resources[0].slot;
+/// assert_eq!(slot, Some(tinct::Slot { kind: tinct::SlotKind::Buffer, index: 0 }));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Slot {
@@ -66,6 +90,17 @@ pub struct Slot {
 }
 
 /// The slot that the host wants a binding to have, in the table for its kind of resource.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var<uniform> r: u32;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let mut options = tinct::msl::Options::default();
+/// options.target.slots.push(tinct::SlotChoice { group: 0, binding: 3, slot: 7 });
+/// assert!(program.to_msl("f", &options)?.text.contains("[[buffer(7)]]"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -1,6 +1,22 @@
 use tinct_ir::Binding;
 
 /// How SPIR-V is read.
+///
+/// ```
+/// # let program = tinct::Program::from_wgsl(
+/// #     "diagnostic(off, derivative_uniformity);
+/// #      @fragment fn f(@location(0) x: f32) -> @location(0) f32 {
+/// #          if x > 0 { return dpdx(x); }
+/// #          return 0;
+/// #      }",
+/// # )?;
+/// # let derivative_in_a_branch = program.to_spirv("f", &Default::default())?.words;
+/// let mut options = tinct::spirv_input::Options::default();
+/// assert!(tinct::Program::from_spirv_with(&derivative_in_a_branch, &options).is_err());
+/// options.allow_non_uniform_derivatives = true;
+/// assert!(tinct::Program::from_spirv_with(&derivative_in_a_branch, &options).is_ok());
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -18,6 +34,15 @@ pub struct Options {
 }
 
 /// The place for the sampler of one combined image sampler. The texture stays where it is.
+///
+/// ```
+/// use tinct::{Binding, spirv_input};
+///
+/// let [from, to] = [0, 1].map(|group| Binding { group, binding: 2 });
+/// let mut options = spirv_input::Options::default();
+/// options.samplers.push(spirv_input::SamplerMapping { from, to });
+/// assert_eq!(options.samplers[0].to.group, 1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -11,6 +11,14 @@ pub const MAX_WORKGROUPS: u32 = 65_535;
 pub const MAX_MEMORY: u64 = u32::MAX as u64;
 
 /// What a run is given, and how far it may go.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("fn spin(n: u32) { for (var i = 0u; i < n; i++) {} }")?;
+/// let mut options = tinct::run::Options::default();
+/// options.step_limit = 1000;
+/// assert!(program.call("spin", &[1_000_000.into()], &options).is_err());
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
@@ -51,6 +59,11 @@ impl Default for Options {
 
 impl Options {
     /// These options, with `value` in the buffer or texture `name`.
+    ///
+    /// ```
+    /// let options = tinct::run::Options::default().with("data", [1, 2]);
+    /// assert_eq!(options.data["data"], [1, 2].into());
+    /// ```
     #[must_use]
     pub fn with(mut self, name: &str, value: impl Into<Value>) -> Options {
         self.data.insert(name.to_owned(), value.into());
@@ -59,6 +72,12 @@ impl Options {
 }
 
 /// What a run leaves.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f() { discard; }")?;
+/// assert!(program.call("f", &[], &Default::default())?.discarded);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Output {

@@ -11,6 +11,10 @@ macro_rules! steps {
         ///
         /// It parses from its bare name, which gives the default settings. With the `serde` feature,
         /// it is that name, or an object with the name as its one key and the settings as the value.
+        ///
+        /// ```
+        /// assert_eq!("bound-loops".parse().ok(), Some(tinct::Step::BoundLoops(tinct::BoundLoops)));
+        /// ```
         #[derive(Clone, Debug, PartialEq)]
         #[cfg_attr(
             feature = "serde",
@@ -71,6 +75,10 @@ steps! {
 
 impl Step {
     /// The transform's name.
+    ///
+    /// ```
+    /// assert_eq!(tinct::Step::from(tinct::RemoveUnused).name(), "remove-unused");
+    /// ```
     pub fn name(&self) -> &'static str {
         self.contract().name
     }
@@ -102,6 +110,11 @@ impl Transform for Step {
 }
 
 /// The error of parsing a [`Step`].
+///
+/// ```
+/// let error = "robust".parse::<tinct::Step>().unwrap_err();
+/// assert!(error.to_string().starts_with("there is no transform `robust`"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownTransform(String);
 

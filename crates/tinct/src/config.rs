@@ -8,14 +8,22 @@ use std::mem::take;
 /// time. With the `serde` feature, it is what a `--config` file holds.
 ///
 /// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
 /// let mut config = tinct::Config::default();
-/// config.overrides.insert("block_size".into(), 64.0);
-/// config.target.spirv.version = tinct::spirv::Version::V1_5;
+/// config.target.glsl.version = tinct::glsl::Version::Desktop450;
 /// config.target.msl.argument_buffers = true;
+/// assert!(program.compile(tinct::Target::Glsl, None, &config)?.bytes().starts_with(b"#version 450"));
+/// # Ok::<(), tinct::Diagnostics>(())
 /// ```
 pub type Config = Options<Sections>;
 
 /// The parts of a [`Config`] that only one source language or one target looks at.
+///
+/// ```
+/// let mut config = tinct::Config::default();
+/// config.target.features = tinct::Features::NONE;
+/// assert!(tinct::Program::from_wgsl_with("enable f16;", config.target.features).is_err());
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(
     feature = "serde",
@@ -50,6 +58,13 @@ impl Config {
     /// The same, with the values of `overrides` moved into a `substitute-overrides` transform if
     /// there is one, as none would be left to set after it. Each method that takes a `Config` does
     /// this itself; call it before you run `transforms` on their own.
+    ///
+    /// ```
+    /// let mut config = tinct::Config::default();
+    /// config.overrides.insert("size".into(), 64.0);
+    /// config.transforms = tinct::Pipeline::new().then(tinct::SubstituteOverrides::default());
+    /// assert!(config.settled().overrides.is_empty());
+    /// ```
     pub fn settled(&self) -> Cow<'_, Config> {
         let substitutes = |step: &Step| matches!(step, Step::SubstituteOverrides(_));
         if self.overrides.is_empty() || !self.transforms.steps().iter().any(substitutes) {

@@ -3,6 +3,14 @@
 use crate::Diagnostics;
 
 /// The options of [`format_wgsl`].
+///
+/// ```
+/// let mut options = tinct::format::Options::default();
+/// options.line_width = 30;
+/// let text = tinct::format_wgsl("const primes = array(2, 3, 5, 7, 11, 13);", &options)?;
+/// assert!(text.lines().all(|line| line.len() <= 30));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

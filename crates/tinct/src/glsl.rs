@@ -10,9 +10,22 @@ use tinct_transform::engine::Transform;
 use tinct_transform::targets::{self, Request};
 
 /// The options of [`Program::to_glsl`].
+///
+/// ```
+/// let options = tinct::glsl::Options::default();
+/// assert!(options.robustness && options.target.convert_clip_space);
+/// ```
 pub type Options = crate::Options<Settings>;
 
 /// One entry point, compiled.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+/// let output = program.to_glsl("f", &Default::default())?;
+/// assert!(output.text.starts_with("#version 310 es"));
+/// assert_eq!(output.interface.entry_point, "main");
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -10,9 +10,22 @@ use tinct_transform::targets::{self, Direct3d, Request};
 use tinct_transform::transforms::HostRanges;
 
 /// The options of [`Program::to_hlsl`].
+///
+/// ```
+/// let options = tinct::hlsl::Options::default();
+/// assert!(options.robustness && options.target.first_index_offset);
+/// ```
 pub type Options = crate::Options<Settings>;
 
 /// The options that only HLSL has.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+/// let mut options = tinct::hlsl::Options::default();
+/// options.target.shader_model = Some(tinct::hlsl::ShaderModel::V5_1);
+/// assert_eq!(program.to_hlsl("f", &options)?.shader_model.to_string(), "5.1");
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -68,6 +81,13 @@ impl Settings {
 }
 
 /// One entry point, compiled.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+/// let output = program.to_hlsl("f", &Default::default())?;
+/// assert_eq!((output.shader_model, output.uses_f16), (tinct::hlsl::ShaderModel::V6_0, false));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -5,6 +5,13 @@ use tinct_emit::slots::Slots;
 use tinct_ir::{AddressSpace, Global, Module, Purpose, Value};
 
 /// What the host must know to run a compiled entry point.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@compute @workgroup_size(8, 4) fn f() {}")?;
+/// let interface = program.to_spirv("f", &Default::default())?.interface;
+/// assert_eq!(interface.workgroup_size, Some([8, 4, 1]));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -32,6 +39,17 @@ pub struct Interface {
 }
 
 /// A value that a transform's code reads, and that the host must supply.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var<storage> all: array<u32>;
+///      @fragment fn f() -> @location(0) u32 { return arrayLength(&all); }",
+/// )?;
+/// let value = program.to_msl("f", &Default::default())?.interface.host_values[0];
+/// assert_eq!(value.kind, tinct::HostKind::BufferSize);
+/// assert_eq!((value.resource.unwrap().binding, value.offset), (3, 0));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -64,6 +82,16 @@ impl HostValue {
 }
 
 /// A buffer, texture or sampler that an entry point uses.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var<uniform> r: u32;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let resource = &program.to_spirv("f", &Default::default())?.interface.resources[0];
+/// assert_eq!((&*resource.name, resource.binding.binding), ("r", 3));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -79,6 +107,17 @@ pub struct Resource {
 }
 
 /// What a resource is to the shader. An external texture is three, and transforms add their own.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var r: texture_external;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let resources = program.to_spirv("f", &Default::default())?.interface.resources;
+/// let parts = Vec::from_iter(resources.iter().map(|resource| resource.part));
+/// assert_eq!(parts, [tinct::Part::Main, tinct::Part::Plane1, tinct::Part::Params]);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -19,7 +19,7 @@
 //! # Ok::<(), tinct::Diagnostics>(())
 //! ```
 
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 
 mod compile;
 mod config;

@@ -9,9 +9,23 @@ use tinct_transform::engine::Transform;
 use tinct_transform::targets::{self, Request};
 
 /// The options of [`Program::to_msl`].
+///
+/// ```
+/// let options = tinct::msl::Options::default();
+/// assert!(options.robustness && !options.target.argument_buffers);
+/// ```
 pub type Options = crate::Options<Settings>;
 
 /// One entry point, compiled.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "var<workgroup> tile: array<f32, 64>;
+///      @compute @workgroup_size(64) fn f() { tile[0] = 1; }",
+/// )?;
+/// assert_eq!(program.to_msl("f", &Default::default())?.threadgroup_memory_size, 256);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -9,9 +9,12 @@ use tinct_transform::targets::Request;
 /// for shaders that you trust, or where the driver gives the same promise.
 ///
 /// ```
+/// let program = tinct::Program::from_wgsl("override n = 1; @compute @workgroup_size(n) fn f() {}")?;
 /// let mut options = tinct::spirv::Options::default();
-/// options.overrides.insert("block_size".into(), 64.0);
+/// options.overrides.insert("n".into(), 64.0);
 /// options.target.version = tinct::spirv::Version::V1_5;
+/// assert_eq!(program.to_spirv("f", &options)?.interface.workgroup_size, Some([64, 1, 1]));
+/// # Ok::<(), tinct::Diagnostics>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(
@@ -68,6 +71,12 @@ impl<T: Default> Default for Options<T> {
 
 impl<T> Options<T> {
     /// The same shared options, for another target.
+    ///
+    /// ```
+    /// let mut spirv = tinct::spirv::Options::default();
+    /// spirv.robustness = false;
+    /// assert!(!spirv.with_target(tinct::msl::Settings::default()).robustness);
+    /// ```
     pub fn with_target<U>(&self, target: U) -> Options<U> {
         Options {
             transforms: self.transforms.clone(),

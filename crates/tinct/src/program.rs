@@ -4,6 +4,17 @@ use std::sync::Arc;
 use tinct_ir::{Diagnostic, FunctionId, Module, Severity};
 
 /// A shader module that has been checked. It never changes, and can be shared between threads.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+/// let compile = |target| program.compile(target, Some("f"), &Default::default());
+/// std::thread::scope(|threads| {
+///     for &target in tinct::Target::ALL {
+///         threads.spawn(move || assert!(compile(target).is_ok()));
+///     }
+/// });
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone)]
 pub struct Program {
     pub(crate) module: Module,
@@ -56,11 +67,25 @@ impl Program {
     }
 
     /// The warnings and notes that checking gave.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("diagnostic(off, nonsense);")?;
+    /// assert_eq!(program.warnings().len(), 1);
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
     }
 
     /// The entry points, in the order of the source.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl(
+    ///     "@fragment fn b() {} fn helper() {} @fragment fn a() {}",
+    /// )?;
+    /// assert!(program.entry_points().map(|entry| entry.name()).eq(["b", "a"]));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn entry_points(&self) -> impl ExactSizeIterator<Item = EntryPoint<'_>> {
         let mut ids = self.entry_points.clone();
         ids.sort_by_key(|&id| self.module.functions[id].header.span);
@@ -68,6 +93,12 @@ impl Program {
     }
 
     /// The `override` declarations, each after those that its default depends on.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("override area = side * side; override side = 8;")?;
+    /// assert!(program.overrides().map(|it| it.name()).eq(["side", "area"]));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn overrides(&self) -> impl ExactSizeIterator<Item = Override<'_>> {
         let module = &self.module;
         module.overrides.declarations().iter().map(|declaration| Override { module, declaration })
@@ -75,6 +106,12 @@ impl Program {
 
     /// The program in the compiler's own representation, for a person to read. The form may change
     /// in any release.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("fn twice(x: u32) -> u32 { return x + x; }")?;
+    /// assert!(program.to_ir().contains("twice"));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn to_ir(&self) -> String {
         tinct_ir::text(&self.module)
     }
@@ -99,6 +136,11 @@ impl fmt::Debug for Program {
 }
 
 /// Checks only that `source` follows WGSL's grammar, and gives the warnings if it does.
+///
+/// ```
+/// assert!(tinct::check_syntax("const a = undeclared;").is_ok());
+/// assert!(tinct::check_syntax("const a = ;").is_err());
+/// ```
 pub fn check_syntax(source: &str) -> Result<Diagnostics, Diagnostics> {
     let mut found = Vec::new();
     tinct_syntax::parse(source, &mut found);
@@ -108,6 +150,14 @@ pub fn check_syntax(source: &str) -> Result<Diagnostics, Diagnostics> {
 }
 
 /// A function of a [`Program`] that a pipeline can start from.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+/// for entry in program.entry_points() {
+///     assert_eq!(program.to_msl(entry.name(), &Default::default())?.interface.stage, entry.stage());
+/// }
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct EntryPoint<'a> {
     module: &'a Module,
@@ -116,17 +166,36 @@ pub struct EntryPoint<'a> {
 
 impl<'a> EntryPoint<'a> {
     /// The function's name.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+    /// assert_eq!(program.entry_points().next().unwrap().name(), "f");
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn name(&self) -> &'a str {
         &self.module.names[self.module.functions[self.id].header.name]
     }
 
     /// The stage that it runs in.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+    /// assert!(program.entry_points().all(|entry| entry.stage() == tinct::Stage::Fragment));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn stage(&self) -> Stage {
         self.module.functions[self.id].header.entry.expect("an entry point").stage
     }
 }
 
 /// An `override` declaration of a [`Program`].
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("override width = 8; override height: u32;")?;
+/// let needed = program.overrides().filter(|it| !it.has_default());
+/// assert!(needed.map(|it| it.name()).eq(["height"]));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Override<'a> {
     module: &'a Module,
@@ -135,16 +204,34 @@ pub struct Override<'a> {
 
 impl<'a> Override<'a> {
     /// The declared name.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("override size = 8;")?;
+    /// assert_eq!(program.overrides().next().unwrap().name(), "size");
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn name(&self) -> &'a str {
         &self.module.names[self.declaration.name]
     }
 
     /// Its `@id`, if it has one.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@id(7) override size = 8;")?;
+    /// assert_eq!(program.overrides().next().unwrap().id(), Some(7));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn id(&self) -> Option<u16> {
         self.declaration.id
     }
 
     /// Whether it has an initialiser. If not, an entry point that uses it needs a value for it.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("override size: u32;")?;
+    /// assert!(!program.overrides().next().unwrap().has_default());
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn has_default(&self) -> bool {
         self.declaration.initializer.is_some()
     }

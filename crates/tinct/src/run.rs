@@ -25,6 +25,16 @@ impl Program {
     ///
     /// An access out of bounds, a data race or too many steps is an error that names its place in
     /// the source and its invocation.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl(
+    ///     "@group(0) @binding(0) var<storage, read_write> count: atomic<u32>;
+    ///      @compute @workgroup_size(8) fn f() { atomicAdd(&count, 1); }",
+    /// )?;
+    /// let output = program.run("f", &tinct::run::Options::default().with("count", 0))?;
+    /// assert_eq!(output.data["count"], 8.into());
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn run(
         &self,
         entry_point: &str,
@@ -36,6 +46,13 @@ impl Program {
 
     /// Calls any function once on the CPU, an entry point of any stage too. The argument for a
     /// pointer is what it points to.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("fn bump(p: ptr<function, u32>) { *p += 1; }")?;
+    /// let output = program.call("bump", &[41.into()], &Default::default())?;
+    /// assert_eq!(output.arguments["p"], 42.into());
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn call(
         &self,
         function: &str,

@@ -9,9 +9,21 @@ use tinct_transform::engine::Transform;
 use tinct_transform::targets::{self, Request};
 
 /// The options of [`Program::to_spirv`].
+///
+/// ```
+/// let options = tinct::spirv::Options::default();
+/// assert!(options.robustness && options.target.debug_names);
+/// ```
 pub type Options = crate::Options<Settings>;
 
 /// One entry point, compiled.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+/// let output = program.to_spirv("f", &Default::default())?;
+/// assert_eq!((output.words[0], &*output.interface.entry_point), (0x0723_0203, "f"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -24,6 +36,13 @@ pub struct Output {
 
 impl Program {
     /// [Compiles](Self::compile) one entry point to SPIR-V.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+    /// assert!(program.to_spirv("f", &Default::default()).is_ok());
+    /// assert!(program.to_spirv("missing", &Default::default()).is_err());
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn to_spirv(&self, entry_point: &str, options: &Options) -> Result<Output, Diagnostics> {
         self.compile_as(entry_point, options)
     }

@@ -22,6 +22,11 @@ impl Program {
     }
 
     /// As [`Program::from_spirv`], with a say in uniformity and in where samplers are bound.
+    ///
+    /// ```
+    /// let errors = tinct::Program::from_spirv_with(&[1, 2, 3], &Default::default()).unwrap_err();
+    /// assert!(errors.locate(errors[0].span).is_none());
+    /// ```
     pub fn from_spirv_with(words: &[u32], options: &Options) -> Result<Program, Diagnostics> {
         match tinct_read::read(words, options) {
             Ok(module) => Ok(Program::new(module, Vec::new())),

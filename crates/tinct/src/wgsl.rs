@@ -10,9 +10,24 @@ use tinct_transform::targets;
 
 /// The options of [`Program::to_wgsl`]. The safety switches do not apply: whoever compiles the
 /// output sees to that. An override that is given no value stays an override.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("override size = 1u;")?;
+/// let mut options = tinct::wgsl::Options::default();
+/// options.overrides.insert("size".into(), 64.0);
+/// assert!(!program.to_wgsl(&options)?.text.contains("override"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 pub type Options = crate::Options<Settings>;
 
 /// A whole module, printed.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+/// let output = program.to_wgsl(&Default::default())?;
+/// assert!(output.text.contains("fn f()") && output.renamed.is_empty());
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

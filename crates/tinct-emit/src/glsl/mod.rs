@@ -28,6 +28,14 @@ use units::Units;
 use version::{Feature, Features};
 
 /// The options that only GLSL has.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+/// let mut options = tinct::glsl::Options::default();
+/// options.target.version = tinct::glsl::Version::Desktop460;
+/// assert!(program.to_glsl("f", &options)?.text.starts_with("#version 460"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

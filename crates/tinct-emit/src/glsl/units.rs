@@ -11,6 +11,16 @@ use tinct_ir::{
 };
 
 /// A sampler uniform of the output, and what the host must bind to its texture unit.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var image: texture_2d<f32>;
+///      @fragment fn f() -> @location(0) vec4f { return textureLoad(image, vec2(0), 0); }",
+/// )?;
+/// let unit = &program.to_glsl("f", &Default::default())?.texture_units[0];
+/// assert_eq!((unit.index, unit.texture.binding, unit.sampler), (0, 3, None));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -27,6 +37,18 @@ pub struct TextureUnit {
 }
 
 /// The first free slot in each of OpenGL's tables.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var<uniform> r: u32;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let mut options = tinct::glsl::Options::default();
+/// let first = tinct::glsl::FirstSlots { uniform_buffer: 4, ..Default::default() };
+/// options.target.first_slots = Some(first);
+/// assert_eq!(program.to_glsl("f", &options)?.interface.resources[0].slot.unwrap().index, 4);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -5,6 +5,10 @@ use std::str::FromStr;
 use tinct_ir::Stage;
 
 /// A version of GLSL, spelled as in its `#version` line.
+///
+/// ```
+/// assert_eq!("450".parse().ok(), Some(tinct::glsl::Version::Desktop450));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(
     feature = "serde",
@@ -36,6 +40,10 @@ impl Version {
     };
 
     /// Whether it is for OpenGL ES.
+    ///
+    /// ```
+    /// assert!(tinct::glsl::Version::default().is_es());
+    /// ```
     pub const fn is_es(self) -> bool {
         matches!(self, Version::Es310 | Version::Es320)
     }

@@ -3,6 +3,12 @@ use std::str::FromStr;
 use tinct_ir::Stage;
 
 /// A shader model. As text, it is its number, such as `6.2`; `62` and `6_2` are read too.
+///
+/// ```
+/// use tinct::hlsl::ShaderModel;
+///
+/// assert!("6.5".parse::<ShaderModel>().unwrap() > ShaderModel::V6_4);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -27,6 +33,10 @@ impl ShaderModel {
     pub const V6_6: ShaderModel = ShaderModel { major: 6, minor: 6 };
 
     /// What the compilers' `-T` takes, such as `cs_6_0`.
+    ///
+    /// ```
+    /// assert_eq!(tinct::hlsl::ShaderModel::V6_2.profile(tinct::Stage::Fragment), "ps_6_2");
+    /// ```
     pub fn profile(self, stage: Stage) -> String {
         let stage = match stage {
             Stage::Vertex => "vs",

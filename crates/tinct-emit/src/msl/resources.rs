@@ -12,6 +12,15 @@ use tinct_ir::{
 };
 
 /// The buffer slots of what is no binding of the shader's.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "var<immediate> tint: vec4f;
+///      @fragment fn f() -> @location(0) vec4f { return tint; }",
+/// )?;
+/// assert_eq!(program.to_msl("f", &Default::default())?.host_slots.immediate, Some(0));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -29,6 +38,18 @@ pub struct HostSlots {
 }
 
 /// Where a bind group's argument buffer is bound.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var<uniform> r: u32;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let mut options = tinct::msl::Options::default();
+/// options.target.argument_buffers = true;
+/// let buffers = program.to_msl("f", &options)?.host_slots.argument_buffers;
+/// assert_eq!(buffers, [tinct::msl::ArgumentBuffer { group: 0, slot: 0 }]);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ArgumentBuffer {

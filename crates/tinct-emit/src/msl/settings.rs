@@ -5,6 +5,16 @@ use std::str::FromStr;
 use tinct_ir::Binding;
 
 /// The options that only MSL has.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@vertex fn f() -> @builtin(position) vec4f { return vec4f(); }",
+/// )?;
+/// let mut options = tinct::msl::Options::default();
+/// options.target.point_size = true;
+/// assert!(program.to_msl("f", &options)?.text.contains("[[point_size]]"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -40,6 +50,10 @@ pub struct Settings {
 }
 
 /// A version of the Metal Shading Language.
+///
+/// ```
+/// assert_eq!("3.2".parse().ok(), Some(tinct::msl::Version::V3_2));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

@@ -29,6 +29,14 @@ pub const REQUIRES: Properties = Properties::SINGLE_ENTRY_POINT
     .union(Properties::NO_VALUE_INDEXING);
 
 /// The options that only SPIR-V has.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+/// let mut options = tinct::spirv::Options::default();
+/// options.target.version = tinct::spirv::Version::V1_4;
+/// assert_eq!(program.to_spirv("f", &options)?.words[1], 0x0001_0400);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -2,6 +2,10 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A version of SPIR-V. As text, it is its number, such as `1.3`.
+///
+/// ```
+/// assert_eq!("1.5".parse().ok(), Some(tinct::spirv::Version::V1_5));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Version {
@@ -19,6 +23,10 @@ pub enum Version {
 
 impl Version {
     /// The oldest Vulkan that takes this version, as `spirv-val --target-env` spells it.
+    ///
+    /// ```
+    /// assert_eq!(tinct::spirv::Version::V1_5.target_environment(), "vulkan1.2");
+    /// ```
     pub fn target_environment(self) -> &'static str {
         match self {
             Version::V1_3 => "vulkan1.1",

@@ -15,6 +15,14 @@ use tinct_ir::{
 use tinct_syntax::Standing;
 
 /// The options that only WGSL has.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("fn unused() {} @fragment fn f() {}")?;
+/// let mut options = tinct::wgsl::Options::default();
+/// options.target.minify = true;
+/// assert_eq!(program.to_wgsl(&options)?.text.trim(), "@fragment fn f(){}");
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

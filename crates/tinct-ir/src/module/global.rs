@@ -28,6 +28,11 @@ impl Global {
 }
 
 /// `@group` and `@binding`.
+///
+/// ```
+/// let binding = tinct::Binding { group: 1, binding: 2 };
+/// assert_eq!(binding.to_string(), "@group(1) @binding(2)");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -35,7 +40,9 @@ impl Global {
     serde(deny_unknown_fields)
 )]
 pub struct Binding {
+    /// Its `@group`.
     pub group: u32,
+    /// Its `@binding`.
     pub binding: u32,
 }
 

@@ -1,6 +1,17 @@
 use crate::{GlobalId, Type};
 
 /// A value that transformed code reads, and that only the host knows.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@vertex fn f(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+///          return vec4f(f32(i));
+///      }",
+/// )?;
+/// let interface = program.to_hlsl("f", &Default::default())?.interface;
+/// assert_eq!(interface.host_values[0].kind, tinct::HostKind::FirstVertex);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(
     feature = "serde",

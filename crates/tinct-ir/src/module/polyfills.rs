@@ -1,5 +1,12 @@
 bitflags::bitflags! {
     /// A set of polyfills. Each spells out an operation, or guards it, and keeps what WGSL says of it.
+    ///
+    /// ```
+    /// use tinct::Polyfills;
+    ///
+    /// let most = Polyfills::all() - (Polyfills::ACOSH | Polyfills::ASINH);
+    /// assert!(most.contains(Polyfills::ATANH) && !most.contains(Polyfills::ACOSH));
+    /// ```
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Polyfills: u64 {
         /// `acosh`, by `log` and `sqrt`.
@@ -103,6 +110,13 @@ bitflags::bitflags! {
 
 impl Polyfills {
     /// All of these, for a `const`.
+    ///
+    /// ```
+    /// use tinct::Polyfills;
+    ///
+    /// const BOTH: Polyfills = Polyfills::of(&[Polyfills::ACOSH, Polyfills::ASINH]);
+    /// assert_eq!(BOTH, Polyfills::ACOSH | Polyfills::ASINH);
+    /// ```
     pub const fn of(polyfills: &[Polyfills]) -> Polyfills {
         match polyfills {
             [first, rest @ ..] => first.union(Polyfills::of(rest)),

@@ -13,4 +13,15 @@ pub(crate) use texture::{Extent, quantize};
 pub use value::Value;
 
 /// Values, by the name of a variable or a parameter.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(0) var<uniform> gain: f32;
+///      fn level() -> f32 { return gain; }",
+/// )?;
+/// let mut options = tinct::run::Options::default();
+/// options.data = tinct::run::Data::from([("gain".into(), 0.5.into())]);
+/// assert_eq!(program.call("level", &[], &options)?.result, Some(0.5.into()));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 pub type Data = std::collections::BTreeMap<String, Value>;

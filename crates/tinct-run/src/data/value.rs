@@ -2,6 +2,12 @@
 ///
 /// With the `serde` feature it is plain JSON, in which the floats that JSON lacks are the strings
 /// `"inf"`, `"-inf"` and `"nan"`.
+///
+/// ```
+/// use tinct::run::Value;
+///
+/// assert_eq!(Value::from([1, 2]), Value::List(vec![Value::Integer(1), Value::Integer(2)]));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
@@ -22,22 +28,40 @@ pub enum Value {
 
 impl Value {
     /// A struct with these members.
+    ///
+    /// ```
+    /// let light = tinct::run::Value::of([("range", 20.into())]);
+    /// assert_eq!(light, tinct::run::Value::Struct(vec![("range".into(), 20.into())]));
+    /// ```
     pub fn of<'a>(members: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
         Value::Struct(members.into_iter().map(|(name, value)| (name.to_owned(), value)).collect())
     }
 
     /// The member of a struct that has this name.
+    ///
+    /// ```
+    /// let light = tinct::run::Value::of([("range", 20.into())]);
+    /// assert_eq!((light.member("range"), light.member("hue")), (Some(&20.into()), None));
+    /// ```
     pub fn member(&self, name: &str) -> Option<&Value> {
         let Value::Struct(members) = self else { return None };
         members.iter().find(|(key, _)| key == name).map(|(_, value)| value)
     }
 
     /// The items of a list.
+    ///
+    /// ```
+    /// assert_eq!(tinct::run::Value::from([1, 2, 3]).items().unwrap().len(), 3);
+    /// ```
     pub fn items(&self) -> Option<&[Value]> {
         if let Value::List(items) = self { Some(items) } else { None }
     }
 
     /// An integer or a float, as a float.
+    ///
+    /// ```
+    /// assert_eq!(tinct::run::Value::from(3).number(), Some(3.0));
+    /// ```
     pub fn number(&self) -> Option<f64> {
         match *self {
             Value::Integer(value) => Some(value as f64),

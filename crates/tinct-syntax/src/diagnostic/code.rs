@@ -2,6 +2,11 @@ use crate::vocabulary::words;
 
 words! {
     /// The kind of a diagnostic. Tools match on these names, so a released one never changes.
+    ///
+    /// ```
+    /// let errors = tinct::Program::from_wgsl("const a = b;").unwrap_err();
+    /// assert_eq!(errors[0].code, tinct::Code::UnknownName);
+    /// ```
     Code {
         // Text and syntax
         LimitExceeded = "limit-exceeded",

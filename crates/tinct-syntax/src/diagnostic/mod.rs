@@ -9,6 +9,12 @@ use crate::Span;
 use std::ops::Deref;
 
 /// How much a diagnostic matters, least first.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("diagnostic(off, nonsense);")?;
+/// assert_eq!(program.warnings()[0].severity, tinct::Severity::Warning);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// Worth knowing. WGSL calls this `info`.
@@ -20,36 +26,77 @@ pub enum Severity {
 }
 
 /// One message about a shader. Boxed, so that a `Result` which holds one stays small.
+///
+/// ```
+/// let errors = tinct::Program::from_wgsl("const a = b;").unwrap_err();
+/// let error: &tinct::Diagnostic = &errors[0];
+/// assert!(error.message.contains("`b`"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Details>);
 
+/// What a [`Diagnostic`] says, and dereferences to.
+///
+/// ```
+/// let errors = tinct::Program::from_wgsl("const a = b;").unwrap_err();
+/// let tinct::Details { code, span, .. } = *errors[0];
+/// assert_eq!((code.name(), span.start), ("unknown-name", 10));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Details {
+    /// Whether it stops the shader.
     pub severity: Severity,
+    /// Its kind, for tools to match on.
     pub code: Code,
+    /// What is wrong, in one line.
     pub message: String,
     /// The text at fault.
     pub span: Span,
     /// Remarks on pieces of the source, in reading order. One may be on `span` itself.
     pub labels: Vec<Label>,
+    /// More on why, or on what to do.
     pub notes: Vec<String>,
+    /// An edit that mends it, if one is clear.
     pub fix: Option<Fix>,
 }
 
+/// A remark on a piece of the source.
+///
+/// ```
+/// let source = "const a = 1f * 2u;";
+/// let errors = tinct::Program::from_wgsl(source).unwrap_err();
+/// let label = &errors[0].labels[0];
+/// assert_eq!((&source[label.span.range()], &*label.message), ("1f", "`f32`"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
+    /// The piece.
     pub span: Span,
+    /// The remark.
     pub message: String,
 }
 
 /// An edit that mends the fault: `replacement` takes the place of `span`.
+///
+/// ```
+/// let mut source = String::from("const color = 1; const a = colour;");
+/// let errors = tinct::Program::from_wgsl(&source).unwrap_err();
+/// let fix = errors[0].fix.as_ref().unwrap();
+/// source.replace_range(fix.span.range(), &fix.replacement);
+/// assert_eq!(source, "const color = 1; const a = color;");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fix {
+    /// What to tell the author.
     pub message: String,
+    /// The text to take out.
     pub span: Span,
+    /// The text to put in.
     pub replacement: String,
 }
 
+// Only the compiler makes diagnostics.
+#[doc(hidden)]
 impl Diagnostic {
     #[cold]
     pub fn new(severity: Severity, code: Code, span: Span, message: impl Into<String>) -> Self {

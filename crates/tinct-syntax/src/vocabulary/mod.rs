@@ -39,6 +39,11 @@ macro_rules! words {
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             /// The spelling.
+            ///
+            /// ```
+            /// assert_eq!(tinct::Stage::Vertex.name(), "vertex");
+            /// assert_eq!(tinct::Code::UnknownName.name(), "unknown-name");
+            /// ```
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $text,)*
@@ -93,6 +98,12 @@ words! {
 
 words! {
     /// The stage of a pipeline that an entry point runs in.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@fragment fn main() {}")?;
+    /// assert_eq!(program.entry_points().next().unwrap().stage(), tinct::Stage::Fragment);
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     Stage {
         Vertex = "vertex",
         Fragment = "fragment",
@@ -102,6 +113,13 @@ words! {
 
 words! {
     /// The argument of `@builtin`.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@fragment fn f(@builtin(position) at: vec4f) {}")?;
+    /// let input = &program.reflect().entry_points[0].builtin_inputs[0];
+    /// assert_eq!(input.builtin, tinct::reflect::BuiltinValue::Position);
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     BuiltinValue {
         VertexIndex = "vertex_index",
         InstanceIndex = "instance_index",
@@ -128,6 +146,15 @@ words! {
 
 words! {
     /// What `@builtin(frag_depth, ..)` promises of the depth that it writes.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl(
+    ///     "@fragment fn f() -> @builtin(frag_depth, less) f32 { return 0; }",
+    /// )?;
+    /// let output = &program.reflect().entry_points[0].builtin_outputs[0];
+    /// assert_eq!(output.depth_mode, Some(tinct::reflect::DepthMode::Less));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     DepthMode {
         Less = "less",
         Greater = "greater",
@@ -136,6 +163,15 @@ words! {
 
 words! {
     /// The first argument of `@interpolate`.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl(
+    ///     "@fragment fn f(@location(0) @interpolate(flat) id: u32) {}",
+    /// )?;
+    /// let how = program.reflect().entry_points[0].inputs[0].interpolation.unwrap();
+    /// assert_eq!(how.ty, tinct::reflect::Interpolation::Flat);
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     Interpolation {
         Perspective = "perspective",
         Linear = "linear",
@@ -145,6 +181,13 @@ words! {
 
 words! {
     /// The second argument of `@interpolate`.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@fragment fn f(@location(0) uv: vec2f) {}")?;
+    /// let how = program.reflect().entry_points[0].inputs[0].interpolation.unwrap();
+    /// assert_eq!(how.sampling, tinct::reflect::Sampling::Center);
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     Sampling {
         Center = "center",
         Centroid = "centroid",
@@ -156,6 +199,12 @@ words! {
 
 words! {
     /// What an `enable` directive turns on.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("enable f16;")?;
+    /// assert_eq!(program.reflect().extensions, [tinct::Extension::F16]);
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     Extension {
         F16 = "f16",
         ClipDistances = "clip_distances",
@@ -168,6 +217,13 @@ words! {
 
 words! {
     /// What a `requires` directive names.
+    ///
+    /// ```
+    /// use tinct::{Features, LanguageFeature, Program};
+    ///
+    /// let features = Features::ALL.with_feature(LanguageFeature::BufferView, false);
+    /// assert!(Program::from_wgsl_with("requires buffer_view;", features).is_err());
+    /// ```
     LanguageFeature {
         ReadonlyAndReadwriteStorageTextures = "readonly_and_readwrite_storage_textures",
         Packed4x8IntegerDotProduct = "packed_4x8_integer_dot_product",

@@ -2,6 +2,18 @@ use super::words;
 
 words! {
     /// The format of a storage texture. Those from `Rgba16unorm` on need `texture_formats_tier1`.
+    ///
+    /// ```
+    /// use tinct::reflect::{Layout, TexelFormat};
+    ///
+    /// let program = tinct::Program::from_wgsl(
+    ///     "@group(0) @binding(3) var r: texture_storage_2d<r32uint, read>;
+    ///      @fragment fn f() { _ = r; }",
+    /// )?;
+    /// let layout = program.reflect().entry_points[0].resources[0].entry.layout;
+    /// assert!(matches!(layout, Layout::StorageTexture { format: TexelFormat::R32uint, .. }));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     TexelFormat {
         Rgba8unorm = "rgba8unorm",
         Rgba8snorm = "rgba8snorm",

@@ -17,6 +17,18 @@ const ARRAY_LENGTH: Opcode = Opcode::builtin(Builtin::ArrayLength);
 
 /// Works out each `arrayLength` from the size of the buffer. The host supplies a `u32` of bytes for
 /// each runtime-sized variable, in order of binding. A view of a `buffer` keeps its `arrayLength`.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(0) var<storage> all: array<u32>;
+///      fn count() -> u32 { return arrayLength(&all); }",
+/// )?;
+/// let step = tinct::ArrayLengthFromUniform { place: tinct::Place::Spare };
+/// let output = tinct::Pipeline::new().then(step).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(!text.contains("arrayLength"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct ArrayLengthFromUniform {

@@ -11,6 +11,17 @@ pub(super) const CONTRACT: Contract =
     Contract::new("clamp-frag-depth", Properties::CLAMPED_DEPTH).precedes(Properties::IO_VARIABLES);
 
 /// Clamps `frag_depth` to the viewport's range. The host supplies that as two `f32`s, least first.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@fragment fn f() -> @builtin(frag_depth) f32 { return 2; }",
+/// )?;
+/// let step = tinct::ClampFragDepth { place: tinct::Place::Immediate };
+/// let output = tinct::Pipeline::new().then(step).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(text.contains("max_depth"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct ClampFragDepth {

@@ -13,6 +13,19 @@ pub(super) const CONTRACT: Contract =
 
 /// Adds the first vertex to `vertex_index`, and the first instance to `instance_index`. The host
 /// supplies them as two `u32`s, in that order.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@vertex fn f(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+///          return vec4f(f32(i));
+///      }",
+/// )?;
+/// let step = tinct::FirstIndexOffset { place: tinct::Place::Spare };
+/// let output = tinct::Pipeline::new().then(step).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(text.contains("+ host.first_vertex"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct FirstIndexOffset {

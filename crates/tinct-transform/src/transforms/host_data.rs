@@ -16,6 +16,18 @@ use tinct_ir::{
 ///
 /// With the `serde` feature, it is `{"group": 2, "binding": 0}`, `{"immediate": true}`,
 /// `{"immediate": true, "offset": 16}` or `{"spare": true}`.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@vertex fn f(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+///          return vec4f(f32(i));
+///      }",
+/// )?;
+/// let offset = tinct::FirstIndexOffset { place: tinct::Place::ImmediateAt(16) };
+/// let value = tinct::Pipeline::new().then(offset).run(&program)?.host_values[0];
+/// assert_eq!((value.buffer, value.offset), (None, 16));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -9,6 +9,19 @@ pub(super) const CONTRACT: Contract = Contract::new("remap-bindings", Properties
 
 /// Changes `@group` and `@binding`. All moves are made at once, so two bindings can swap. It is an
 /// error if two resources of one entry point end up in one place.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var<uniform> r: u32;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let [from, to] = [0, 2].map(|group| tinct::Binding { group, binding: 3 });
+/// let step = tinct::RemapBindings { bindings: vec![tinct::BindingMove { from, to }] };
+/// let output = tinct::Pipeline::new().then(step).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(text.contains("@group(2) @binding(3)"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -21,6 +34,18 @@ pub struct RemapBindings {
 }
 
 /// One entry of a binding map.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var<uniform> r: u32;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let [from, to] = [3, 0].map(|binding| tinct::Binding { group: 0, binding });
+/// let mut options = tinct::spirv::Options::default();
+/// options.bindings.push(tinct::BindingMove { from, to });
+/// assert_eq!(program.to_spirv("f", &options)?.interface.resources[0].binding, to);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -11,6 +11,14 @@ pub(super) const CONTRACT: Contract = Contract::new("remove-unused", Properties:
 
 /// Drops the functions and variables that no entry point reaches, and values that nothing uses.
 /// Each entry point goes on using the same resources and overrides.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("fn unused() {} @fragment fn f() {}")?;
+/// let output = tinct::Pipeline::new().then(tinct::RemoveUnused).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(!text.contains("unused"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RemoveUnused;
 

@@ -9,6 +9,14 @@ use tinct_syntax::Standing;
 pub(super) const CONTRACT: Contract = Contract::new("rename", Properties::empty());
 
 /// Replaces the author's names with the shortest ones: `a`, `b`, and so on.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("fn secret() {} @fragment fn shade() { secret(); }")?;
+/// let output = tinct::Pipeline::new().then(tinct::Rename { all: false }).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(text.contains("shade") && !text.contains("secret"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -20,6 +20,16 @@ const TRIGGERS: OpSet =
     ]));
 
 /// Keeps every array, vector, matrix and texture access in bounds, unless it is sure to be already.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "fn pick(table: array<f32, 8>, i: u32) -> f32 { return table[i]; }",
+/// )?;
+/// let output = tinct::Pipeline::new().then(tinct::Robustness::default()).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(text.contains("table[min(i, 7u)]"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

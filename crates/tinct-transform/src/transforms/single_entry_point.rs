@@ -9,6 +9,15 @@ pub(super) const CONTRACT: Contract =
     Contract::new("single-entry-point", Properties::SINGLE_ENTRY_POINT).never_skipped();
 
 /// Keeps one entry point, and the functions and variables that it reaches.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn first() {} @fragment fn second() {}")?;
+/// let step = tinct::SingleEntryPoint { entry_point: Some("second".into()) };
+/// let output = tinct::Pipeline::new().then(step).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(!text.contains("first"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

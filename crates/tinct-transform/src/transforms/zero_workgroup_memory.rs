@@ -19,6 +19,17 @@ pub(super) const CONTRACT: Contract =
 const MAX_STEPS: usize = 1 << 18;
 
 /// Has each compute shader set the workgroup variables that it uses to zero.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "var<workgroup> sum: u32;
+///      @compute @workgroup_size(8) fn f() { sum += 1; }",
+/// )?;
+/// let output = tinct::Pipeline::new().then(tinct::ZeroWorkgroupMemory).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(text.contains("sum = 0u;"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ZeroWorkgroupMemory;
 

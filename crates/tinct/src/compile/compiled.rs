@@ -34,6 +34,13 @@ pub enum Compiled {
 
 impl Compiled {
     /// The code, unless it is SPIR-V.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+    /// let compiled = program.compile(tinct::Target::Glsl, None, &Default::default())?;
+    /// assert!(compiled.text().unwrap().contains("void main()"));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn text(&self) -> Option<&str> {
         match *self {
             #[cfg(feature = "spirv")]
@@ -50,6 +57,13 @@ impl Compiled {
     }
 
     /// The code, if it is SPIR-V.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+    /// let compiled = program.compile(tinct::Target::Spirv, None, &Default::default())?;
+    /// assert_eq!(compiled.words().unwrap()[0], 0x0723_0203);
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn words(&self) -> Option<&[u32]> {
         #[cfg(feature = "spirv")]
         if let Compiled::Spirv(output) = self {
@@ -59,6 +73,13 @@ impl Compiled {
     }
 
     /// The code as a file holds it: UTF-8, or words with their low byte first.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+    /// let compiled = program.compile(tinct::Target::Hlsl, None, &Default::default())?;
+    /// assert!(compiled.bytes().starts_with(b"// entry point: f"));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn bytes(&self) -> Cow<'_, [u8]> {
         match self.words() {
             Some(words) => words.iter().flat_map(|word| word.to_le_bytes()).collect(),
@@ -67,6 +88,13 @@ impl Compiled {
     }
 
     /// What the host must know to run the entry point. WGSL output has none: reflect on it instead.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+    /// let compiled = program.compile(tinct::Target::Msl, None, &Default::default())?;
+    /// assert_eq!(compiled.interface().unwrap().stage, tinct::Stage::Fragment);
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn interface(&self) -> Option<&Interface> {
         match *self {
             #[cfg(feature = "spirv")]

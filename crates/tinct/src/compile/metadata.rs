@@ -6,6 +6,13 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 impl Compiled {
     /// All that the host must know. It serialises as the target's own `Output` does, less `text`
     /// or `words`.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("@fragment fn f() {}")?;
+    /// let compiled = program.compile(tinct::Target::Hlsl, None, &Default::default())?;
+    /// assert_eq!(serde_json::to_value(compiled.metadata()).unwrap()["shaderModel"], "6.0");
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn metadata(&self) -> impl Serialize {
         Metadata(self)
     }

@@ -62,6 +62,19 @@ impl Program {
 
     /// Like [`compile`](Self::compile), and shows `observe` the name of each transform that
     /// changes the program, with [the text](Self::to_ir) of what it leaves.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl(
+    ///     "@fragment fn f(@location(0) @interpolate(flat) i: u32) -> @location(0) u32 {
+    ///          return array(1u, 2u)[i];
+    ///      }",
+    /// )?;
+    /// let mut steps = Vec::new();
+    /// let record = |name: &str, _ir: &str| steps.push(name.to_owned());
+    /// program.compile_traced(tinct::Target::Spirv, None, &Default::default(), record)?;
+    /// assert!(steps.contains(&"robustness".to_owned()));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn compile_traced(
         &self,
         target: Target,

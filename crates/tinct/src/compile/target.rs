@@ -57,11 +57,19 @@ impl Target {
     ];
 
     /// As the command line and JSON spell it.
+    ///
+    /// ```
+    /// assert_eq!(tinct::Target::HlslFxc.name(), "hlsl-fxc");
+    /// ```
     pub fn name(self) -> &'static str {
         self.spellings().0
     }
 
     /// The usual extension of its files, with no dot.
+    ///
+    /// ```
+    /// assert_eq!(tinct::Target::Msl.extension(), "metal");
+    /// ```
     pub fn extension(self) -> &'static str {
         self.spellings().1
     }
@@ -100,6 +108,11 @@ impl FromStr for Target {
 }
 
 /// The error of parsing a [`Target`].
+///
+/// ```
+/// let error = "dxil".parse::<tinct::Target>().unwrap_err();
+/// assert!(error.to_string().starts_with("there is no target `dxil`"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownTarget(String);
 

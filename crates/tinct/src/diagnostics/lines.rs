@@ -3,6 +3,12 @@
 use std::ops::Range;
 
 /// A place in the source. Lines end where WGSL says they do, so CRLF is one line break.
+///
+/// ```
+/// let errors = tinct::Program::from_wgsl("\n/* 🎨 */ const a = b;").unwrap_err();
+/// let start = errors.locate(errors[0].span).unwrap().start;
+/// assert_eq!((start.line, start.column, start.utf16_column), (2, 19, 20));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Position {

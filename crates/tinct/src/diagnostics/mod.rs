@@ -35,6 +35,12 @@ impl Diagnostics {
 
     /// Where a span starts and ends. `None` for a fault that is not in the source, such as an
     /// unknown entry point.
+    ///
+    /// ```
+    /// let errors = tinct::Program::from_wgsl("const a = bee;").unwrap_err();
+    /// let place = errors.locate(errors[0].span).unwrap();
+    /// assert_eq!((place.start.column, place.end.column), (11, 14));
+    /// ```
     pub fn locate(&self, span: Span) -> Option<Range<Position>> {
         self.source.get(span.range())?;
         let position = |offset| self.lines().position(offset as usize);
@@ -42,6 +48,11 @@ impl Diagnostics {
     }
 
     /// Every diagnostic with its excerpt of the source, for a person to read. `path` is only shown.
+    ///
+    /// ```
+    /// let errors = tinct::Program::from_wgsl("const a = b;").unwrap_err();
+    /// assert!(errors.render("a.wgsl", tinct::Style::Plain).contains("--> a.wgsl:1:11"));
+    /// ```
     pub fn render(&self, path: &str, style: Style) -> String {
         self.iter().map(|one| render::render(one, path, self.lines(), style) + "\n\n").collect()
     }

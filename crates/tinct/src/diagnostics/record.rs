@@ -10,6 +10,12 @@
 use crate::{Diagnostics, Position, Severity, Span};
 
 /// One diagnostic.
+///
+/// ```
+/// let errors = tinct::Program::from_wgsl("const a = b;").unwrap_err();
+/// let record = errors.records("a.wgsl", tinct::record::Unit::Character).next().unwrap();
+/// assert_eq!((record.severity, &*record.file), ("error", "a.wgsl"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -28,6 +34,12 @@ pub struct Record {
 }
 
 /// What the compiler has to say beyond the message.
+///
+/// ```
+/// let errors = tinct::Program::from_wgsl("const a = b;").unwrap_err();
+/// let record = errors.records("a.wgsl", tinct::record::Unit::Character).next().unwrap();
+/// assert_eq!(record.explanation.unwrap().code, "unknown-name");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -44,6 +56,12 @@ pub struct Explanation {
 }
 
 /// A remark on a piece of the source.
+///
+/// ```
+/// let errors = tinct::Program::from_wgsl("const a = 1f * 2u;").unwrap_err();
+/// let record = errors.records("a.wgsl", tinct::record::Unit::Character).next().unwrap();
+/// assert_eq!(record.explanation.unwrap().labels[0].message, "`f32`");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -55,6 +73,12 @@ pub struct Remark {
 }
 
 /// A change to the source.
+///
+/// ```
+/// let errors = tinct::Program::from_wgsl("const color = 1; const a = colour;").unwrap_err();
+/// let record = errors.records("a.wgsl", tinct::record::Unit::Character).next().unwrap();
+/// assert_eq!(record.explanation.unwrap().fix.unwrap().replacement, "color");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -68,9 +92,21 @@ pub struct Edit {
 }
 
 /// From the first character to just after the last.
+///
+/// ```
+/// let errors = tinct::Program::from_wgsl("const a = bee;").unwrap_err();
+/// let record = errors.records("a.wgsl", tinct::record::Unit::Character).next().unwrap();
+/// assert_eq!(record.range.end.column - record.range.start.column, 3);
+/// ```
 pub type Range = std::ops::Range<Point>;
 
 /// A place in the source.
+///
+/// ```
+/// let errors = tinct::Program::from_wgsl("\nconst a = b;").unwrap_err();
+/// let record = errors.records("a.wgsl", tinct::record::Unit::Character).next().unwrap();
+/// assert_eq!((record.range.start.line, record.range.start.column), (2, 11));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -85,6 +121,14 @@ pub struct Point {
 }
 
 /// What columns count.
+///
+/// ```
+/// use tinct::record::Unit;
+///
+/// let errors = tinct::Program::from_wgsl("/* 🎨 */ const a = b;").unwrap_err();
+/// let column = |unit| errors.records("a.wgsl", unit).next().unwrap().range.start.column;
+/// assert_eq!([column(Unit::Character), column(Unit::Utf16)], [19, 20]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
     /// Unicode characters.
@@ -107,6 +151,11 @@ impl Unit {
 
 impl Record {
     /// An error that is not about a shader, such as a missing file.
+    ///
+    /// ```
+    /// let record = tinct::record::Record::failure("a.wgsl", "cannot read it".into());
+    /// assert_eq!((record.range.start.line, record.explanation), (1, None));
+    /// ```
     pub fn failure(file: &str, message: String) -> Record {
         let range = Unit::Character.range(None);
         Record { severity: "error", message, file: file.to_owned(), range, explanation: None }
@@ -115,6 +164,11 @@ impl Record {
 
 impl Diagnostics {
     /// Each diagnostic as plain data. `file` is only copied into them.
+    ///
+    /// ```
+    /// let errors = tinct::Program::from_wgsl("const a = b; const c = d;").unwrap_err();
+    /// assert_eq!(errors.records("a.wgsl", tinct::record::Unit::Character).count(), 2);
+    /// ```
     pub fn records(&self, file: &str, unit: Unit) -> impl Iterator<Item = Record> {
         let place = move |span: Span| unit.range(self.locate(span));
         self.iter().map(move |diagnostic| Record {

@@ -7,6 +7,12 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Patch, Renderer, S
 use std::ops::Range;
 
 /// Whether and how diagnostics are coloured.
+///
+/// ```
+/// let errors = tinct::Program::from_wgsl("const a = b;").unwrap_err();
+/// assert!(errors.render("a.wgsl", tinct::Style::Dark).contains('\x1b'));
+/// assert!(!errors.render("a.wgsl", tinct::Style::Plain).contains('\x1b'));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     /// No escape codes.
@@ -93,6 +99,10 @@ pub(super) fn render(diagnostic: &Diagnostic, path: &str, lines: &Lines, style: 
 
 /// `text`, with U+FFFD for each character that a terminal would obey and not show: the controls but
 /// for the line feed, and those that turn the direction of writing.
+///
+/// ```
+/// assert_eq!(tinct::printable("a\x1b[2Jb"), "a\u{fffd}[2Jb");
+/// ```
 pub fn printable(text: &str) -> String {
     text.replace(is_obeyed, "\u{fffd}")
 }

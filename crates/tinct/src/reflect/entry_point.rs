@@ -13,6 +13,15 @@ use tinct_transform::transforms::KnownOverrides;
 /// An entry point, and what it statically uses.
 ///
 /// A size is `None` if it waits for an override that has no value, or comes to less than 1.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "var<workgroup> sum: u32;
+///      @compute @workgroup_size(1) fn f() { sum = 1; }",
+/// )?;
+/// assert_eq!(program.reflect().entry_points[0].workgroup_storage_size, Some(16));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
@@ -52,6 +61,15 @@ pub struct EntryPoint {
 }
 
 /// A `var<immediate>`.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "var<immediate> tint: vec4f; @fragment fn f() { _ = tint; }",
+/// )?;
+/// let tint = &program.reflect().entry_points[0].immediates[0];
+/// assert_eq!((&*tint.name, tint.ty.size), ("tint", 16));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]

@@ -3,6 +3,16 @@
 use super::TexelFormat;
 
 /// A `GPUBindGroupLayoutEntry`.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var r: sampler;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let entry = &program.reflect().entry_points[0].resources[0].entry;
+/// assert_eq!((entry.binding, entry.visibility), (3, 2));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -17,6 +27,16 @@ pub struct LayoutEntry {
 }
 
 /// The one member of a `GPUBindGroupLayoutEntry` that says what may be bound.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var<uniform> r: mat3x3f;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let layout = program.reflect().entry_points[0].resources[0].entry.layout;
+/// assert!(matches!(layout, tinct::reflect::Layout::Buffer { min_binding_size: 48, .. }));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -68,6 +88,18 @@ pub enum Layout {
 }
 
 /// A `GPUBufferBindingType`.
+///
+/// ```
+/// use tinct::reflect::{BufferType, Layout};
+///
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var<storage> r: u32;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let layout = program.reflect().entry_points[0].resources[0].entry.layout;
+/// assert!(matches!(layout, Layout::Buffer { ty: BufferType::ReadOnlyStorage, .. }));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -85,6 +117,18 @@ pub enum BufferType {
 }
 
 /// A `GPUSamplerBindingType`.
+///
+/// ```
+/// use tinct::reflect::{Layout, SamplerType};
+///
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var r: sampler_comparison;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let layout = program.reflect().entry_points[0].resources[0].entry.layout;
+/// assert!(matches!(layout, Layout::Sampler { ty: SamplerType::Comparison, .. }));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -102,6 +146,18 @@ pub enum SamplerType {
 }
 
 /// A `GPUTextureSampleType`.
+///
+/// ```
+/// use tinct::reflect::{Layout, SampleType};
+///
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var r: texture_2d<u32>;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let layout = program.reflect().entry_points[0].resources[0].entry.layout;
+/// assert!(matches!(layout, Layout::Texture { sample_type: SampleType::Uint, .. }));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -123,6 +179,18 @@ pub enum SampleType {
 }
 
 /// A `GPUStorageTextureAccess`.
+///
+/// ```
+/// use tinct::reflect::{Layout, StorageAccess};
+///
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var r: texture_storage_2d<r32uint, write>;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let layout = program.reflect().entry_points[0].resources[0].entry.layout;
+/// assert!(matches!(layout, Layout::StorageTexture { access: StorageAccess::WriteOnly, .. }));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -140,6 +208,18 @@ pub enum StorageAccess {
 }
 
 /// A `GPUTextureViewDimension`.
+///
+/// ```
+/// use tinct::reflect::{Layout, ViewDimension};
+///
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var r: texture_cube<f32>;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let layout = program.reflect().entry_points[0].resources[0].entry.layout;
+/// assert!(matches!(layout, Layout::Texture { view_dimension: ViewDimension::Cube, .. }));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",

@@ -47,6 +47,13 @@ use types::Catalogue;
 use usage::Usage;
 
 /// All that a host needs to know of a [`Program`] to make pipelines from it.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("struct Light { at: vec3f } @fragment fn f() {}")?;
+/// let reflection = program.reflect();
+/// assert_eq!((&*reflection.structs[0].name, reflection.entry_points.len()), ("Light", 1));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
@@ -63,6 +70,14 @@ pub struct Reflection {
 
 impl Program {
     /// Describes the program. Sizes that overrides decide are worked out from their defaults.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl(
+    ///     "override n = 8; @compute @workgroup_size(n) fn f() {}",
+    /// )?;
+    /// assert_eq!(program.reflect().entry_points[0].workgroup_size.unwrap()[0], Some(8));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn reflect(&self) -> Reflection {
         let known = KnownOverrides::new(&self.module, &BTreeMap::new());
         describe(&self.module, &known.expect("no value is given"), &Usage::of_all(&self.module))
@@ -70,6 +85,15 @@ impl Program {
 
     /// Like [`reflect`](Self::reflect), with values for any of the overrides, by name or by `@id`.
     /// It fails for an unknown key, a value that does not fit, or a size that no pipeline may have.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl(
+    ///     "override n = 8; @compute @workgroup_size(n) fn f() {}",
+    /// )?;
+    /// let reflection = program.reflect_with(&[("n".into(), 64.0)].into())?;
+    /// assert_eq!(reflection.entry_points[0].workgroup_size.unwrap()[0], Some(64));
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn reflect_with(
         &self,
         overrides: &BTreeMap<String, f64>,
@@ -87,6 +111,18 @@ impl Program {
 
     /// Describes the program as `config` leaves it: after its transforms, with its bindings moved
     /// and its values for overrides.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl(
+    ///     "@group(0) @binding(3) var<uniform> r: u32;
+    ///      @fragment fn f() { _ = r; }",
+    /// )?;
+    /// let mut config = tinct::Config::default();
+    /// let [from, to] = [0, 2].map(|group| tinct::Binding { group, binding: 3 });
+    /// config.bindings.push(tinct::BindingMove { from, to });
+    /// assert_eq!(program.reflect_for(&config)?.entry_points[0].resources[0].group, 2);
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn reflect_for(&self, config: &Config) -> Result<Reflection, Diagnostics> {
         let config = config.settled();
         let moves = RemapBindings { bindings: config.bindings.clone() };

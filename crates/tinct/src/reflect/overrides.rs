@@ -6,6 +6,15 @@ use tinct_ir::{Id, Module, Number};
 use tinct_transform::transforms::KnownOverrides;
 
 /// An `override` declaration.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@id(7) override n: u32; @compute @workgroup_size(n) fn f() {}",
+/// )?;
+/// let n = &program.reflect().overrides[0];
+/// assert_eq!((n.id, n.has_default, &*n.entry_points[0]), (Some(7), false, "f"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
@@ -26,6 +35,12 @@ pub struct Override {
 }
 
 /// The value of an override.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("override gain = 0.5;")?;
+/// assert_eq!(program.reflect().overrides[0].default, Some(tinct::reflect::Constant::Float(0.5)));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(untagged))]
 #[non_exhaustive]

@@ -14,6 +14,16 @@ use tinct_ir::{
 };
 
 /// A buffer, texture or sampler that an entry point uses.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var<uniform> r: vec3f;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let resource = &program.reflect().entry_points[0].resources[0];
+/// assert_eq!((&*resource.name, resource.group, resource.ty.size), ("r", 0, 12));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
@@ -30,6 +40,17 @@ pub struct Resource {
 }
 
 /// A texture and a sampler that are passed to one call of a built-in function.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(1) var t: texture_2d<f32>;
+///      @group(0) @binding(2) var s: sampler;
+///      @fragment fn f() { _ = textureSample(t, s, vec2f()); }",
+/// )?;
+/// let pair = program.reflect().entry_points[0].texture_samplers[0];
+/// assert_eq!((pair.texture.binding, pair.sampler.binding), (1, 2));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]

@@ -7,6 +7,13 @@ use std::sync::Arc;
 use tinct_ir::{Function, Io, Name};
 
 /// An input or output with a `@location`.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("@fragment fn f(@location(2) uv: vec2f) {}")?;
+/// let input = &program.reflect().entry_points[0].inputs[0];
+/// assert_eq!((input.location, &*input.ty.wgsl), (2, "vec2<f32>"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
@@ -25,6 +32,15 @@ pub struct Location {
 }
 
 /// The arguments of `@interpolate`, with the defaults filled in.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@fragment fn f(@location(0) @interpolate(linear) x: f32) {}",
+/// )?;
+/// let how = program.reflect().entry_points[0].inputs[0].interpolation.unwrap();
+/// assert_eq!((how.ty.name(), how.sampling.name()), ("linear", "center"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
@@ -37,6 +53,15 @@ pub struct Interpolate {
 }
 
 /// An input or output with a `@builtin`.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@fragment fn f(@builtin(front_facing) is_front: bool) {}",
+/// )?;
+/// let input = &program.reflect().entry_points[0].builtin_inputs[0];
+/// assert_eq!((input.name.as_deref(), input.builtin.name()), (Some("is_front"), "front_facing"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]

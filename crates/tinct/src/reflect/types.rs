@@ -4,6 +4,13 @@ use std::sync::Arc;
 use tinct_ir::{Module, Traits, TypeKind};
 
 /// A type, both spelled and taken apart.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("struct Light { at: vec3f }")?;
+/// let ty = &program.reflect().structs[0].members[0].ty;
+/// assert_eq!((&*ty.wgsl, ty.size, ty.alignment), ("vec3<f32>", 12, 16));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
@@ -20,6 +27,13 @@ pub struct Type {
 }
 
 /// What a [`Type`] is made of.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("struct Path { points: array<vec3f> }")?;
+/// let shape = &program.reflect().structs[0].members[0].ty.shape;
+/// assert!(matches!(shape, tinct::reflect::Shape::Array { count: None, stride: 16, .. }));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -79,6 +93,12 @@ pub enum Shape {
 }
 
 /// The type of one number.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("override fast = true;")?;
+/// assert_eq!(program.reflect().overrides[0].ty, tinct::reflect::Scalar::Bool);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -100,6 +120,13 @@ pub enum Scalar {
 }
 
 /// The layout of a struct, which is the same in every address space.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("struct Light { range: f32, at: vec3f }")?;
+/// let light = &program.reflect().structs[0];
+/// assert_eq!((light.size, light.alignment), (32, 16));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
@@ -117,6 +144,13 @@ pub struct Struct {
 }
 
 /// A member of a [`Struct`].
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("struct Light { range: f32, at: vec3f }")?;
+/// let at = &program.reflect().structs[0].members[1];
+/// assert_eq!((at.offset, at.size), (16, 12));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]

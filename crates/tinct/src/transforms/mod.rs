@@ -41,6 +41,11 @@ use tinct_transform::engine::{self, Transform};
 
 /// Transforms, in the order that they are to run. With the `serde` feature, it is a list of
 /// [`Step`]s.
+///
+/// ```
+/// let pipeline = tinct::Pipeline::from_iter(["robustness", "rename"].map(|it| it.parse().unwrap()));
+/// assert_eq!(pipeline.steps().len(), 2);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Pipeline {
@@ -49,11 +54,20 @@ pub struct Pipeline {
 
 impl Pipeline {
     /// One that does nothing.
+    ///
+    /// ```
+    /// assert!(tinct::Pipeline::new().steps().is_empty());
+    /// ```
     pub fn new() -> Pipeline {
         Pipeline::default()
     }
 
     /// Adds a transform at the end.
+    ///
+    /// ```
+    /// let pipeline = tinct::Pipeline::new().then(tinct::BoundLoops).then(tinct::RemoveUnused);
+    /// assert_eq!(pipeline.steps()[1].name(), "remove-unused");
+    /// ```
     #[must_use]
     pub fn then(mut self, transform: impl Into<Step>) -> Pipeline {
         self.steps.push(transform.into());
@@ -61,12 +75,23 @@ impl Pipeline {
     }
 
     /// The transforms, in order.
+    ///
+    /// ```
+    /// assert_eq!(tinct::Pipeline::new().then(tinct::BoundLoops).steps(), [tinct::BoundLoops.into()]);
+    /// ```
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
     /// Makes a new program, and leaves `program` as it is. A wrong order or a bad setting is an
     /// error that names the transform.
+    ///
+    /// ```
+    /// let program = tinct::Program::from_wgsl("fn unused() {} @fragment fn f() {}")?;
+    /// let smaller = tinct::Pipeline::new().then(tinct::RemoveUnused).run(&program)?.program;
+    /// assert!(smaller.to_ir().len() < program.to_ir().len());
+    /// # Ok::<(), tinct::Diagnostics>(())
+    /// ```
     pub fn run(&self, program: &Program) -> Result<Transformed, Diagnostics> {
         let transforms = Vec::from_iter(self.steps.iter().map(|step| step as &dyn Transform));
         let module = engine::run(&program.module, &transforms);

@@ -5,6 +5,13 @@ use std::collections::BTreeMap;
 use tinct_ir::{Id, Module, Name, Purpose};
 
 /// The result of a [`Pipeline`](crate::Pipeline): the new program, and each transform's output.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("fn unused() {} @fragment fn f() {}")?;
+/// let pipeline = tinct::Pipeline::new().then(tinct::BoundLoops).then(tinct::RemoveUnused);
+/// assert_eq!(pipeline.run(&program)?.applied, ["remove-unused"]);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
@@ -29,6 +36,18 @@ pub struct Transformed {
 }
 
 /// The byte offsets of the values that `first-index-offset` reads. One that it has no use for has none.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@vertex fn f(@builtin(instance_index) i: u32) -> @builtin(position) vec4f {
+///          return vec4f(f32(i));
+///      }",
+/// )?;
+/// let offset = tinct::FirstIndexOffset { place: tinct::Place::Spare };
+/// let layout = tinct::Pipeline::new().then(offset).run(&program)?.first_index;
+/// assert_eq!((layout.first_vertex, layout.first_instance), (None, Some(4)));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]

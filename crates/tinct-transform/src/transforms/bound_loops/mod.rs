@@ -13,6 +13,14 @@ use tinct_ir::{Inst, Op, OpSet, Opcode, Properties, Scalar, Type, Value};
 pub(super) const CONTRACT: Contract = Contract::new("bound-loops", Properties::BOUNDED_LOOPS);
 
 /// Gives a 64-bit counter to each loop that cannot be shown to end.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("fn wait(go: bool) { while go {} }")?;
+/// let output = tinct::Pipeline::new().then(tinct::BoundLoops).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(text.contains("iterations"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BoundLoops;
 

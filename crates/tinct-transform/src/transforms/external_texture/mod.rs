@@ -20,6 +20,17 @@ pub(super) const CONTRACT: Contract =
         .breaks(Properties::DIRECT_ACCESS);
 
 /// Lowers each `texture_external` to two `texture_2d<f32>` planes and a uniform buffer.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var r: texture_external;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let output = tinct::Pipeline::new().then(tinct::ExternalTexture::default()).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(text.contains("var r_plane1: texture_2d<f32>"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -34,6 +45,18 @@ pub struct ExternalTexture {
 }
 
 /// The three bindings that stand for one `texture_external`.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "@group(0) @binding(3) var r: texture_external;
+///      @fragment fn f() { _ = r; }",
+/// )?;
+/// let [texture, plane1, params] = [3, 8, 9].map(|binding| tinct::Binding { group: 0, binding });
+/// let mut options = tinct::spirv::Options::default();
+/// options.external_textures.push(tinct::ExternalBindings { texture, plane1, params });
+/// assert_eq!(program.to_spirv("f", &options)?.interface.resources[2].binding, params);
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -30,6 +30,15 @@ const BASIC: Polyfills = Polyfills::ACOSH
 
 /// Spells out or guards the operations that some drivers lack or get wrong. Const and override
 /// expressions are left alone, and no polyfill is applied to a program twice.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl("fn f(x: f32) -> f32 { return asinh(x); }")?;
+/// let step = tinct::Polyfill { only: tinct::Polyfills::ASINH };
+/// let output = tinct::Pipeline::new().then(step).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(text.contains("log("));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

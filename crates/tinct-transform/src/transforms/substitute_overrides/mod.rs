@@ -24,6 +24,18 @@ pub(super) const CONTRACT: Contract =
         .never_skipped();
 
 /// Replaces overrides with their values, and reports the errors that had to wait for those.
+///
+/// ```
+/// let program = tinct::Program::from_wgsl(
+///     "override n = 8; @compute @workgroup_size(n) fn f() {}",
+/// )?;
+/// let values = [("n".into(), 64.0)].into();
+/// let step = tinct::SubstituteOverrides { values, keep_others: false };
+/// let output = tinct::Pipeline::new().then(step).run(&program)?;
+/// let text = output.program.to_wgsl(&Default::default())?.text;
+/// assert!(text.contains("@workgroup_size(64)"));
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(
     feature = "serde",

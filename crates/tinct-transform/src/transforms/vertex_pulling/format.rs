@@ -27,6 +27,13 @@ enum Packing {
 macro_rules! formats {
     ($($format:ident = $name:literal: $encoding:expr, $packing:expr;)*) => {
         /// WebGPU's `GPUVertexFormat`.
+        ///
+        /// ```
+        /// use tinct::VertexFormat;
+        ///
+        /// let named = VertexFormat::ALL.iter().find(|format| format.name() == "unorm8x4");
+        /// assert_eq!(named, Some(&VertexFormat::Unorm8x4));
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
@@ -98,11 +105,19 @@ formats! {
 
 impl VertexFormat {
     /// Its name in WebGPU.
+    ///
+    /// ```
+    /// assert_eq!(tinct::VertexFormat::Float32x3.name(), "float32x3");
+    /// ```
     pub const fn name(self) -> &'static str {
         self.row().0
     }
 
     /// How many bytes it takes.
+    ///
+    /// ```
+    /// assert_eq!(tinct::VertexFormat::Float32x3.size(), 12);
+    /// ```
     pub const fn size(self) -> u32 {
         if let Even { bits, count } = self.row().2 { bits / 8 * count } else { 4 }
     }

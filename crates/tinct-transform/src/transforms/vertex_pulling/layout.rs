@@ -6,6 +6,12 @@ use crate::transforms::invalid_settings;
 use hashbrown::HashMap;
 
 /// WebGPU's `GPUVertexBufferLayout`.
+///
+/// ```
+/// let json = r#"{"arrayStride": 8, "stepMode": "instance", "attributes": []}"#;
+/// let layout: tinct::VertexBufferLayout = serde_json::from_str(json).unwrap();
+/// assert_eq!(layout.step_mode, tinct::VertexStepMode::Instance);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -23,6 +29,10 @@ pub struct VertexBufferLayout {
 }
 
 /// WebGPU's `GPUVertexStepMode`.
+///
+/// ```
+/// assert_eq!(tinct::VertexBufferLayout::default().step_mode, tinct::VertexStepMode::Vertex);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -38,6 +48,13 @@ pub enum VertexStepMode {
 }
 
 /// WebGPU's `GPUVertexAttribute`.
+///
+/// ```
+/// use tinct::{VertexAttribute, VertexFormat};
+///
+/// let uv = VertexAttribute { format: VertexFormat::Unorm16x2, offset: 12, shader_location: 1 };
+/// assert_eq!(uv.offset + uv.format.size(), 16);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

@@ -26,6 +26,20 @@ pub(super) const CONTRACT: Contract = Contract::new("vertex-pulling", Properties
     .breaks(Properties::IN_BOUNDS);
 
 /// Replaces a vertex shader's `@location` inputs with reads from read-only storage buffers.
+///
+/// ```
+/// use tinct::{VertexAttribute, VertexBufferLayout, VertexFormat, VertexPulling};
+///
+/// let program = tinct::Program::from_wgsl(
+///     "@vertex fn f(@location(0) at: vec4f) -> @builtin(position) vec4f { return at; }",
+/// )?;
+/// let at = VertexAttribute { format: VertexFormat::Float32x2, offset: 0, shader_location: 0 };
+/// let buffer = VertexBufferLayout { array_stride: 8, attributes: vec![at], ..Default::default() };
+/// let pulling = VertexPulling { entry_point: None, group: 1, buffers: vec![buffer] };
+/// let pulled = tinct::Pipeline::new().then(pulling).run(&program)?;
+/// assert_eq!(pulled.vertex_buffers[&0], tinct::Binding { group: 1, binding: 0 });
+/// # Ok::<(), tinct::Diagnostics>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
