@@ -10,6 +10,7 @@ mod node;
 mod prove;
 mod targets;
 mod tools;
+mod typing;
 mod validator;
 mod vector;
 mod workspace;
@@ -45,6 +46,8 @@ enum Task {
     Prove(prove::Arguments),
     /// Fuzz the compiler with shaders or with config files, guided by coverage
     Fuzz(fuzz::Arguments),
+    /// Type and delete in real shaders, with the language server looking on
+    Typing(typing::Arguments),
     /// Time Tinct against naga: `bench DIR`, or `bench --help`
     #[command(disable_help_flag = true)]
     Bench(Forwarded),
@@ -91,6 +94,7 @@ fn run(task: Task) -> Result<bool> {
         Task::Differential(arguments) => differential::run(&arguments),
         Task::Prove(arguments) => prove::run(&arguments),
         Task::Fuzz(arguments) => fuzz::run(&arguments),
+        Task::Typing(arguments) => typing::run(&arguments),
         Task::Bench(Forwarded { arguments }) => measure("bench", "bench", &arguments),
         Task::Heap { corpus } => measure("bench", "untimed", &["heap".into(), corpus]),
         Task::Stress(Forwarded { arguments }) => measure("tinct-stress", "stress", &arguments),

@@ -84,6 +84,9 @@ impl<'a> Checker<'a> {
             _ => "name",
         };
         let error = error!(UnknownName, span, "unknown {noun} `{name}`");
+        if self.is_unwanted(&error) {
+            return error;
+        }
         if let Some(ours) = suggest::foreign_name(name).filter(|_| noun != "name") {
             return error.fix(format!("in WGSL, this is `{ours}`"), span, ours);
         }

@@ -21,18 +21,17 @@ pub fn serve() -> Result<()> {
     let mut server = Server::default();
     let mut next = connection.receiver.recv().ok();
     while let Some(message) = next {
-        match message {
+        let id = match &message {
             Message::Notification(notification) if notification.method == Exit::METHOD => break,
-            Message::Notification(notification) => _ = surviving(|| server.notice(notification)),
-            Message::Request(request) => {
-                let id = request.id.clone();
-                let response = surviving(|| server.answer(request)).unwrap_or_else(|| {
-                    let message = "Tinct has met a fault of its own".to_owned();
-                    Response::new_err(id, ErrorCode::InternalError as i32, message)
-                });
-                connection.sender.send(response.into())?;
-            }
-            Message::Response(_) => {}
+            Message::Request(request) => Some(request.id.clone()),
+            _ => None,
+        };
+        let response = surviving(|| server.receive(message)).unwrap_or_else(|| {
+            let excuse = "Tinct has met a fault of its own".to_owned();
+            id.map(|id| Response::new_err(id, ErrorCode::InternalError as i32, excuse))
+        });
+        if let Some(response) = response {
+            connection.sender.send(response.into())?;
         }
         // When edits come faster than they are checked, only the last is.
         next = connection.receiver.try_recv().ok();

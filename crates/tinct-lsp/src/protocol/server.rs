@@ -4,7 +4,7 @@ use super::document::Document;
 use super::settings::{Settings, capabilities};
 use super::{diagnostics, language, navigation, tokens};
 use anyhow::{Context, Result};
-use lsp_server::{ErrorCode, Notification, Request, Response};
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::notification::{
     DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, Notification as _,
     PublishDiagnostics,
@@ -40,7 +40,17 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn answer(&mut self, Request { id, method, params }: Request) -> Response {
+    /// Only a request has a response.
+    pub fn receive(&mut self, message: Message) -> Option<Response> {
+        match message {
+            Message::Request(request) => return Some(self.answer(request)),
+            Message::Notification(notification) => self.notice(notification),
+            Message::Response(_) => {}
+        }
+        None
+    }
+
+    fn answer(&mut self, Request { id, method, params }: Request) -> Response {
         let refusal = |code, message: &str| Err((code, message.to_owned()));
         let answer = match (&self.stage, method.as_str()) {
             (Stage::Unborn, request::Initialize::METHOD) => self.initialize(&params),
@@ -63,7 +73,7 @@ impl Server {
     }
 
     /// A notification has no answer, so one that makes no sense is only logged.
-    pub fn notice(&mut self, Notification { method, params }: Notification) {
+    fn notice(&mut self, Notification { method, params }: Notification) {
         if self.stage == Stage::Running
             && let Err(error) = self.synchronize(&method, params)
         {
