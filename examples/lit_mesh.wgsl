@@ -25,7 +25,11 @@ override alpha_cutoff = 0.5;
 @group(1) @binding(1) var smoothly: sampler;
 
 @vertex
-fn project(@location(0) position: vec3f, @location(1) normal: vec3f, @location(2) uv: vec2f) -> Surface {
+fn project(
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+) -> Surface {
     return Surface(scene.view_projection * vec4f(position, 1), position, normal, uv);
 }
 

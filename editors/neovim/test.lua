@@ -121,5 +121,5 @@ for _, case in ipairs({ { "utf-8", "\n" }, { "utf-16", "\r\n" }, { "utf-32", "\n
     return status ~= nil
   end)
   same(status, 0)
-  io.stdout:write("ok: ", encoding, "\n")
+  io.write("ok: ", encoding, "\n")
 end

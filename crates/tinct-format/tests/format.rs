@@ -305,3 +305,10 @@ fn a_comment_in_any_gap_is_kept_and_then_stays_put() {
         }
     }
 }
+
+#[test]
+fn the_manual_shows_the_style_as_it_is() {
+    let (_, rest) = include_str!("../../../docs/formatting.md").split_once("```wgsl\n").unwrap();
+    let example = rest.split_once("```").unwrap().0;
+    assert_eq!(format(example, WIDTH).unwrap(), example);
+}
