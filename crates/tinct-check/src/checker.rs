@@ -54,6 +54,7 @@ pub(crate) struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
+    #[inline(always)]
     pub(crate) fn new(
         tree: &'a Tree<'a>,
         features: &Features,
@@ -86,6 +87,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The module, unless there is an error.
+    #[inline(always)]
     pub(crate) fn run(mut self) -> Option<Module> {
         self.directives();
         self.declarations();

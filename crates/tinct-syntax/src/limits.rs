@@ -25,7 +25,7 @@ pub const PARAMETERS: usize = 255;
 /// Case selectors of one `switch`.
 pub const CASE_SELECTORS: usize = 16_383;
 
-/// Elements of an array that a constructor makes.
+/// Elements that an array's constructor lists. No other call can have so many arguments.
 pub const CONSTRUCTED_ELEMENTS: u32 = 32_767;
 
 /// Elements of an array outside the `storage` address space.

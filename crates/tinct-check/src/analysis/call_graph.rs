@@ -1,4 +1,5 @@
 use super::function_name;
+use smallvec::{SmallVec, smallvec};
 use std::collections::BinaryHeap;
 use tinct_ir::{FunctionId, GlobalId, Id, Module, Op, Span};
 
@@ -6,16 +7,16 @@ use tinct_ir::{FunctionId, GlobalId, Id, Module, Op, Span};
 /// summaries answers for all the groups, so what they share is not visited once for each.
 pub(super) struct Reach {
     /// For each function, one bit for each group.
-    groups: Vec<u64>,
+    groups: SmallVec<[u64; 16]>,
     /// The functions that have any, callers first.
-    reached: Vec<FunctionId>,
+    reached: SmallVec<[FunctionId; 16]>,
 }
 
 impl Reach {
     pub(super) const GROUPS: usize = u64::BITS as usize;
 
     pub(super) fn new(module: &Module) -> Reach {
-        Reach { groups: vec![0; module.functions.len()], reached: Vec::new() }
+        Reach { groups: smallvec![0; module.functions.len()], reached: SmallVec::new() }
     }
 
     /// Forgets the last search, and takes time only for what this one reaches. Each start is a

@@ -7,7 +7,6 @@ use crate::operand::{Kind, Operand};
 use smallvec::SmallVec;
 use tinct_ir::eval::Operation;
 use tinct_ir::{Count, Diagnostic, Scalar, Span, Traits, Type, overload};
-use tinct_syntax::limits;
 use tinct_syntax::vocabulary::TypeName;
 
 impl Checker<'_> {
@@ -117,13 +116,6 @@ impl Checker<'_> {
             None => (types.structure(ty).map_or(0, |structure| structure.members.len()), "member"),
         };
         ensure!(args.len() == needed, self.component_count(ty, needed, noun, args.len(), span));
-        let limit = limits::CONSTRUCTED_ELEMENTS;
-        ensure!(
-            needed <= limit as usize,
-            LimitExceeded,
-            span,
-            "a constructor may list at most {limit} elements"
-        );
         for (index, arg) in (0..).zip(args.iter_mut()) {
             self.convert(arg, self.module.types.component(ty, index))?;
         }

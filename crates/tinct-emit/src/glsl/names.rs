@@ -1,7 +1,7 @@
 //! The names that GLSL keeps for itself, in any version and with any extension. A compiler knows
 //! the functions of an extension that is not enabled, and ES lets none be declared again.
 
-use crate::text::{WordSet, c_family};
+use crate::text::{Prefixes, WordSet, c_family};
 use std::borrow::Cow;
 
 /// ES refuses an identifier of more than 1024 characters, and a suffix may follow.
@@ -10,9 +10,8 @@ const MAX_LENGTH: usize = 1000;
 pub(super) fn legalize(name: &str) -> Cow<'_, str> {
     let name = c_family::legalize(name);
     // A suffix could make either of these out of its first two letters.
-    let is_reserved = matches!(name.as_bytes(), [b'g', b'l'] | [b'G', b'L'])
-        || name.starts_with("gl_")
-        || name.starts_with("GL_");
+    let is_reserved = matches!(name.as_bytes()[0], b'g' | b'G')
+        && matches!(name.split('_').next(), Some("gl" | "GL"));
     match name.len() {
         length if is_reserved => ["v", &name[..length.min(MAX_LENGTH)]].concat().into(),
         ..=MAX_LENGTH => name,
@@ -28,25 +27,22 @@ pub(super) fn is_function(name: &str) -> bool {
     FUNCTIONS.contains(name) || is_in_a_family(name)
 }
 
-/// What follows one of `prefixes` in `name`, for each that it has.
-fn after<'a>(name: &'a str, prefixes: &'a [&str]) -> impl Iterator<Item = &'a str> {
-    prefixes.iter().filter_map(|prefix| name.strip_prefix(prefix))
-}
-
 /// Such as `vec3`, `f16mat2x4` or `uint8_t`.
 fn is_numeric_type(name: &str) -> bool {
     const ELEMENTS: &[&str] = &[
         "", "b", "d", "f", "h", "i", "u", "f16", "f32", "f64", "bf16", "i8", "i16", "i32", "i64",
         "u8", "u16", "u32", "u64", "fe4m3", "fe5m2",
     ];
+    let is_sized = |name: &str| matches!(name.as_bytes(), [.., b'0'..=b'9', b'_', b't']);
+    static SCALARS: Prefixes = Prefixes::new(&["int", "uint", "float", "bfloat"]);
+    if !matches!(name.as_bytes(), [.., b'2'..=b'4']) {
+        return SCALARS.lead(name, |_| is_sized(name));
+    }
     match name.as_bytes() {
         [element @ .., b'v', b'e', b'c', b'2'..=b'4']
         | [element @ .., b'm', b'a', b't', b'2'..=b'4']
         | [element @ .., b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4'] => {
             ELEMENTS.iter().any(|known| known.as_bytes() == element)
-        }
-        [.., b'0'..=b'9', b'_', b't'] => {
-            after(name, &["int", "uint", "float", "bfloat"]).next().is_some()
         }
         _ => false,
     }
@@ -55,15 +51,19 @@ fn is_numeric_type(name: &str) -> bool {
 /// Such as `usampler2DArray` or `imageBuffer`, and the old functions, such as `texture2DLod`.
 fn is_opaque_type(name: &str) -> bool {
     const SHAPES: &[&str] = &["1D", "2D", "3D", "Cube", "Buffer", "Shadow", "Input"];
-    is_camel_case(name)
-        && after(name, &["", "i", "u", "f16", "i64", "u64"])
-            .flat_map(|rest| after(rest, &["sampler", "image", "texture", "shadow", "subpass"]))
-            .any(|rest| after(rest, SHAPES).next().is_some())
+    static KINDS: Prefixes = Prefixes::new(&["sampler", "image", "texture", "shadow", "subpass"]);
+    static SIZED: Prefixes = Prefixes::new(&["f16", "i64", "u64"]);
+    let is_kind =
+        |rest: &str| KINDS.lead(rest, |shape| SHAPES.iter().any(|it| shape.starts_with(it)));
+    (is_kind(name)
+        || (is_kind(&name[1..]) && name.starts_with(['i', 'u']))
+        || SIZED.lead(name, is_kind))
+        && is_camel_case(name)
 }
 
 /// Such as `subgroupAdd` or `imageAtomicOr`.
 fn is_in_a_family(name: &str) -> bool {
-    const FAMILIES: &[&str] = &[
+    static FAMILIES: Prefixes = Prefixes::new(&[
         "atomicCounter",
         "bitfield",
         "controlBarrier",
@@ -75,14 +75,14 @@ fn is_in_a_family(name: &str) -> bool {
         "textureGather",
         "textureProj",
         "textureQuery",
-    ];
-    is_camel_case(name) && after(name, FAMILIES).next().is_some()
+    ]);
+    FAMILIES.lead(name, |_| is_camel_case(name))
 }
 
 /// What an extension adds ends in the name of its vendor.
 fn has_vendor(name: &str) -> bool {
     const VENDORS: &[&str] = &["AMD", "ARB", "ARM", "EXT", "INTEL", "KHR", "NV", "OES", "QCOM"];
-    name.ends_with(|last: char| last.is_ascii_uppercase())
+    matches!(name.as_bytes(), [.., b'A'..=b'Z'])
         && name.contains(|letter: char| letter.is_ascii_lowercase())
         && VENDORS.iter().any(|vendor| name.ends_with(vendor))
 }

@@ -1,6 +1,6 @@
 //! The names that DXC or FXC has taken.
 
-use crate::text::WordSet;
+use crate::text::{Prefixes, WordSet};
 
 #[rustfmt::skip]
 static KEYWORDS: WordSet<512> = WordSet::new(&[
@@ -50,10 +50,10 @@ static ANY_CASE: WordSet<64> = WordSet::new(&[
 
 /// Each starts a family of DXC's types or constants.
 #[rustfmt::skip]
-const PREFIXES: &[&str] = &[
+static PREFIXES: Prefixes = Prefixes::new(&[
     "CANDIDATE_", "COMMITTED_", "HIT_KIND_", "RAYTRACING_", "RAY_FLAG_", "RasterizerOrdered",
     "SAMPLER_FEEDBACK_", "STATE_OBJECT_FLAGS_",
-];
+]);
 
 /// Each is also the stem of vectors and matrices, such as `float2` and `float2x3`.
 #[rustfmt::skip]
@@ -99,17 +99,22 @@ static INTRINSICS: WordSet<512> = WordSet::new(&[
     "unpack_u8u16", "unpack_u8u32",
 ]);
 
+#[inline]
 pub(super) fn is_keyword(name: &str) -> bool {
-    let stem = match name.as_bytes() {
-        [_, .., b'1'..=b'4', b'x', b'1'..=b'4'] => &name[..name.len() - 3],
-        [_, .., b'1'..=b'4'] => &name[..name.len() - 1],
-        _ => name,
-    };
     KEYWORDS.contains(name)
-        || SCALARS.contains(stem)
+        || SCALARS.contains(name)
+        || (matches!(name.as_bytes(), [.., b'1'..=b'4']) && is_vector_or_matrix(name))
         || ANY_CASE.contains_in_any_case(name)
-        || (name.starts_with(|first: char| first.is_ascii_uppercase())
-            && PREFIXES.iter().any(|prefix| name.starts_with(prefix) && !is_suffixed(name)))
+        || PREFIXES.lead(name, |_| !is_suffixed(name))
+}
+
+fn is_vector_or_matrix(name: &str) -> bool {
+    let size = match name.as_bytes() {
+        [_, .., b'1'..=b'4', b'x', _] => 3,
+        [_, _, ..] => 1,
+        _ => return false,
+    };
+    SCALARS.contains(&name[..name.len() - size])
 }
 
 /// Whether it ends as the namer's second choices do, which no name of DXC's does.

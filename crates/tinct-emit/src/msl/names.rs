@@ -1,6 +1,6 @@
 //! The names that the output may not give to anything of the shader's.
 
-use crate::text::WordSet;
+use crate::text::{Prefixes, WordSet};
 
 #[rustfmt::skip]
 static KEYWORDS_AND_TYPES: WordSet<512> = WordSet::new(&[
@@ -81,7 +81,7 @@ static MACRO_FAMILIES: WordSet<64> = WordSet::new(&[
 ]);
 
 /// The same for the library's functions, types and constants.
-const LIBRARY_FAMILIES: &[&str] = &[
+static LIBRARY_FAMILIES: Prefixes = Prefixes::new(&[
     "atomic_",
     "memory_order_",
     "pack_float_to_",
@@ -92,7 +92,7 @@ const LIBRARY_FAMILIES: &[&str] = &[
     "thread_scope_",
     "unpack_snorm",
     "unpack_unorm",
-];
+]);
 
 /// A name that not even a member may have.
 pub(super) fn is_keyword_or_type(name: &str) -> bool {
@@ -102,14 +102,11 @@ pub(super) fn is_keyword_or_type(name: &str) -> bool {
     };
     KEYWORDS_AND_TYPES.contains(name)
         || is_numeric_type(name)
-        || (name.starts_with(|first: char| first.is_ascii_uppercase()) && is_macro())
+        || (matches!(name.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z' | b'_', ..]) && is_macro())
 }
 
 pub(super) fn is_in_library(name: &str) -> bool {
-    LIBRARY.contains(name)
-        || (name.contains('_')
-            && LIBRARY_FAMILIES.iter().any(|family| name.starts_with(family))
-            && !has_our_suffix(name))
+    LIBRARY.contains(name) || LIBRARY_FAMILIES.lead(name, |_| !has_our_suffix(name))
 }
 
 /// A name escapes its family by a number at its end. Nothing of Metal's ends so.
@@ -119,20 +116,17 @@ fn has_our_suffix(name: &str) -> bool {
 
 /// Such as `uint`, `packed_half3` or `float4x4`.
 fn is_numeric_type(name: &str) -> bool {
-    let scalar = match name.strip_prefix("packed_").unwrap_or(name).as_bytes() {
-        [scalar @ .., b'2'..=b'4', b'x', b'2'..=b'4'] => scalar,
-        [scalar @ .., b'1', b'6'] | [scalar @ .., b'2'..=b'4' | b'8'] | scalar => scalar,
+    #[rustfmt::skip]
+    static SCALARS: Prefixes = Prefixes::new(&[
+        "bfloat", "bool", "char", "double", "float", "half", "int", "long", "short", "uchar",
+        "uint", "ulong", "ushort",
+    ]);
+    static PACKED: Prefixes = Prefixes::new(&["packed_"]);
+    let is_size = |size: &str| {
+        matches!(
+            size.as_bytes(),
+            [] | [b'2'..=b'4' | b'8'] | b"16" | [b'2'..=b'4', b'x', b'2'..=b'4']
+        )
     };
-    matches!(
-        scalar.strip_prefix(b"u").unwrap_or(scalar),
-        b"bfloat"
-            | b"bool"
-            | b"char"
-            | b"double"
-            | b"float"
-            | b"half"
-            | b"int"
-            | b"long"
-            | b"short"
-    )
+    SCALARS.lead(name, is_size) || PACKED.lead(name, |rest| SCALARS.lead(rest, is_size))
 }

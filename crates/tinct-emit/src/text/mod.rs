@@ -15,13 +15,15 @@ mod naming;
 mod output;
 mod plan;
 mod statement;
+#[cfg(feature = "c-family")]
 mod words;
 
 pub(crate) use dialect::{Dialect, Grammar, Initializer, Local, Placement};
 pub(crate) use expression::Context;
 pub(crate) use namer::{Ident, Namer};
 pub(crate) use output::{Output, Piece};
-pub(crate) use words::WordSet;
+#[cfg(feature = "c-family")]
+pub(crate) use words::{Prefixes, WordSet};
 
 use crate::cache::Cache;
 use hashbrown::HashMap;

@@ -1,56 +1,114 @@
-/// A set of words that is laid out at compile time. `SLOTS` is well above their number.
+//! Sets of reserved words, laid out at compile time. Nearly every name is in none of them, so each
+//! turns most away by one bit, on a branch that the processor can guess.
+
+const fn hash(key: u64) -> u64 {
+    key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32
+}
+
+/// Holds some keys, and now and then seems to hold another.
+struct Filter<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Filter<WORDS> {
+    const fn place(key: u64) -> (usize, u64) {
+        let hash = hash(key);
+        (hash as usize / 64 % WORDS, 1 << (hash % 64) | 1 << (hash >> 26))
+    }
+
+    const fn insert(&mut self, key: u64) {
+        let (word, bits) = Self::place(key);
+        self.0[word] |= bits;
+    }
+
+    #[inline(always)]
+    fn may_hold(&self, key: u64) -> bool {
+        let (word, bits) = Self::place(key);
+        self.0[word] & bits == bits
+    }
+}
+
+/// `SLOTS` is well above the number of words.
 pub(crate) struct WordSet<const SLOTS: usize> {
     words: &'static [&'static str],
-    /// One more than an index into `words`, or 0. Probed linearly. The other bits are from the
-    /// word's hash, so that most names are turned away without a look at any word.
+    filter: Filter<64>,
+    /// One more than an index into `words`, or 0. Probed linearly.
     slots: [u16; SLOTS],
 }
 
-const INDEX_BITS: u16 = 0x3ff;
-
 impl<const SLOTS: usize> WordSet<SLOTS> {
     pub(crate) const fn new(words: &'static [&'static str]) -> Self {
-        assert!(2 * words.len() <= SLOTS && words.len() <= INDEX_BITS as usize);
-        let (mut slots, mut index) = ([0; SLOTS], 0);
+        assert!(2 * words.len() <= SLOTS);
+        let (mut filter, mut slots, mut index) = (Filter([0; _]), [0; SLOTS], 0);
         while index < words.len() {
-            let (mut slot, tag) = Self::first_slot_and_tag(words[index].as_bytes());
+            let key = sample(words[index].as_bytes());
+            let mut slot = hash(key) as usize % SLOTS;
             while slots[slot] != 0 {
                 slot = (slot + 1) % SLOTS;
             }
             index += 1;
-            slots[slot] = tag | index as u16;
+            slots[slot] = index as u16;
+            filter.insert(key);
         }
-        WordSet { words, slots }
+        WordSet { words, filter, slots }
     }
 
     #[inline(always)]
     pub(crate) fn contains(&self, word: &str) -> bool {
-        self.likely_words(word).any(|known| known == word)
+        self.holds(word, str::eq)
     }
 
     #[cfg(feature = "hlsl")]
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains_in_any_case(&self, word: &str) -> bool {
-        self.likely_words(word).any(|known| known.eq_ignore_ascii_case(word))
+        self.holds(word, str::eq_ignore_ascii_case)
     }
 
     #[inline(always)]
-    fn likely_words(&self, word: &str) -> impl Iterator<Item = &'static str> {
-        let (first, tag) = Self::first_slot_and_tag(word.as_bytes());
-        (first..)
-            .map(|slot| self.slots[slot % SLOTS])
-            .take_while(|&entry| entry != 0)
-            .filter(move |entry| entry & !INDEX_BITS == tag)
-            .map(|entry| self.words[usize::from(entry & INDEX_BITS) - 1])
+    fn holds(&self, word: &str, is_same: fn(&str, &str) -> bool) -> bool {
+        let key = sample(word.as_bytes());
+        self.filter.may_hold(key)
+            && (hash(key) as usize..)
+                .map_while(|slot| self.slots[slot % SLOTS].checked_sub(1))
+                .any(|index| is_same(self.words[usize::from(index)], word))
+    }
+}
+
+/// The length of a word and a few of its letters, whatever their case.
+#[inline(always)]
+const fn sample(word: &[u8]) -> u64 {
+    let len = word.len();
+    let letters = [word[0], word[len / 2], word[len.saturating_sub(2)], word[len - 1]];
+    (len as u64) << 32 | (u32::from_le_bytes(letters) | 0x2020_2020) as u64
+}
+
+/// What the names of some families start with. Each has three letters or more.
+pub(crate) struct Prefixes {
+    prefixes: &'static [&'static str],
+    filter: Filter<4>,
+}
+
+impl Prefixes {
+    pub(crate) const fn new(prefixes: &'static [&'static str]) -> Prefixes {
+        let (mut filter, mut index) = (Filter([0; _]), 0);
+        while index < prefixes.len() {
+            assert!(prefixes[index].len() >= 3);
+            filter.insert(start(prefixes[index].as_bytes()));
+            index += 1;
+        }
+        Prefixes { prefixes, filter }
     }
 
-    /// From a few of the word's letters, whatever their case.
+    /// Whether `name` is one of them, followed by something that passes `test`.
     #[inline(always)]
-    const fn first_slot_and_tag(word: &[u8]) -> (usize, u16) {
-        let len = word.len();
-        let sample = [word[0], word[len / 2], word[len.saturating_sub(2)], word[len - 1]];
-        let key = (len as u64) << 32 | (u32::from_le_bytes(sample) | 0x2020_2020) as u64;
-        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        ((hash >> 40) as usize % SLOTS, (hash >> 48) as u16 & !INDEX_BITS)
+    pub(crate) fn lead(&self, name: &str, test: impl Fn(&str) -> bool) -> bool {
+        !name.is_empty()
+            && self.filter.may_hold(start(name.as_bytes()))
+            && self.prefixes.iter().filter_map(|prefix| name.strip_prefix(prefix)).any(test)
     }
+}
+
+/// The first three letters of a word. A shorter one repeats its last.
+#[inline(always)]
+const fn start(word: &[u8]) -> u64 {
+    let (second, third) = ((word.len() > 1) as usize, (word.len() > 2) as usize);
+    u32::from_le_bytes([word[0], word[second], word[second + third], 0]) as u64
 }

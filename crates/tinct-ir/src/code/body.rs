@@ -1,6 +1,8 @@
 use crate::module::sort_and_dedup;
 use crate::table::id;
-use crate::{FunctionId, GlobalId, Id, Inst, InstSet, Name, Op, OpSet, Opcode, Operands, Value};
+use crate::{
+    FunctionId, GlobalBits, GlobalId, Id, Inst, InstSet, Name, Op, OpSet, Opcode, Operands, Value,
+};
 use smallvec::SmallVec;
 use std::ops::Index;
 
@@ -22,8 +24,8 @@ pub struct Summary {
     pub globals: SmallVec<[GlobalId; 12]>,
     /// The functions that it calls itself, in order of id.
     pub callees: SmallVec<[FunctionId; 4]>,
-    /// A bit for each of the first variables of the module that is in `globals`.
-    noted: [u64; 4],
+    /// Those of `globals` that it has room for. They are listed only when the body is finished.
+    pub(crate) first_globals: GlobalBits,
 }
 
 /// A run of instructions. It only grows: a transform makes a new body from the old one.
@@ -164,7 +166,7 @@ impl Body {
             self.names.sort_by_key(|&(inst, _)| inst);
             self.names.dedup_by_key(|&mut (inst, _)| inst);
         }
-        sort_and_dedup(&mut self.summary.globals);
+        self.summary.first_globals.join(&mut self.summary.globals);
         sort_and_dedup(&mut self.summary.callees);
     }
 
@@ -238,28 +240,18 @@ impl Body {
 impl Summary {
     #[inline]
     fn note(&mut self, operand: Value) {
-        if let Some(global) = operand.as_global()
-            && self
-                .noted
-                .get(global.index() / 64)
-                .is_none_or(|word| word >> (global.index() % 64) & 1 == 0)
-        {
-            self.note_global(global);
+        if let Some(late) = operand.as_global().and_then(|id| self.first_globals.insert(id)) {
+            self.note_late_global(late);
         }
     }
 
-    /// Shaders come back to a few variables again and again, so for those that have no bit, a short
-    /// look back keeps most repeats from ever being sorted.
-    #[inline(never)]
-    fn note_global(&mut self, global: GlobalId) {
-        match self.noted.get_mut(global.index() / 64) {
-            Some(word) => *word |= 1 << (global.index() % 64),
-            None if self.globals[self.globals.len().saturating_sub(16)..].contains(&global) => {
-                return;
-            }
-            None => {}
+    /// Shaders come back to a few variables again and again, so a short look back keeps most
+    /// repeats from ever being sorted.
+    #[cold]
+    fn note_late_global(&mut self, global: GlobalId) {
+        if !self.globals[self.globals.len().saturating_sub(16)..].contains(&global) {
+            self.globals.push(global);
         }
-        self.globals.push(global);
     }
 
     #[inline(never)]

@@ -1,4 +1,4 @@
-use crate::{FunctionId, GlobalId, Id, Module, Op, OpSet};
+use crate::{FunctionId, GlobalBits, GlobalId, Id, Module, Op, OpSet};
 use hashbrown::HashSet;
 use smallvec::SmallVec;
 
@@ -20,11 +20,11 @@ impl Contents {
     /// What `roots` reach, and the variables `kept` too. It takes time for that much only, and
     /// reads no instruction.
     pub fn reached_from(module: &Module, roots: &[FunctionId], kept: &[GlobalId]) -> Contents {
-        let mut contents = Contents {
-            roots: SmallVec::from_slice(roots),
-            globals: SmallVec::from_slice(kept),
-            ..Contents::default()
-        };
+        let mut contents = Contents { roots: SmallVec::from_slice(roots), ..Contents::default() };
+        let mut first_globals = GlobalBits::default();
+        for &id in kept {
+            first_globals.insert(id).into_iter().for_each(|late| contents.globals.push(late));
+        }
         let mut seen = Seen::default();
         // Each frame is a function, and the callees that are still to be visited.
         let mut stack = SmallVec::<[_; 8]>::new();
@@ -34,12 +34,13 @@ impl Contents {
                 Some(&callee) if seen.insert(callee) => {
                     let summary = module.functions[callee].body.summary();
                     contents.ops |= summary.ops;
-                    let is_new = |global: &&GlobalId| kept.binary_search(global).is_err();
-                    summary
+                    first_globals.add(summary.first_globals);
+                    let late = summary
                         .globals
                         .iter()
-                        .filter(is_new)
-                        .for_each(|&global| contents.globals.push(global));
+                        .rev()
+                        .take_while(|&&id| !GlobalBits::has_room_for(id));
+                    late.for_each(|&id| contents.globals.push(id));
                     stack.push((Some(callee), summary.callees.iter()));
                 }
                 Some(_) => {}
@@ -49,7 +50,7 @@ impl Contents {
                 }
             }
         }
-        sort_and_dedup(&mut contents.globals);
+        first_globals.join(&mut contents.globals);
         contents
     }
 }

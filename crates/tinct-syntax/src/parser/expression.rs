@@ -1,11 +1,11 @@
 //! Expressions and types. Nodes are added as they end, which puts them in post-order.
 
-use super::{Parsed, Parser};
+use super::{Parsed, Parser, Stop};
 use crate::TokenKind::{self, *};
 use crate::limits::{self, chrome};
 use crate::tree::{Expression, Id, Name, Node, NodeKind, Role, Run};
 use crate::vocabulary::{BinaryOp, Precedence, UnaryOp};
-use crate::{Span, Token, literal};
+use crate::{Code, Diagnostic, Span, Token, literal};
 
 /// A binary operator whose right operand is still being read.
 #[derive(Clone, Copy)]
@@ -238,7 +238,10 @@ impl Parser<'_, '_> {
                 self.set_role(Role::Callee);
                 self.tree.callees.push(Name { symbol: name.symbol, span: name.span });
                 let arguments = self.list(CloseParen, Self::nested)?;
-                self.push(NodeKind::Call { arguments }, start);
+                if arguments > limits::CONSTRUCTED_ELEMENTS {
+                    return Err(self.too_many_arguments(start));
+                }
+                self.push(NodeKind::Call { arguments: arguments as u16 }, start);
             }
             Number => self.number(),
             True | False => {
@@ -309,6 +312,14 @@ impl Parser<'_, '_> {
         if let Some(root) = self.tree.nodes.last_mut() {
             root.role = role;
         }
+    }
+
+    #[cold]
+    fn too_many_arguments(&mut self, start: u32) -> Stop {
+        let limit = limits::CONSTRUCTED_ELEMENTS;
+        let message = format!("a constructor may list at most {limit} elements");
+        self.report(Diagnostic::error(Code::LimitExceeded, self.span_from(start), message));
+        Stop
     }
 
     #[cold]

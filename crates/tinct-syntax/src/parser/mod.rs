@@ -28,7 +28,7 @@ pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s>
         token_count: tokens.len(),
         symbols,
         declarations: Vec::with_capacity(tokens.len() / 48 + 4),
-        attributes: Vec::with_capacity(16),
+        attributes: Vec::with_capacity(20),
         fields: Vec::with_capacity(tokens.len() / 32),
         variables: Vec::with_capacity(tokens.len() / 16),
         statements: Vec::with_capacity(tokens.len() / 8),

@@ -10,7 +10,7 @@ pub type Expression = Run<Node>;
 pub struct Node {
     pub kind: NodeKind,
     pub role: Role,
-    pub operand_count: u32,
+    pub operand_count: u16,
     /// Covers the operands too.
     pub span: Span,
 }
@@ -26,7 +26,7 @@ pub enum NodeKind {
     },
     /// The operands are a `Name`, then the arguments.
     Call {
-        arguments: u32,
+        arguments: u16,
     },
     Parentheses,
     Member(Symbol),
@@ -42,10 +42,10 @@ pub enum NodeKind {
 
 impl NodeKind {
     #[inline]
-    pub(crate) const fn operand_count(self) -> u32 {
+    pub(crate) const fn operand_count(self) -> u16 {
         match self {
             NodeKind::Bool(_) | NodeKind::Number(_) | NodeKind::Error => 0,
-            NodeKind::Name { template_arguments, .. } => template_arguments as u32,
+            NodeKind::Name { template_arguments, .. } => template_arguments as u16,
             NodeKind::Call { arguments } => arguments + 1,
             NodeKind::Index | NodeKind::Binary(_) => 2,
             _ => 1,

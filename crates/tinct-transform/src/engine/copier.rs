@@ -2,7 +2,7 @@
 
 use super::Builder;
 use std::ops::{Deref, DerefMut};
-use tinct_ir::{Body, Id, Inst, InstId, InstSet, Opcode, Operands, Value};
+use tinct_ir::{Body, Id, Inst, InstId, InstSet, Op, Opcode, Operands, Value};
 
 /// A [`Builder`] that knows which new value stands for each instruction of a source body.
 pub struct Copier<'a> {
@@ -45,7 +45,8 @@ impl<'a> Copier<'a> {
     #[inline(always)]
     fn copy_as(&mut self, id: InstId, inst: &Inst, is_proven: bool) {
         let (opcode, mut names_variable) = (Opcode::of(inst), false);
-        let inst = self.remap(*inst, |values, operand| {
+        let mut inst = *inst;
+        self.remap(&mut inst.op, |values, operand| {
             let new = map(values, operand);
             names_variable |= new.is_global_or_placeholder();
             new
@@ -72,14 +73,15 @@ impl<'a> Copier<'a> {
 
     /// A source instruction, with the operands that stand for its own once `adjust` has seen them.
     #[inline]
-    pub fn translate(&mut self, inst: Inst, adjust: impl Fn(Value) -> Value) -> Inst {
-        self.remap(inst, |values, operand| map(values, adjust(operand)))
+    pub fn translate(&mut self, mut inst: Inst, adjust: impl Fn(Value) -> Value) -> Inst {
+        self.remap(&mut inst.op, |values, operand| map(values, adjust(operand)));
+        inst
     }
 
     #[inline(always)]
-    fn remap(&mut self, mut inst: Inst, mut new: impl FnMut(&[Value], Value) -> Value) -> Inst {
+    fn remap(&mut self, op: &mut Op, mut new: impl FnMut(&[Value], Value) -> Value) {
         let mut new = |operand| new(self.values, operand);
-        match inst.op.operands() {
+        match op.operands() {
             Operands::None => {}
             Operands::One(a) => *a = new(*a),
             Operands::Two(a, b) => (*a, *b) = (new(*a), new(*b)),
@@ -87,7 +89,6 @@ impl<'a> Copier<'a> {
                 *list = self.builder.list(self.source[*list].iter().copied().map(new));
             }
         }
-        inst
     }
 
     pub(super) fn copy_names(mut self) {
@@ -101,7 +102,9 @@ impl<'a> Copier<'a> {
 
 #[inline]
 fn map(values: &[Value], value: Value) -> Value {
-    *values.get(value.position()).unwrap_or(&value)
+    // Which kind an operand is, the processor cannot guess.
+    let copy = values[value.position().min(values.len() - 1)];
+    std::hint::select_unpredictable(value.position() < values.len(), copy, value)
 }
 
 impl<'a> Deref for Copier<'a> {

@@ -1,9 +1,9 @@
 //! Chooses the shape of each `if`, loop and short circuit, from which of its parts have turned out
 //! to be single expressions.
 
-use super::inlining::{Expression, Inliner};
-use super::{Effect, Form};
-use crate::text::{Dialect, Placement};
+use super::Form;
+use super::inlining::Inliner;
+use crate::text::Dialect;
 use smallvec::SmallVec;
 use tinct_ir::{Id, Inst, InstId, Op, Value};
 
@@ -48,17 +48,8 @@ struct Construct {
 }
 
 impl<D: Dialect> Inliner<'_, D> {
-    #[inline(never)]
-    pub(super) fn follow_control(
-        &mut self,
-        id: InstId,
-        op: Op,
-        own: Expression,
-        placement: Placement,
-    ) {
+    pub(super) fn follow_control(&mut self, id: InstId, op: Op) {
         match op {
-            Op::EndShortCircuit(right) => self.end_short_circuit(id, right, own),
-            Op::ShortCircuit(..) => self.open(id).is_exhaustive = placement.own_statement,
             Op::If(_) | Op::Loop => _ = self.open(id),
             Op::Switch(_) => {
                 self.open(id).is_exhaustive = true;
@@ -229,19 +220,18 @@ impl<D: Dialect> Inliner<'_, D> {
         (is_adjacent && (self[variable].last_use as usize) < end.index()).then_some(variable)
     }
 
-    fn end_short_circuit(&mut self, end: InstId, right: Value, mut whole: Expression) {
+    /// An eager operator would evaluate its right side in any case.
+    pub(super) fn open_short_circuit(&mut self, start: InstId, is_eager: bool) {
+        self.open(start).is_exhaustive = is_eager;
+    }
+
+    /// Gives its start, if it can be printed as an operator. If not, it is printed as a variable.
+    pub(super) fn close_short_circuit(&mut self, must_wait: bool) -> Option<InstId> {
         let is_one_expression = self.is_one_expression();
         let Construct { start, is_exhaustive: is_eager, .. } = self.close();
-        let must_wait = right.as_inst().is_some() && whole.effect >= Effect::Runs;
-        let is_operator = is_one_expression && !(is_eager && must_wait);
-        // Otherwise it is printed as a variable, which must stay where it is.
-        self[end].home = if is_operator && self[end].name == 0 { self.block } else { 0 };
-        if is_operator {
+        (is_one_expression && !(is_eager && must_wait)).then(|| {
             self[start].form = Form::Inline;
-            self.statements -= 1;
-            self[start].depth = self[start].depth.saturating_sub(1);
-            whole.absorb(&self[start]);
-            self[end].settle(whole);
-        }
+            start
+        })
     }
 }

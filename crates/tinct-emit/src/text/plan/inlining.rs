@@ -6,9 +6,10 @@
 //! so a choice can be taken back.
 
 use super::control::{Control, LoopShape};
-use super::{Effect, Form, Slot};
-use crate::text::Dialect;
+use super::{Effect, Form, Slot, slot_for};
+use crate::text::{Dialect, Placement};
 use smallvec::SmallVec;
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 use tinct_ir::{AddressSpace, Body, Id, Inst, InstId, Module, Op, Traits, Type, Value};
 
@@ -32,19 +33,10 @@ pub(super) struct Inliner<'a, D> {
 
 /// An instruction, and the operands that print inside it so far.
 #[derive(Clone, Copy)]
-pub(super) struct Expression {
-    pub effect: Effect,
-    pub depth: u8,
-    /// Whether it can take in operands at all.
-    is_open: bool,
-}
-
-impl Expression {
-    #[inline]
-    pub(super) fn absorb(&mut self, operand: &Slot) {
-        (self.effect, self.depth) =
-            (self.effect.max(operand.effect), self.depth.max(operand.depth + 1));
-    }
+struct Expression {
+    effect: Effect,
+    depth: u8,
+    placement: Placement,
 }
 
 /// Says whether control can get to the last instruction.
@@ -72,95 +64,157 @@ pub(super) fn choose<D: Dialect>(
 impl<D: Dialect> Inliner<'_, D> {
     #[inline(always)]
     fn visit(&mut self, id: InstId, inst: &Inst) {
-        let (placement, own_effect) =
-            (self.dialect.placement(self.module, self.body, inst), self[id].effect);
-        let mut own =
-            Expression { effect: own_effect, depth: 0, is_open: !placement.plain_operands };
-        // A path to memory, a texture or an input is inline: it is spelled out wherever it is used.
-        let is_path = inst.ty.is_pointer() && !(D::GRAMMAR.is_wgsl && self[id].name != 0);
-        let form_if = |condition, form| if condition { form } else { Form::Statement };
-        let form = match inst.op {
-            Op::Let(target) if is_path || self.is_handle(inst.ty) => self.alias(id, target),
-            Op::Load(pointer) => form_if(self.load(id, pointer, &mut own), Form::Inline),
-            Op::Store { pointer, value } => {
-                form_if(self.store(pointer, value, &mut own), Form::CompoundAssignment)
+        match inst.op {
+            Op::Load(pointer) => self.load(id, inst, pointer),
+            Op::Store { pointer, value } => self.store(id, inst, pointer, value),
+            Op::Component { base: only, .. }
+            | Op::Swizzle { vector: only, .. }
+            | Op::Convert(only)
+            | Op::Unary(_, only) => self.operation(id, inst, Effect::None, &[only]),
+            Op::Index { base: left, index: right } | Op::Binary(_, left, right) => {
+                self.operation(id, inst, Effect::None, &[left, right]);
             }
-            op => {
-                self.body.for_each_operand(op, |operand| self.take(operand, &mut own));
-                form_if(is_path && !matches!(op, Op::Var(_) | Op::Param(_)), Form::Inline)
+            Op::Construct(args) | Op::Builtin { args, .. } | Op::Call { args, .. } => {
+                self.operation(id, inst, self[id].effect, &self.body[args]);
             }
-        };
-        let is_reference = form == Form::Inline;
-        let is_declaration = matches!(inst.op, Op::Var(_) | Op::Param(_) | Op::Let(_));
-        self.statements += u32::from(!is_reference);
-        let is_marker = inst.ty == Type::VOID && own_effect == Effect::None;
-        // What comes before `&&` or `||` may still be inlined into what comes after it.
-        let is_barrier = is_marker && !matches!(inst.op, Op::ShortCircuit(..));
-        self.pass(id, if is_barrier { Effect::Writes } else { own_effect });
-
-        let block = self.block;
-        let slot = &mut self.slots[id.index()];
-        let is_movable = (is_reference | (slot.name == 0))
-            & !(is_declaration | placement.own_statement)
-            & (!placement.initializer_only
-                || matches!(self.body.insts()[slot.last_use as usize].op, Op::Var(_)));
-        slot.form = form;
-        slot.home = if is_movable { block } else { 0 };
-        slot.settle(own);
-        if is_marker | matches!(inst.op, Op::EndShortCircuit(_)) {
-            self.follow_control(id, inst.op, own, placement);
+            Op::Let(target) if self.is_path(id, inst) || self.is_handle(inst.ty) => {
+                self.alias(id, target)
+            }
+            _ => self.fixture(id, inst),
         }
     }
 
-    /// Nothing that conflicts with the effect of instruction `id` may move past it.
+    #[inline(always)]
+    fn start(&self, inst: &Inst, effect: Effect) -> Expression {
+        Expression {
+            effect,
+            depth: 0,
+            placement: self.dialect.placement(self.module, self.body, inst),
+        }
+    }
+
+    /// Whether it is a path to memory, which is spelled out wherever it is used.
     #[inline]
+    fn is_path(&self, id: InstId, inst: &Inst) -> bool {
+        inst.ty.is_pointer() && !(D::GRAMMAR.is_wgsl && self[id].name != 0)
+    }
+
+    #[inline(always)]
+    fn operation(&mut self, id: InstId, inst: &Inst, effect: Effect, operands: &[Value]) {
+        let mut own = self.start(inst, effect);
+        operands.iter().for_each(|&operand| self.take(operand, &mut own));
+        self.pass(id, effect);
+        self.offer(id, own, self.is_path(id, inst));
+    }
+
+    #[inline(always)]
+    fn load(&mut self, id: InstId, inst: &Inst, pointer: Value) {
+        let mut own = self.start(inst, Effect::Reads);
+        if !self.is_read_to_update(id, pointer) {
+            self.take(pointer, &mut own);
+        }
+        self.pass(id, Effect::Reads);
+        // A stage's input never changes, so its own name can stand for its value.
+        let space = |global| self.module.globals[global].ty.space();
+        self.offer(id, own, pointer.as_global().and_then(space) == Some(AddressSpace::Input));
+    }
+
+    #[inline(always)]
+    fn store(&mut self, id: InstId, inst: &Inst, pointer: Value, value: Value) {
+        let mut own = self.start(inst, Effect::Writes);
+        self.take(value, &mut own);
+        let is_inline = |id: InstId| self[id].form == Form::Inline;
+        if self.update(pointer, value).is_some_and(|(new, old)| is_inline(new) && is_inline(old)) {
+            self[id].form = Form::CompoundAssignment;
+            slot_for(self.slots, pointer).uses -= 1;
+        }
+        self.take(pointer, &mut own);
+        self.pass(id, Effect::Writes);
+        self.statements += 1;
+    }
+
+    /// A declaration or a marker of control flow, which stays where it is.
+    #[inline(never)]
+    fn fixture(&mut self, id: InstId, inst: &Inst) {
+        let mut own = self.start(inst, Effect::None);
+        self.body.operands(inst.op).next().into_iter().for_each(|first| self.take(first, &mut own));
+        self.statements += 1;
+        match inst.op {
+            Op::Var(_) | Op::Let(_) | Op::Param(_) => {}
+            Op::ShortCircuit(..) => {
+                (self[id].effect, self[id].depth) = (own.effect, own.depth);
+                self.open_short_circuit(id, own.placement.own_statement);
+            }
+            Op::EndShortCircuit(right) => {
+                let must_wait = right.as_inst().is_some() && own.effect >= Effect::Runs;
+                if let Some(start) = self.close_short_circuit(must_wait) {
+                    own.effect = own.effect.max(self[start].effect);
+                    own.depth = own.depth.max(self[start].depth.max(1));
+                    // It takes the place of the statement that its start was.
+                    self.statements -= 2;
+                    self.offer(id, own, false);
+                }
+            }
+            marker => {
+                self.pass(id, Effect::Writes);
+                self.follow_control(id, marker);
+            }
+        }
+    }
+
+    /// Lets a later instruction take this one in. A `reference` is never a statement.
+    #[inline(always)]
+    fn offer(&mut self, id: InstId, whole: Expression, is_reference: bool) {
+        let Placement { own_statement, initializer_only, .. } = whole.placement;
+        let slot = &mut self.slots[id.index()];
+        let fits =
+            !initializer_only || matches!(self.body.insts()[slot.last_use as usize].op, Op::Var(_));
+        let can_move =
+            (is_reference | (slot.name == 0)) & (whole.depth < MAX_DEPTH) & fits & !own_statement;
+        slot.form = select_unpredictable(is_reference, Form::Inline, Form::Statement);
+        slot.home = select_unpredictable(can_move, self.block, 0);
+        (slot.effect, slot.depth) = (whole.effect, whole.depth);
+        self.statements += u32::from(!is_reference);
+    }
+
+    /// Nothing that conflicts with the effect of instruction `id` may move past it.
+    #[inline(always)]
     fn pass(&mut self, id: InstId, effect: Effect) {
-        let [_, reads, runs, writes] = &mut self.horizons;
-        let here = |is_in_the_way: bool| if is_in_the_way { id.index() as u32 } else { 0 };
-        *reads = here(effect == Effect::Writes).max(*reads);
-        *runs = *reads;
-        *writes = here(effect != Effect::None).max(*writes);
+        let here = id.index() as u32;
+        match effect {
+            Effect::None => {}
+            Effect::Reads | Effect::Runs => self.horizons[Effect::Writes as usize] = here,
+            Effect::Writes => self.horizons = [0, here, here, here],
+        }
     }
 
     fn is_handle(&self, ty: Type) -> bool {
         self.module.types.traits(ty).contains(Traits::HANDLE)
     }
 
-    /// Says whether it reads a stage's input. That never changes, so its name can stand for its value.
-    #[inline]
-    fn load(&mut self, id: InstId, pointer: Value, own: &mut Expression) -> bool {
-        if let Some(global) = pointer.as_global() {
-            return self.module.globals[global].ty.space() == Some(AddressSpace::Input);
-        }
-        if !self.is_read_to_update(id, pointer) {
-            self.take(pointer, own);
-        }
-        false
-    }
-
     /// Links straight to the end of a chain of `let`s, so that no use has to walk it.
     #[cold]
-    fn alias(&mut self, id: InstId, target: Value) -> Form {
+    fn alias(&mut self, id: InstId, target: Value) {
         self.pin(target);
         let through = target.as_inst().filter(|&t| matches!(self.body[t].op, Op::Let(_)));
         self[id].link = through.and_then(|inner| self[inner].link).or(Some(target));
-        self[id].is_pinned = true;
-        Form::Inline
+        (self[id].form, self[id].is_pinned) = (Form::Inline, true);
     }
 
-    /// Has `user` print `operand` inside itself, if it can.
+    /// Has `user` print `operand` inside itself, if it can. Only the rare case takes a branch.
     #[inline(always)]
     fn take(&mut self, operand: Value, user: &mut Expression) {
-        let Some(slot) = self.slots.get_mut(operand.position()) else { return };
-        let can_move = user.is_open
+        let slot = slot_for(self.slots, operand);
+        let is_reference = slot.form == Form::Inline;
+        let moves = !user.placement.plain_operands
             & (slot.uses == 1)
             & (slot.home == self.block)
             & (operand.position() as u32 >= self.horizons[slot.effect as usize]);
-        if can_move {
-            self.statements -= u32::from(slot.form != Form::Inline);
-            slot.form = Form::Inline;
-            user.absorb(slot);
-        } else if slot.form == Form::Inline {
+        self.statements -= u32::from(moves & !is_reference);
+        slot.form = select_unpredictable(moves, Form::Inline, slot.form);
+        user.effect = user.effect.max(select_unpredictable(moves, slot.effect, Effect::None));
+        user.depth = user.depth.max(select_unpredictable(moves, slot.depth + 1, 0));
+        if is_reference & !moves {
             self.pin(operand);
         }
     }
@@ -201,35 +255,10 @@ impl<D: Dialect> Inliner<'_, D> {
     /// Whether a pointer is used only by this load and an update. The store will see to it then.
     #[inline]
     fn is_read_to_update(&self, load: InstId, pointer: Value) -> bool {
-        let Some(slot) = self.slots.get(pointer.position()) else { return false };
-        slot.uses == 2
+        let slot = &self.slots[pointer.position().min(self.slots.len() - 1)];
+        (slot.uses == 2) & (slot.form == Form::Inline)
             && matches!(self.body.insts()[slot.last_use as usize].op, Op::Store { pointer: to, value }
                 if to == pointer && self.update(pointer, value).is_some_and(|(_, old)| old == load))
-    }
-
-    /// Says whether it is a compound assignment.
-    #[inline]
-    fn store(&mut self, pointer: Value, value: Value, own: &mut Expression) -> bool {
-        self.take(value, own);
-        let is_inline = |id: InstId| self[id].form == Form::Inline;
-        let is_compound =
-            self.update(pointer, value).is_some_and(|(new, old)| is_inline(new) && is_inline(old));
-        if let Some(pointer) = self.slots.get_mut(pointer.position()) {
-            pointer.uses -= u32::from(is_compound);
-        }
-        self.take(pointer, own);
-        is_compound
-    }
-}
-
-impl Slot {
-    /// Notes all that prints inside the instruction.
-    #[inline]
-    pub(super) fn settle(&mut self, whole: Expression) {
-        (self.effect, self.depth) = (whole.effect, whole.depth);
-        if whole.depth >= MAX_DEPTH {
-            self.home = 0;
-        }
     }
 }
 

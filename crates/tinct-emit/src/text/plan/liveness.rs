@@ -1,6 +1,6 @@
 //! Finds the instructions that must be printed, and counts their uses.
 
-use super::{Effect, Form, Slot};
+use super::{Effect, Form, Slot, slot_for};
 use crate::cache::Cache;
 use crate::text::Dialect;
 use smallvec::SmallVec;
@@ -18,7 +18,7 @@ pub(super) fn find<D: Dialect>(
     let has_loop = body.summary().ops.contains(Opcode::LOOP);
     let mut call_effect = if has_loop { Effect::Runs } else { Effect::Reads };
     let mut short_circuits = SmallVec::<[_; 8]>::new();
-    let slots = &mut slots[..body.insts().len()];
+    let slots = &mut slots[..=body.insts().len()];
     for (index, inst) in body.insts().iter().enumerate().rev() {
         let mut lasting = |effect: Effect| {
             call_effect = call_effect.max(effect);
@@ -68,9 +68,8 @@ pub(super) fn find<D: Dialect>(
         }
         slot.form = Form::Statement;
         body.for_each_operand(inst.op, |operand| {
-            if let Some(used) = slots.get_mut(operand.position()) {
-                (used.uses, used.last_use) = (used.uses + 1, used.last_use.max(index as u32));
-            }
+            let used = slot_for(slots, operand);
+            (used.uses, used.last_use) = (used.uses + 1, used.last_use.max(index as u32));
         });
     }
     call_effect

@@ -60,6 +60,7 @@ pub(super) struct Slot {
 }
 
 pub(super) struct Plan {
+    /// By instruction, and then [one for all other values](slot_for).
     slots: Vec<Slot>,
     loops: SmallVec<[LoopShape; 4]>,
     /// Whether control can get to the function's last instruction.
@@ -74,7 +75,7 @@ impl Plan {
     pub(super) fn new(module: &Module, insts: usize, longest: usize) -> Plan {
         let calls = Cache::new(Effect::None, module.functions.len(), insts);
         Plan {
-            slots: Vec::with_capacity(longest),
+            slots: Vec::with_capacity(longest + 1),
             loops: SmallVec::new(),
             reaches_end: false,
             calls,
@@ -85,7 +86,7 @@ impl Plan {
     pub(super) fn make<D: Dialect>(&mut self, module: &Module, dialect: &D, id: FunctionId) {
         let body = &module.functions[id].body;
         self.slots.clear();
-        self.slots.resize(body.insts().len(), Slot::default());
+        self.slots.resize(body.insts().len() + 1, Slot::default());
         self.loops.clear();
         for (place, &(named, _)) in (1..).zip(body.names()) {
             self[named].name = place;
@@ -94,6 +95,7 @@ impl Plan {
         *self.calls.get_mut(id.index()) = effect;
         self.reaches_end =
             inlining::choose(&mut self.slots, &mut self.loops, module, dialect, body);
+        self.slots.pop();
     }
 
     /// Of the instruction that gives `value`, if one does.
@@ -123,6 +125,13 @@ impl Plan {
     pub(super) fn name(&self, body: &Body, id: InstId) -> Option<Name> {
         self[id].name.checked_sub(1).map(|place| body.names()[place as usize].1)
     }
+}
+
+/// While a plan is made, whatever is no result shares the last slot, which is never inlined. That
+/// spares a branch on the kind of each operand, which the processor cannot guess.
+#[inline]
+fn slot_for(slots: &mut [Slot], operand: Value) -> &mut Slot {
+    &mut slots[operand.position().min(slots.len() - 1)]
 }
 
 impl Index<InstId> for Plan {

@@ -38,10 +38,9 @@ impl Transform for ProveSafety {
         if !planner.settle()?.contents.ops.intersects(GUARDED) {
             return Ok(Plan::Nothing);
         }
-        let mut state = scan::State::default();
-        Ok(Plan::Marks(Box::new(move |module, function| {
+        Ok(Plan::Marks(Box::new(|module, function| {
             let has_guards = function.body.summary().ops.intersects(GUARDED);
-            has_guards.then(|| Scan::run(module, function, &mut state))
+            has_guards.then(|| Scan::run(module, function))
         })))
     }
 }

@@ -21,11 +21,8 @@ pub(super) struct Known {
     pub range: Range,
 }
 
-/// Kept from one function to the next, for its allocations.
 #[derive(Default)]
 pub(super) struct State {
-    /// By instruction.
-    pub known: Vec<Known>,
     /// The first instruction to take each lane of a vector, or member of a struct.
     pub components: HashMap<(Value, u32), InstId>,
     undo: SmallVec<[Undo; 16]>,
@@ -51,21 +48,21 @@ pub(super) struct Scan<'a> {
     pub module: &'a Module,
     pub body: &'a Body,
     pub entry: Option<Entry>,
-    pub state: &'a mut State,
+    /// By instruction.
+    pub known: &'a mut [Known],
+    pub state: State,
     proofs: InstSet,
 }
 
 impl Scan<'_> {
     /// Gives the instructions that need no guard.
-    pub(super) fn run(module: &Module, function: &Function, state: &mut State) -> InstSet {
+    pub(super) fn run(module: &Module, function: &Function) -> InstSet {
         let body = &function.body;
         let nothing = Known { has_escaped: false, link: None, range: Range::new(0, 0) };
-        state.known.clear();
-        state.known.resize(body.insts().len(), nothing);
-        state.components.clear();
-        state.undo.clear();
+        let mut storage = SmallVec::<[Known; 160]>::from_elem(nothing, body.insts().len());
         let (entry, proofs) = (function.header.entry, body.proofs().clone());
-        let mut scan = Scan { module, body, entry, state, proofs };
+        let mut scan =
+            Scan { module, body, entry, known: &mut storage, state: State::default(), proofs };
         for (id, inst) in body.iter() {
             if inst.ty.is_integer() {
                 scan.define(id, inst);
@@ -125,7 +122,7 @@ impl Scan<'_> {
     }
 
     pub(super) fn known(&mut self, id: InstId) -> &mut Known {
-        &mut self.state.known[id.index()]
+        &mut self.known[id.index()]
     }
 
     /// The variable that `pointer` is, if it is an integer whose every change can be seen.
@@ -133,7 +130,7 @@ impl Scan<'_> {
         let (id, inst) = pointer.as_inst().map(|id| (id, &self.body[id]))?;
         let is_integer =
             matches!(inst.op, Op::Var(_)) && matches!(inst.ty.pointee(), Type::I32 | Type::U32);
-        (is_integer && !self.state.known[id.index()].has_escaped).then_some(id)
+        (is_integer && !self.known[id.index()].has_escaped).then_some(id)
     }
 
     /// Notes what a variable holds from here on.
@@ -160,7 +157,7 @@ impl Scan<'_> {
     }
 
     fn close(&mut self) -> InstId {
-        let State { known, undo, blocks, .. } = &mut *self.state;
+        let Scan { known, state: State { undo, blocks, .. }, .. } = self;
         let block = blocks.pop().expect("markers are balanced");
         for change in undo.drain(block.undo..).rev() {
             match change {
@@ -214,8 +211,7 @@ impl Scan<'_> {
         for _ in 0..16 {
             let Some((part, holds)) = parts.pop() else { break };
             let Some(id) = part.as_inst() else { continue };
-            let start =
-                self.state.known[id.index()].link.and_then(|start| self.body.definition(start));
+            let start = self.known[id.index()].link.and_then(|start| self.body.definition(start));
             let (is_and, left, right) = match (self.body[id].op, start.map(|start| start.op)) {
                 (Op::EndShortCircuit(right), Some(Op::ShortCircuit(op, left))) => {
                     (op == LogicalAnd, left, right)

@@ -9,13 +9,13 @@ use tinct_ir::{
 impl Scan<'_> {
     /// The first value that this integer is known to equal.
     pub(super) fn representative(&self, value: Value) -> Value {
-        value.as_inst().and_then(|id| self.state.known[id.index()].link).unwrap_or(value)
+        value.as_inst().and_then(|id| self.known[id.index()].link).unwrap_or(value)
     }
 
     /// Of an integer that has been scanned.
     pub(super) fn range(&self, value: Value) -> Range {
         match self.representative(value).kind() {
-            ValueKind::Inst(id) => self.state.known[id.index()].range,
+            ValueKind::Inst(id) => self.known[id.index()].range,
             ValueKind::Const(constant) => {
                 let lanes = self.module.constants.lanes(constant).filter_map(|lane| lane.integer());
                 lanes.map(|lane| Range::new(lane, lane)).reduce(Range::union).expect("an integer")
