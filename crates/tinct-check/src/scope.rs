@@ -2,7 +2,6 @@
 //! symbol points into it, so neither a look-up nor the end of a block searches or hashes.
 
 use crate::operand::Operand;
-use smallvec::SmallVec;
 use tinct_ir::Span;
 use tinct_syntax::Symbol;
 use tinct_syntax::tree::Name;
@@ -36,7 +35,7 @@ const REPORTED: u32 = u32::MAX - 1;
 
 pub(crate) struct Scopes {
     /// Module-scope declarations come first, each at its index in the tree.
-    stack: SmallVec<[Declared; 64]>,
+    stack: Vec<Declared>,
     table: Vec<u32>,
     /// Where the innermost scope starts in the stack.
     innermost: usize,
@@ -47,10 +46,9 @@ pub(crate) struct Scopes {
 pub(crate) struct Enclosing(usize);
 
 impl Scopes {
-    #[inline(always)]
     pub(crate) fn new(symbols: usize, declarations: usize) -> Scopes {
         Scopes {
-            stack: SmallVec::with_capacity(declarations + 32),
+            stack: Vec::with_capacity(declarations + 32),
             table: vec![UNDECLARED; symbols],
             innermost: 0,
         }

@@ -138,7 +138,8 @@ impl Claim {
             .map(|&SlotChoice { group, binding, slot }| (Binding { group, binding }, slot))
             .collect();
         let binding = |global: GlobalId| module.globals[global].binding;
-        let mut claims = Vec::from_iter(globals.map(|(global, kind)| {
+        let mut claims = Vec::with_capacity(module.contents.globals.len());
+        claims.extend(globals.map(|(global, kind)| {
             let chosen = binding(global).and_then(|binding| choices.get(&binding).copied());
             Claim { global, kind, chosen }
         }));
@@ -202,6 +203,11 @@ impl Slots {
             slots.push((global, Slot { kind, index }));
         }
         Ok(slots)
+    }
+
+    /// In order of id.
+    pub fn iter(&self) -> impl Iterator<Item = (GlobalId, Slot)> {
+        self.0.iter().copied()
     }
 
     pub fn get(&self, global: GlobalId) -> Option<Slot> {

@@ -87,8 +87,7 @@ impl Backend for Settings {
         let glsl = targets::Glsl { is_es: version.is_es(), convert_clip_space, first_instance };
         let module = targets::glsl(request, glsl, run)?;
         let printed = tinct_emit::glsl::emit(&module, self)?;
-        let mut interface = Interface::with_slots(&module, &printed.slots);
-        "main".clone_into(&mut interface.entry_point);
+        let interface = Interface::of(&module, "main".to_owned(), &printed.slots);
         let (texture_units, immediates) = (printed.texture_units, printed.immediates);
         Ok(Output { text: printed.text, interface, texture_units, immediates })
     }

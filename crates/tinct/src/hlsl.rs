@@ -148,10 +148,9 @@ impl Backend for Settings {
         let module = targets::hlsl(request, &target, run)?;
         let settings = tinct_emit::hlsl::Settings { shader_model, hlsl_2018, immediate_binding };
         let printed = tinct_emit::hlsl::emit(&module, settings)?;
-        let interface = Interface::with_slots(&module, &printed.slots);
         Ok(Output {
             text: printed.text,
-            interface: Interface { entry_point: printed.entry_point, ..interface },
+            interface: Interface::of(&module, printed.entry_point, &printed.slots),
             shader_model: printed.shader_model,
             uses_f16: printed.uses_f16,
             immediate_binding: printed.immediate_binding,

@@ -140,32 +140,34 @@ pub enum Part {
 
 impl Interface {
     /// Of a module that has been lowered for one entry point.
-    pub(crate) fn of(module: &Module) -> Interface {
-        Interface::with_slots(module, &Slots::default())
-    }
-
-    pub(crate) fn with_slots(module: &Module, slots: &Slots) -> Interface {
-        let (_, function, entry) = module.entry_points().next().expect("one entry point");
+    pub(crate) fn of(module: &Module, entry_point: String, slots: &Slots) -> Interface {
+        let (.., entry) = module.entry_points().next().expect("one entry point");
         let size = |value: Value| module.integer(value).expect("overrides are substituted") as u32;
-        let sizes_in = |space| {
-            let globals =
-                module.live_globals().filter(move |(_, global)| global.ty.space() == Some(space));
-            globals.map(|(_, global)| module.types.facts(global.ty.pointee()).size)
-        };
-        let mut resources: Vec<_> = module
-            .live_globals()
-            .filter_map(|(id, global)| Resource::of(module, global, slots.get(id)))
-            .collect();
+        let (mut workgroup_storage_size, mut immediate_size) = (0, 0);
+        let mut resources = Vec::with_capacity(module.contents.globals.len());
+        for (id, global) in module.live_globals() {
+            let bytes = || module.types.facts(global.ty.pointee()).size;
+            match (global.binding, global.ty.space()) {
+                (Some(binding), _) => {
+                    resources.push(Resource::of(module, global, binding, slots.get(id)))
+                }
+                (_, Some(AddressSpace::Workgroup)) => {
+                    workgroup_storage_size += workgroup_footprint(bytes().into())
+                }
+                (_, Some(AddressSpace::Immediate)) => {
+                    immediate_size += immediate_footprint(bytes())
+                }
+                _ => {}
+            }
+        }
         resources.sort_unstable_by_key(|resource| resource.binding);
         Interface {
-            entry_point: module.names[function.header.name].to_owned(),
+            entry_point,
             stage: entry.stage,
             workgroup_size: entry.workgroup_size.map(|extents| extents.map(size)),
             subgroup_size: entry.subgroup_size.map(size),
-            workgroup_storage_size: sizes_in(AddressSpace::Workgroup)
-                .map(|bytes| workgroup_footprint(bytes.into()))
-                .sum(),
-            immediate_size: sizes_in(AddressSpace::Immediate).map(immediate_footprint).sum(),
+            workgroup_storage_size,
+            immediate_size,
             resources,
             host_values: HostValue::all_of(module),
         }
@@ -183,8 +185,7 @@ pub(crate) fn immediate_footprint(bytes: u32) -> u32 {
 }
 
 impl Resource {
-    fn of(module: &Module, global: &Global, slot: Option<Slot>) -> Option<Resource> {
-        let binding = global.binding?;
+    fn of(module: &Module, global: &Global, binding: Binding, slot: Option<Slot>) -> Resource {
         let (variable, part) = match global.purpose {
             Purpose::ExternalPlane(texture) => (&module.globals[texture], Part::Plane1),
             Purpose::ExternalParams(texture) => (&module.globals[texture], Part::Params),
@@ -192,6 +193,6 @@ impl Resource {
             Purpose::HostData { .. } => (global, Part::HostData),
             _ => (global, Part::Main),
         };
-        Some(Resource { name: module.names[variable.name].to_owned(), part, binding, slot })
+        Resource { name: module.names[variable.name].to_owned(), part, binding, slot }
     }
 }

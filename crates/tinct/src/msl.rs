@@ -70,10 +70,9 @@ impl Backend for Settings {
     ) -> Result<Output, Diagnostic> {
         let module = targets::msl(request, self.fixed_sample_mask, run)?;
         let printed = tinct_emit::msl::emit(&module, self)?;
-        let interface = Interface::with_slots(&module, &printed.slots);
         Ok(Output {
             text: printed.text,
-            interface: Interface { entry_point: printed.entry_point, ..interface },
+            interface: Interface::of(&module, printed.entry_point, &printed.slots),
             host_slots: printed.host_slots,
             threadgroup_memory_size: printed.threadgroup_memory_size,
         })

@@ -57,7 +57,11 @@ impl Backend for Settings {
         run: impl FnOnce(&[&dyn Transform]) -> Result<Module, Diagnostic>,
     ) -> Result<Output, Diagnostic> {
         let module = targets::spirv(request, !self.storage_input_output_16, run)?;
+        let name = &module.names[module.functions[module.contents.roots[0]].header.name];
         let words = tinct_emit::spirv::emit(&module, self)?;
-        Ok(Output { words, interface: Interface::of(&module) })
+        Ok(Output {
+            words,
+            interface: Interface::of(&module, name.to_owned(), &Default::default()),
+        })
     }
 }

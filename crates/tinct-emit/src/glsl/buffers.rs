@@ -6,6 +6,7 @@
 
 use super::Glsl;
 use crate::text::{Ident, Printer};
+use smallvec::SmallVec;
 use tinct_ir::{Access, AddressSpace, Builtin, GlobalId, Opcode, Struct, Traits, Type};
 
 const ROW: Type = Type::U32.with_lanes(4);
@@ -30,6 +31,8 @@ enum Field {
     Padding { offset: u32, unit: Type, count: u32 },
 }
 
+type Fields = SmallVec<[Field; 12]>;
+
 impl Printer<'_, Glsl> {
     pub(super) fn block_declaration(&mut self, id: GlobalId, binding: u32) {
         let global = &self.module.globals[id];
@@ -46,7 +49,7 @@ impl Printer<'_, Glsl> {
         self.write("layout(binding = ");
         self.integer(binding);
         self.out.extend([", ", kind]);
-        let block = self.linked_name(&[wanted, "_block"].concat());
+        let block = self.linked_name(&[wanted, "_block"]);
         self.ident(block);
         self.write(" {\n");
         if let Some(structure) = self.module.types.structure(ty) {
@@ -62,7 +65,7 @@ impl Printer<'_, Glsl> {
             self.ident(name);
             self.write(";\n\n");
         } else {
-            let (name, laid_out) = (self.linked_name(wanted), self.lay_out(ty, packing));
+            let (name, laid_out) = (self.linked_name(&[wanted]), self.lay_out(ty, packing));
             self.set_global_name(id, name);
             self.write("    ");
             self.laid_out_declarator(ty, laid_out, name);
@@ -85,7 +88,7 @@ impl Printer<'_, Glsl> {
             |field: &Field| matches!(field, Field::Member(_, LaidOut { twin: None, .. }));
         let twin = (!fields.iter().all(is_plain)).then(|| {
             let suffix = if packing == Packing::Std140 { "_std140" } else { "_std430" };
-            let name = self.fresh_global(&[&self.module.names[structure.name], suffix].concat());
+            let name = self.fresh_joined(&[&self.module.names[structure.name], suffix]);
             self.hoist_struct(name, fields, |p, field| p.field(ty, field));
             name
         });
@@ -93,12 +96,12 @@ impl Printer<'_, Glsl> {
     }
 
     /// A struct's members, with padding wherever GLSL would leave too little, and its alignment.
-    fn fields(&mut self, ty: Type, structure: &Struct, packing: Packing) -> (Vec<Field>, u32) {
+    fn fields(&mut self, ty: Type, structure: &Struct, packing: Packing) -> (Fields, u32) {
         let types = &self.module.types;
         let facts = types.facts(ty);
-        let mut fields = Vec::with_capacity(structure.members.len());
+        let mut fields = Fields::new();
         let (mut end, mut align) = (0u32, if packing == Packing::Std140 { 16 } else { 1 });
-        let pad = |fields: &mut Vec<Field>, end: u32, align, wanted| {
+        let pad = |fields: &mut Fields, end: u32, align, wanted| {
             if round_up(end, align) < wanted {
                 fields.extend(padding(end, wanted, packing, facts.traits));
             }

@@ -3,6 +3,7 @@
 use super::{Feature, Glsl, Settings, Version, types, units};
 use crate::slots::{SlotKind, Slots};
 use crate::text::{Ident, Printer};
+use smallvec::SmallVec;
 use tinct_ir::{
     Access, AddressSpace, Code, Diagnostic, Function, FunctionId, GlobalId, Stage, TexelFormat,
     TextureClass,
@@ -14,14 +15,10 @@ impl Printer<'_, Glsl> {
     /// Gives the name of the immediate data.
     pub(super) fn module_variables(&mut self, slots: &Slots) -> Option<Ident> {
         self.workgroup_size();
-        let mut resources =
-            Vec::from_iter(self.module.live_globals().filter_map(|(id, global)| {
-                Some((
-                    slots.get(id).filter(|slot| slot.kind != SlotKind::Texture)?,
-                    global.binding,
-                    id,
-                ))
-            }));
+        let mut resources = SmallVec::<[_; 16]>::new();
+        for (id, slot) in slots.iter().filter(|(_, slot)| slot.kind != SlotKind::Texture) {
+            resources.push((slot, self.module.globals[id].binding, id));
+        }
         resources
             .sort_unstable_by_key(|&(slot, binding, _)| (slot.kind == SlotKind::Image, binding));
         for (slot, _, id) in resources {
@@ -47,7 +44,7 @@ impl Printer<'_, Glsl> {
                 }
                 Some(AddressSpace::Workgroup) => self.write("shared "),
                 Some(AddressSpace::Immediate) => {
-                    let name = self.linked_name(&self.module.names[global.name]);
+                    let name = self.linked_name(&[&self.module.names[global.name]]);
                     self.set_global_name(id, *immediates.insert(name));
                     self.write("uniform ");
                 }
@@ -69,14 +66,17 @@ impl Printer<'_, Glsl> {
 
     /// A name that the linker sees. It would take two of the same in a vertex and a fragment shader
     /// for one thing, and refuse them for their different slots. So no two are the same.
-    pub(super) fn linked_name(&mut self, wanted: &str) -> Ident {
+    pub(super) fn linked_name(&mut self, parts: &[&str]) -> Ident {
+        let letters =
+            || parts.iter().flat_map(|part| part.bytes()).skip_while(|&byte| byte == b'_');
+        let mut name = SmallVec::<[&str; 4]>::new();
         match self.dialect.stage {
-            Stage::Vertex => self.fresh_global(&[VERTEX_PREFIX, wanted].concat()),
-            Stage::Fragment if wanted.trim_start_matches('_').starts_with("vs") => {
-                self.fresh_global(&["fs_", wanted].concat())
-            }
-            _ => self.fresh_global(wanted),
+            Stage::Vertex => name.push(VERTEX_PREFIX),
+            Stage::Fragment if letters().take(2).eq(*b"vs") => name.push("fs_"),
+            _ => {}
         }
+        name.extend_from_slice(parts);
+        self.fresh_joined(&name)
     }
 
     fn workgroup_size(&mut self) {
@@ -99,8 +99,8 @@ impl Printer<'_, Glsl> {
         let module = self.module;
         let name_of = |id: GlobalId| &module.names[module.globals[id].name];
         let name = match sampler {
-            Some(sampler) => self.linked_name(&[name_of(texture), name_of(sampler)].join("_")),
-            None => self.linked_name(name_of(texture)),
+            Some(sampler) => self.linked_name(&[name_of(texture), "_", name_of(sampler)]),
+            None => self.linked_name(&[name_of(texture)]),
         };
         self.dialect.units.list[place].name = name;
         self.write("layout(binding = ");
@@ -124,7 +124,7 @@ impl Printer<'_, Glsl> {
             self.require_of_driver(Feature::ImageFormats, Version::Desktop430, global.span, &what);
         }
         let wanted = &self.module.names[global.name];
-        let name = self.linked_name(wanted);
+        let name = self.linked_name(&[wanted]);
         self.set_global_name(id, name);
         let declare = |p: &mut Self, memory, name| {
             p.write("layout(binding = ");
@@ -143,7 +143,7 @@ impl Printer<'_, Glsl> {
             }
             // ES lets no other format be read and written through one name, but two may share a unit.
             Access::ReadWrite => {
-                let writer = self.linked_name(&[wanted, "_writer"].concat());
+                let writer = self.linked_name(&[wanted, "_writer"]);
                 self.dialect.units.writers.insert(id, writer);
                 declare(self, "coherent readonly ", name);
                 declare(self, "coherent writeonly ", writer);

@@ -36,7 +36,7 @@ impl Printer<'_, Glsl> {
             self.interpolation(interpolation, sampling);
         }
         let (global, direction) = (&self.module.globals[id], if is_input { "in" } else { "out" });
-        let name = self.fresh_global(&[direction, "_", &self.module.names[global.name]].concat());
+        let name = self.fresh_joined(&[direction, "_", &self.module.names[global.name]]);
         self.set_global_name(id, name);
         self.out.extend([direction, " "]);
         self.declarator(global.ty.pointee(), name);

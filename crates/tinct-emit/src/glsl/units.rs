@@ -5,6 +5,7 @@ use super::Settings;
 use crate::slots::{Claim, SlotKind, Slots};
 use crate::text::{Ident, Namer};
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 use tinct_ir::{
     AddressSpace, Binding, Builtin, Contents, Diagnostic, Family, Global, GlobalId, Module, Op,
     OpSet, Role, Stage, Texture, TextureCall, TextureClass, Type,
@@ -69,8 +70,8 @@ pub struct FirstSlots {
 /// The slots past all that any vertex entry point of a checked module can take by default.
 pub fn after_vertex_stage(module: &Module) -> FirstSlots {
     let roots = module.entry_points().filter(|(.., entry)| entry.stage == Stage::Vertex);
-    let used =
-        Contents::reached_from(module, &Vec::from_iter(roots.map(|(id, ..)| id)), &[]).globals;
+    let roots = SmallVec::<[_; 4]>::from_iter(roots.map(|(id, ..)| id));
+    let used = Contents::reached_from(module, &roots, &[]).globals;
     let globals = || used.iter().map(|&id| &module.globals[id]);
     let samplers = globals().filter(|global| is_sampler(global.ty)).count().max(1) as u32;
     let mut first = FirstSlots::default();
@@ -103,6 +104,8 @@ impl FirstSlots {
         }
     }
 }
+
+const TEXTURE_CALLS: OpSet = OpSet::family(Family::Texture);
 
 /// A texture, and the sampler that goes with it.
 type Pair = (GlobalId, Option<GlobalId>);
@@ -142,6 +145,9 @@ impl Units {
     }
 
     fn find(module: &Module) -> Units {
+        if !module.contents.ops.intersects(TEXTURE_CALLS) {
+            return Units::default();
+        }
         // Whether each pair is used for `textureLoad`, which a shadow sampler cannot do.
         let mut fetches = HashMap::<Pair, bool>::new();
         for_each_sampled_call(module, |builtin, call| {
@@ -198,7 +204,6 @@ fn kind_of(module: &Module, global: &Global) -> Option<SlotKind> {
 }
 
 fn for_each_sampled_call(module: &Module, mut visit: impl FnMut(Builtin, &TextureCall)) {
-    const TEXTURE_CALLS: OpSet = OpSet::family(Family::Texture);
     let bodies = module.live_functions().map(|(_, function)| &function.body);
     for body in bodies.filter(|body| body.summary().ops.intersects(TEXTURE_CALLS)) {
         for inst in body.insts() {

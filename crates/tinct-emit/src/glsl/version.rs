@@ -54,7 +54,8 @@ impl Version {
 
     /// The directives, and the default precisions.
     pub(super) fn preamble(self, used: Features, stage: Stage) -> String {
-        let mut text = ["#version ", self.name(), "\n"].concat();
+        let mut text = String::with_capacity(128);
+        text.extend(["#version ", self.name(), "\n"]);
         let needed = EXTENSIONS.iter().filter(|&&(feature, ..)| used.contains(feature));
         for (.., extension) in needed.filter(|(_, versions, _)| versions.contains(&self)) {
             text.extend(["#extension ", extension, " : require\n"]);

@@ -88,7 +88,7 @@ impl Printer<'_, Hlsl> {
                 format!("`{name}` is larger than the 64 KiB that a constant buffer holds");
             self.refuse(Diagnostic::error(Code::Unsupported, global.span, message));
         }
-        let block = self.fresh_global(&["cbuffer_", &self.namer[name]].concat());
+        let block = self.fresh_joined(&["cbuffer_", &self.module.names[global.name]]);
         self.write("cbuffer ");
         self.ident(block);
         self.register(kind, binding);

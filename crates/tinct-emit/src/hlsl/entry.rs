@@ -53,7 +53,9 @@ impl Printer<'_, Hlsl> {
         let inputs = stage_variables(self.module, AddressSpace::Input);
         let outputs = stage_variables(self.module, AddressSpace::Output);
         let name = self.function_name(id);
-        let result = (!outputs.is_empty()).then(|| self.output_struct(name, entry.stage, &outputs));
+        let wanted = &self.module.names[self.module.functions[id].header.name];
+        let result =
+            (!outputs.is_empty()).then(|| self.output_struct(wanted, entry.stage, &outputs));
         let promises_depth =
             outputs.iter().any(|(_, io)| matches!(io, Io::Builtin { depth_mode: Some(_), .. }));
         let signature = |p: &mut Self, _| {
@@ -72,11 +74,11 @@ impl Printer<'_, Hlsl> {
     /// Gives the struct's name, and that of the local which the entry point fills.
     fn output_struct(
         &mut self,
-        entry: Ident,
+        entry: &str,
         stage: Stage,
         outputs: &[(GlobalId, Io)],
     ) -> [Ident; 2] {
-        let ty = self.fresh_global(&[&self.namer[entry], "_outputs"].concat());
+        let ty = self.fresh_joined(&[entry, "_outputs"]);
         let (names, mut clip_vectors) = ([ty, self.fresh_global("outputs")], 0u32..);
         self.gather(outputs, names, |p, id, io, name| {
             p.write(if matches!(io, Io::Builtin { invariant: true, .. }) {

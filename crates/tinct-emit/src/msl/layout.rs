@@ -82,7 +82,8 @@ impl Layout {
             _ => offset - end,
         };
         let ends = structure.members.iter().skip(1).map(|next| next.offset).chain([size]);
-        let (mut fields, mut end, mut align) = (Vec::new(), 0, 1);
+        let (mut fields, mut end, mut align) =
+            (Vec::with_capacity(structure.members.len() + 1), 0, 1);
         for (member, limit) in structure.members.iter().zip(ends) {
             let (facts, own_align) = (types.facts(member.ty), self.share(types, member.ty));
             let is_packed = can_be_packed(member.ty) && limit - member.offset < facts.stride();

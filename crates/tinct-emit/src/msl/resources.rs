@@ -7,6 +7,7 @@ use super::{Msl, Settings};
 use crate::slots::{Claim, Slot, SlotKind, Slots};
 use crate::text::{Ident, Printer};
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 use tinct_ir::{
     AddressSpace, Binding, Code, Diagnostic, GlobalId, Module, Purpose, Span, Type, TypeKind,
 };
@@ -100,10 +101,12 @@ pub(super) fn assign(
         }
     }
     // What a transform has asked the host for is in none of the host's bind groups.
-    let (grouped, mut direct): (Vec<_>, Vec<_>) = claims.iter().partition(|claim| {
+    let is_grouped = |claim: &mut Claim| {
         settings.argument_buffers
             && !matches!(purpose(claim), Purpose::HostData { .. } | Purpose::VertexBuffer(_))
-    });
+    };
+    let grouped = Vec::from_iter(claims.extract_if(.., is_grouped));
+    let mut direct = claims;
     let mut globals = module.live_globals();
     let immediate = globals.find(|(_, global)| global.ty.space() == Some(AddressSpace::Immediate));
     direct.extend(immediate.map(|(global, _)| buffer(global, settings.immediate_slot)));
@@ -122,7 +125,7 @@ fn assign_with_groups(
     module: &Module,
     settings: &Settings,
     grouped: &[Claim],
-    direct: Vec<Claim>,
+    mut direct: Vec<Claim>,
 ) -> Result<(Slots, HostSlots), Diagnostic> {
     let binding = |claim: &Claim| binding_of(module, claim.global);
     let (mut slots, mut claims) = (Vec::new(), Vec::new());
@@ -139,7 +142,8 @@ fn assign_with_groups(
         claim.kind == SlotKind::Buffer && settings.dynamic_offsets.contains(&binding(claim))
     });
     let groups = claims.len();
-    claims.extend(direct);
+    direct.splice(..0, claims);
+    let mut claims = direct;
     claims.extend(dynamic.map(|claim| buffer(claim.global, settings.dynamic_offsets_slot)));
 
     let mut placed = Slots::place(module, &claims, capacity)?.into_iter();
@@ -159,8 +163,7 @@ impl Printer<'_, Msl<'_>> {
         slots: &Slots,
         host: &HostSlots,
     ) {
-        let placed = self.module.live_globals().filter_map(|(id, _)| Some((slots.get(id)?, id)));
-        let mut placed = Vec::from_iter(placed);
+        let mut placed = SmallVec::<[_; 16]>::from_iter(slots.iter().map(|(id, slot)| (slot, id)));
         let group_of = |&(slot, id): &(Slot, GlobalId)| {
             (slot.kind == SlotKind::Argument).then(|| binding_of(self.module, id).group)
         };

@@ -64,6 +64,11 @@ pub(crate) static SHAPES: [Piece; 14] = Piece::each([
 
 /// Declarations.
 impl<D: Dialect> Printer<'_, D> {
+    /// Like [`fresh_global`](Self::fresh_global), for the name that `parts` make up.
+    pub(crate) fn fresh_joined(&mut self, parts: &[&str]) -> Ident {
+        self.namer.joined(&self.dialect, parts)
+    }
+
     /// `float name[2][3]`, or for a dialect whose arrays are templates, just a type and a name.
     pub(crate) fn declarator(&mut self, ty: Type, name: Ident) {
         self.ty(if D::ARRAYS_ARE_TEMPLATES { ty } else { self.innermost_element(ty) });

@@ -71,7 +71,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
             dialect,
             body: &module.overrides.graph,
             out: Output::with_capacity(400 + 128 * globals + 12 * insts),
-            declarations: Output::with_capacity(1000),
+            declarations: Output::with_capacity(960),
             namer: Namer::with_capacity(12 + 3 * globals + insts / 8),
             indent: 0,
             plan: Plan::new(module, insts, longest),

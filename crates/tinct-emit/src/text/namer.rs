@@ -39,6 +39,8 @@ pub(crate) struct Namer {
     depth: u32,
     last_local: u32,
     structs: u32,
+    #[cfg(feature = "c-family")]
+    scratch: String,
 }
 
 impl Namer {
@@ -51,6 +53,8 @@ impl Namer {
             depth: 0,
             last_local: u32::MAX,
             structs: 0,
+            #[cfg(feature = "c-family")]
+            scratch: String::new(),
         }
     }
 
@@ -75,6 +79,18 @@ impl Namer {
     pub(super) fn global<D: Dialect>(&mut self, dialect: &D, wanted: &str) -> Ident {
         let found = self.take(dialect, wanted);
         self.spellings[found].ident
+    }
+
+    /// Like [`global`](Self::global), for the name that `parts` make up.
+    #[cfg(feature = "c-family")]
+    pub(super) fn joined<D: Dialect>(&mut self, dialect: &D, parts: &[&str]) -> Ident {
+        let mut wanted = std::mem::take(&mut self.scratch);
+        wanted.clear();
+        wanted.reserve(64);
+        parts.iter().for_each(|part| wanted.push_str(part));
+        let ident = self.global(dialect, &wanted);
+        self.scratch = wanted;
+        ident
     }
 
     pub(super) fn local<D: Dialect>(&mut self, dialect: &D, wanted: &str) -> Ident {

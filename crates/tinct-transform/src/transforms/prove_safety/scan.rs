@@ -59,7 +59,8 @@ impl Scan<'_> {
     pub(super) fn run(module: &Module, function: &Function) -> InstSet {
         let body = &function.body;
         let nothing = Known { has_escaped: false, link: None, range: Range::new(0, 0) };
-        let mut storage = SmallVec::<[Known; 160]>::from_elem(nothing, body.insts().len());
+        let mut storage = SmallVec::<[Known; 160]>::new();
+        storage.resize(body.insts().len(), nothing);
         let (entry, proofs) = (function.header.entry, body.proofs().clone());
         let mut scan =
             Scan { module, body, entry, known: &mut storage, state: State::default(), proofs };
