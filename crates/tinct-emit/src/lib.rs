@@ -3,6 +3,7 @@
 //! An emitter only prints. Whatever a target lacks has been spelled out by a transform before, and
 //! each emitter names the [`Properties`](tinct_ir::Properties) that it counts on.
 
+mod blocks;
 mod cache;
 #[cfg(feature = "glsl")]
 pub mod glsl;

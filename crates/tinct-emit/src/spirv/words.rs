@@ -1,5 +1,6 @@
 //! The binary form of instructions.
 
+use crate::blocks::blocks;
 use smallvec::SmallVec;
 use spirv::{Op as Spv, Word};
 
@@ -65,12 +66,12 @@ impl Words {
         after: usize,
     ) {
         self.stage(header(op, N + 1 + string_words(text) + after), before, []);
-        let mut rest = text.as_bytes();
-        while let Some((&four, more)) = rest.split_first_chunk() {
-            self.0.push(Word::from_le_bytes(four));
-            rest = more;
+        let end = self.0.len() + string_words(text);
+        for block in blocks(text) {
+            self.0.extend(block.as_chunks().0.iter().copied().map(Word::from_le_bytes));
         }
-        self.0.push(rest.iter().rfold(0, |word, &byte| word << 8 | Word::from(byte)));
+        self.0.push(0);
+        self.0.truncate(end);
     }
 
     pub(super) fn append(&mut self, words: &[Word]) {

@@ -1,8 +1,8 @@
 //! What HLSL, MSL and GLSL share and WGSL does not: C's names and declarations, helper functions
 //! that are written as text, and a stage's inputs and outputs.
 
-use super::output::blocks;
 use super::{Context, Dialect, Ident, Local, Piece, Printer};
+use crate::blocks::blocks;
 use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::fmt::Write;

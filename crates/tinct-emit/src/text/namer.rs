@@ -1,7 +1,8 @@
 //! Gives out identifiers that are legal, and that neither clash nor shadow.
 
 use super::Dialect;
-use super::output::{self, Block, Output};
+use super::output::Output;
+use crate::blocks::{Block, blocks};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use std::borrow::Cow;
 use std::hash::{BuildHasher, Hasher};
@@ -115,7 +116,7 @@ impl Namer {
     /// Text that is to stand wherever a name can, as it is.
     pub(crate) fn verbatim(&mut self, text: &str) -> Ident {
         let ident = Ident { first: self.blocks.len() as u32, len: text.len() as u32 };
-        output::blocks(text).for_each(|block| self.blocks.push(block));
+        blocks(text).for_each(|block| self.blocks.push(block));
         ident
     }
 

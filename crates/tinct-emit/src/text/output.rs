@@ -1,12 +1,8 @@
 //! The text that is being written. Most of it comes a few bytes at a time, and it is far quicker to
 //! copy a block of fixed size and cut it short than to copy just so many.
 
+use crate::blocks::{BLOCK, Block};
 use std::fmt;
-
-const BLOCK: usize = 16;
-
-/// A few bytes of text, and then zeros.
-pub(super) type Block = [u8; BLOCK];
 
 /// A short text that is known at compile time.
 #[derive(Clone, Copy)]
@@ -34,29 +30,6 @@ impl Piece {
         }
         pieces
     }
-}
-
-/// `text`, a block at a time.
-#[inline]
-pub(super) fn blocks(text: &str) -> impl Iterator<Item = Block> {
-    text.as_bytes().chunks(BLOCK).map(|bytes| {
-        let at = |start: usize, word: u64| u128::from(word) << (8 * start);
-        // The first and the last word overlap, unless they cover the bytes exactly.
-        let bits = match (
-            bytes.first_chunk().zip(bytes.last_chunk()),
-            bytes.first_chunk().zip(bytes.last_chunk()),
-        ) {
-            (Some((&low, &high)), _) => {
-                at(0, u64::from_le_bytes(low)) | at(bytes.len() - 8, u64::from_le_bytes(high))
-            }
-            (_, Some((&low, &high))) => {
-                let [low, high] = [low, high].map(|half| u64::from(u32::from_le_bytes(half)));
-                at(0, low | high << (8 * (bytes.len() - 4)))
-            }
-            _ => at(0, bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte))),
-        };
-        bits.to_le_bytes()
-    })
 }
 
 #[derive(Default)]
@@ -173,6 +146,7 @@ impl fmt::Write for Output {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::blocks::blocks;
 
     #[test]
     fn texts_of_every_length_come_back_from_their_blocks() {

@@ -44,7 +44,7 @@ impl Body {
     pub fn with_capacity(insts: usize) -> Body {
         Body {
             insts: Vec::with_capacity(insts),
-            lists: Vec::with_capacity(insts),
+            lists: Vec::with_capacity(insts * 3 / 4),
             ..Body::default()
         }
     }

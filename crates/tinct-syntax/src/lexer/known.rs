@@ -2,15 +2,16 @@
 //! at compile time.
 
 use super::TokenKind;
+use super::interner::{HEAD, Head};
 use super::reserved::RESERVED;
-use super::symbols::HEAD;
 use crate::vocabulary::{
     Access, AddressSpace, Builtin, Predeclared, TYPE_NAMES, TexelFormat, TextureName, TypeName,
 };
+use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy)]
 pub(super) struct KnownWord {
-    head: [u64; 2],
+    head: Head,
     pub(super) text: &'static str,
     pub(super) kind: TokenKind,
     pub(super) meaning: Option<Predeclared>,
@@ -27,17 +28,24 @@ pub enum Standing {
 
 impl Standing {
     pub fn of(word: &str) -> Standing {
-        let known =
-            |word: &KnownWord| word.meaning.map_or(Standing::Reserved, Standing::Predeclared);
-        find(super::scan::load(word.as_bytes(), 0), word.as_bytes()).map_or(Standing::Free, known)
+        let known = classify(super::scan::load(word.as_bytes(), 0), word.as_bytes());
+        match (known.meaning, known.kind) {
+            (Some(meaning), _) => Standing::Predeclared(meaning),
+            (None, TokenKind::Identifier) => Standing::Free,
+            (None, _) => Standing::Reserved,
+        }
     }
 }
 
 const CAPACITY: usize = 512;
-const SLOTS: usize = 4 * CAPACITY;
-const VACANT: u16 = u16::MAX;
+const SLOTS: usize = 8 * CAPACITY;
+const VACANT: u16 = 0;
+
+const ANY_NAME: KnownWord =
+    KnownWord { head: [0; 2], text: "", kind: TokenKind::Identifier, meaning: None };
 
 struct Table {
+    /// The first stands for all the words that are not known.
     words: [KnownWord; CAPACITY],
     len: usize,
     /// Indices into `words`, probed linearly.
@@ -46,25 +54,32 @@ struct Table {
 
 static TABLE: Table = Table::new();
 
-/// `head` is the first bytes of `text`, padded with zeros.
+/// It takes the same branches whether the word is known or not.
 #[inline]
-pub(super) fn find(head: [u64; 2], text: &[u8]) -> Option<&'static KnownWord> {
+pub(super) fn classify(head: Head, text: &[u8]) -> &'static KnownWord {
+    if head[0] as u16 == u16::from_le_bytes(*b"__") {
+        return &KnownWord { kind: TokenKind::Reserved, ..ANY_NAME };
+    }
     let mut slot = first_slot(head);
     loop {
-        let word = TABLE.words.get(usize::from(TABLE.slots[slot]))?;
-        if word.head == head && (text.len() < HEAD || word.text.as_bytes() == text) {
-            return Some(word);
+        let index = TABLE.slots[slot];
+        let word = &TABLE.words[usize::from(index) % CAPACITY];
+        let difference = (word.head[0] ^ head[0]) | (word.head[1] ^ head[1]);
+        if select_unpredictable(index == VACANT, 0, difference) == 0
+            && (text.len() < HEAD || index == VACANT || word.text.as_bytes() == text)
+        {
+            return word;
         }
         slot = (slot + 1) % SLOTS;
     }
 }
 
 pub(super) fn all() -> &'static [KnownWord] {
-    &TABLE.words[..TABLE.len]
+    &TABLE.words[1..TABLE.len]
 }
 
 /// The table never grows, so a shader cannot make probes long, and the hash needs no seed.
-const fn first_slot(head: [u64; 2]) -> usize {
+const fn first_slot(head: Head) -> usize {
     ((head[0] ^ head[1].rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         >> (64 - SLOTS.ilog2())) as usize
 }
@@ -83,9 +98,7 @@ macro_rules! each {
 
 impl Table {
     const fn new() -> Table {
-        let blank =
-            KnownWord { head: [0; 2], text: "", kind: TokenKind::Identifier, meaning: None };
-        let mut table = Table { words: [blank; CAPACITY], len: 0, slots: [VACANT; SLOTS] };
+        let mut table = Table { words: [ANY_NAME; CAPACITY], len: 1, slots: [VACANT; SLOTS] };
         each!(kind in TokenKind::ALL => if kind.is_keyword() {
             table.insert(kind.name(), kind, None);
         });

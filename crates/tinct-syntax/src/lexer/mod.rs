@@ -9,6 +9,7 @@
 mod buffer;
 mod bytes;
 mod comments;
+mod interner;
 mod known;
 mod reserved;
 mod scan;
@@ -26,7 +27,6 @@ use TokenKind::*;
 use buffer::Buffer;
 use bytes::BYTES;
 use scan::{WINDOW, Window};
-use symbols::Interner;
 use templates::Templates;
 
 /// Splits `source` into tokens. The last one is `End`.
@@ -45,12 +45,8 @@ pub(crate) fn lex(source: &str) -> (Vec<Token>, Symbols<'_>) {
     lexer.push(End, source.len(), source.len());
 
     let mut tokens = lexer.tokens.finish();
-    let mut interner = Interner::new(source);
-    for word in lexer.words.finish() {
-        let token = &mut tokens[word as usize];
-        (token.kind, token.symbol) = interner.intern(token.span);
-    }
-    (tokens, interner.finish())
+    let symbols = interner::intern(source, &mut tokens, lexer.words.kept());
+    (tokens, symbols)
 }
 
 #[inline]

@@ -15,7 +15,8 @@ pub use statement::*;
 use crate::{Literal, Span, Symbol, Symbols, Token};
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::Index;
+use std::num::NonZeroU32;
+use std::ops::{Index, Range};
 use std::sync::OnceLock;
 
 /// One parsed source text. It is whole even if the text has errors.
@@ -68,7 +69,7 @@ impl<'s> Tree<'s> {
     /// The text that a whole expression covers.
     #[inline]
     pub fn span_of(&self, expression: Expression) -> Span {
-        self.nodes[expression.end as usize - 1].span
+        self.nodes[expression.range().end - 1].span
     }
 }
 
@@ -85,7 +86,8 @@ pub struct Id<T>(u32, PhantomData<T>);
 /// Consecutive nodes of a [`Tree`], which it indexes to give a slice.
 pub struct Run<T> {
     start: u32,
-    end: u32,
+    /// With its bits flipped, so that an absent run takes no more room.
+    not_end: NonZeroU32,
     of: PhantomData<T>,
 }
 
@@ -97,19 +99,28 @@ impl<T> Id<T> {
 }
 
 impl<T> Run<T> {
-    pub const EMPTY: Self = Run { start: 0, end: 0, of: PhantomData };
+    pub const EMPTY: Self = Run::new(0, 0);
+
+    const fn new(start: usize, end: usize) -> Self {
+        let not_end = NonZeroU32::new(!(end as u32)).expect("a source has fewer nodes");
+        Run { start: start as u32, not_end, of: PhantomData }
+    }
+
+    const fn range(self) -> Range<usize> {
+        self.start as usize..!self.not_end.get() as usize
+    }
 
     /// What was added to `nodes` since its length was `start`.
     pub(crate) fn since(start: usize, nodes: &[T]) -> Self {
-        Run { start: start as u32, end: nodes.len() as u32, of: PhantomData }
+        Run::new(start, nodes.len())
     }
 
     pub const fn len(self) -> usize {
-        (self.end - self.start) as usize
+        self.range().end - self.range().start
     }
 
     pub const fn is_empty(self) -> bool {
-        self.start == self.end
+        self.len() == 0
     }
 }
 
@@ -129,7 +140,7 @@ macro_rules! stored_in {
 
             #[inline]
             fn index(&self, run: Run<$node>) -> &[$node] {
-                &self.$vector[run.start as usize..run.end as usize]
+                &self.$vector[run.range()]
             }
         }
     )*};
@@ -170,6 +181,6 @@ impl<T> fmt::Debug for Id<T> {
 
 impl<T> fmt::Debug for Run<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.start..self.end).fmt(f)
+        self.range().fmt(f)
     }
 }
