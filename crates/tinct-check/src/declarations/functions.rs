@@ -35,7 +35,8 @@ impl Checker<'_> {
         let attributes = self.attributes(declaration.attributes, FUNCTION_ATTRIBUTES, "a function");
         let enclosing_filters = self.filters;
         self.filter_attributes(attributes);
-        self.body = Body::with_capacity(declaration.nodes.len() * 3 / 4 + function.body.len() + 4);
+        let operations = declaration.nodes.len().saturating_sub(declaration.callees.len());
+        self.body = Body::with_capacity(operations * 3 / 4 + function.body.len() + 4);
 
         let stage = self.stage(attributes);
         let entry = self.entry(stage, attributes, span);
@@ -54,6 +55,7 @@ impl Checker<'_> {
         self.scopes.leave(enclosing);
         self.filters = enclosing_filters;
 
+        self.body.trim();
         let body = std::mem::take(&mut self.body);
         if result == Type::ERROR || parameters.iter().any(Operand::is_error) {
             return Err(Failure::Consequence);

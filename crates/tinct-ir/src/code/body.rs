@@ -44,7 +44,7 @@ impl Body {
     pub fn with_capacity(insts: usize) -> Body {
         Body {
             insts: Vec::with_capacity(insts),
-            lists: Vec::with_capacity(insts * 3 / 4),
+            lists: Vec::with_capacity(insts * 5 / 8),
             ..Body::default()
         }
     }
@@ -158,6 +158,13 @@ impl Body {
     /// All that [are proven](Self::is_proven).
     pub fn proofs(&self) -> &InstSet {
         &self.proven
+    }
+
+    /// Gives back the room that a guess has left over, for a body that is to be kept.
+    pub fn trim(&mut self) {
+        if self.insts.capacity() - self.insts.len() >= 16 {
+            self.insts.shrink_to_fit();
+        }
     }
 
     /// Puts the names and the summary in order. Nothing is pushed after this.

@@ -30,7 +30,12 @@ impl<T: Copy> Buffer<T> {
 
     #[inline(never)]
     fn grow(&mut self) {
-        self.items.resize(self.len + 2 * WINDOW, self.blank);
+        let wanted = self.len + 2 * WINDOW;
+        if wanted > self.items.capacity() {
+            // The first guess is seldom far out, so doubling would mostly be waste.
+            self.items.reserve_exact(wanted + self.len / 2 - self.items.len());
+        }
+        self.items.resize(wanted, self.blank);
     }
 
     /// Keeps the first `count` of the spare items.

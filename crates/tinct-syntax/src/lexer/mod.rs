@@ -34,7 +34,7 @@ use templates::Templates;
 pub(crate) fn lex(source: &str) -> (Vec<Token>, Symbols<'_>) {
     let mut lexer = Lexer {
         source,
-        tokens: Buffer::new(source.len() * 3 / 8, token(End, 0, 0)),
+        tokens: Buffer::new(source.len() * 9 / 32, token(End, 0, 0)),
         words: Buffer::new(source.len() / 6, 0),
         templates: Templates::default(),
     };

@@ -61,7 +61,7 @@ impl<'m> Declarations<'m> {
     /// With room for what about `insts` instructions need.
     #[inline(always)]
     pub(super) fn new(module: &'m Module, settings: Settings, stage: Stage, insts: usize) -> Self {
-        let mut modes = SmallVec::new();
+        let (globals, mut modes) = (module.contents.globals.len(), SmallVec::new());
         if stage == Stage::Fragment {
             modes.push(ExecutionMode::OriginUpperLeft);
         }
@@ -75,9 +75,13 @@ impl<'m> Declarations<'m> {
             glsl: None,
             interface: SmallVec::new(),
             modes,
-            names: Words::with_capacity(if settings.debug_names { 250 + 2 * insts } else { 0 }),
-            decorations: Words::with_capacity(250),
-            definitions: Words::with_capacity(250 + insts),
+            names: Words::with_capacity(if settings.debug_names {
+                100 + 12 * globals + insts
+            } else {
+                0
+            }),
+            decorations: Words::with_capacity(40 + 20 * globals),
+            definitions: Words::with_capacity(100 + 24 * globals + insts),
             called: SmallVec::new(),
             types: Cache::new(TypeIds::default(), module.types.count(), insts),
             constants: Cache::new(NO_ID, module.constants.count(), insts),
@@ -86,7 +90,7 @@ impl<'m> Declarations<'m> {
             variable_count: 0,
             small_numbers: [NO_ID; 32],
             simple_constants: HashMap::with_capacity(14 + module.constants.count().min(insts)),
-            distinct_types: HashMap::with_capacity(12 + module.contents.functions.len()),
+            distinct_types: HashMap::with_capacity(4 + module.contents.functions.len()),
         }
     }
 
