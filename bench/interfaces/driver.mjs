@@ -1,7 +1,7 @@
 // node driver.mjs TASK PASSES FILE...: prints each shader's best time, in nanoseconds.
 
 import { readFileSync } from "node:fs";
-import { check, compile } from "../../bindings/js/dist/node.js";
+import { check, compile } from "../../bindings/js/dist/entries/node.js";
 
 const [task, passes, ...files] = process.argv.slice(2);
 const target = /** @type {import("../../bindings/js/dist/api.js").Target} */ (task);

@@ -1,30 +1,40 @@
-// Builds dist/tinct.wasm. Rust needs the target: `rustup target add wasm32-unknown-unknown`.
+// Builds the WebAssembly modules. Rust needs the target: `rustup target add wasm32-unknown-unknown`.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-const cargo = "rustc --locked --package tinct-c --crate-type cdylib --profile wasm";
-const target = "--target wasm32-unknown-unknown --message-format json-render-diagnostics";
-const messages = execFileSync("cargo", `${cargo} ${target}`.split(" "), {
-  encoding: "utf8",
-  stdio: ["ignore", "pipe", "inherit"],
-});
-/** @type {string[]} */
-const files = messages
-  .trim()
-  .split("\n")
-  .flatMap((line) => JSON.parse(line).filenames ?? []);
-const [built] = files.filter((file) => file.endsWith(".wasm"));
+const CARGO =
+  "rustc --locked --package tinct-c --crate-type cdylib --profile wasm --target wasm32-unknown-unknown --message-format json-render-diagnostics";
+// Without it, each call's target takes five bytes.
+const RUSTC = "-C link-arg=--compress-relocations";
+
+/**
+ * @param {string} name
+ * @param {string[]} features
+ */
+function build(name, features) {
+  const words = [...CARGO.split(" "), ...features, "--", ...RUSTC.split(" ")];
+  const messages = execFileSync("cargo", words, {
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  /** @type {string[]} */
+  const files = messages
+    .trim()
+    .split("\n")
+    .flatMap((line) => JSON.parse(line).filenames ?? []);
+  const module = readFileSync(files.filter((file) => file.endsWith(".wasm"))[0]);
+  writeFileSync(`dist/entries/${name}`, module);
+  console.error(
+    `${name}: ${module.length} bytes, ${gzipSync(module, { level: 9 }).length} gzipped`,
+  );
+}
 
 rmSync("dist", { recursive: true, force: true });
-mkdirSync("dist");
-copyFileSync(built, "dist/tinct.wasm");
+mkdirSync("dist/entries", { recursive: true });
+build("tinct.wasm", []);
+build("tinct-wgsl.wasm", ["--no-default-features"]);
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
   copyFileSync(`../../${licence}`, `dist/${licence}`);
 }
-
-const module = readFileSync("dist/tinct.wasm");
-console.error(
-  `tinct.wasm: ${module.length} bytes, ${gzipSync(module, { level: 9 }).length} gzipped`,
-);

@@ -193,7 +193,7 @@ test("a bad or huge link gets a message, and the editor keeps its text", async (
 test("text from a shader or a link is never HTML", async () => {
   const html = `"><img class=planted src=x onerror=alert(1)>`;
   const planted = () => page.locator(".planted, body script").count();
-  const source = `override o = 1; struct img { a: array<u32, 2> } /* ${html} */ @fragment fn f() { _ = 1 / o; }`;
+  const source = `override o = 1; struct img { a: u32 } struct S { a: array<img, 2> } var<private> s: S; /* ${html} */ @fragment fn f() { s.a[o].a = 1; }`;
   for (const value of [html, "0"]) {
     const link = state({
       source,
@@ -213,11 +213,13 @@ test("text from a shader or a link is never HTML", async () => {
       assert.equal(await planted(), 0);
     }
   }
-  // The error of a division by zero quotes the line.
-  await open("MSL");
-  await shows(".failure", "<img class=planted");
   await open("Layout");
-  await shows(".bytes", "array<u32, 2>");
+  await shows(".bytes", "array<img, 2>");
+  await open("WGSL");
+  await shows("#view", "array<img, 2>");
+  await open("Changes");
+  await page.getByLabel("rename").check();
+  await shows(".removed", "array<img, 2>");
 
   await type("struct img { a: u32 } const a: array<img, 1> = 1;");
   await shows("#problems", "array<img, 1>");

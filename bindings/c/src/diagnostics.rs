@@ -5,7 +5,7 @@ use crate::string::{hand_over, json, terminated};
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char};
 use tinct::record::{Record, Unit};
-use tinct::{Diagnostics, Style};
+use tinct::Diagnostics;
 
 /// Why a call has failed, or the warnings about a shader.
 pub struct TinctDiagnostics(pub(crate) Fault);
@@ -48,6 +48,8 @@ pub extern "C" fn tinct_diagnostics_cause(diagnostics: Option<&TinctDiagnostics>
 ///
 /// # Safety
 /// `file` ends with a zero.
+// JavaScript makes a shorter message of its own, which spares the download.
+#[cfg(not(target_family = "wasm"))]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tinct_diagnostics_text(
     diagnostics: Option<&TinctDiagnostics>,
@@ -57,7 +59,7 @@ pub unsafe extern "C" fn tinct_diagnostics_text(
         // SAFETY: the caller's promise is passed on.
         let file = &*unsafe { file_name(file) };
         Ok(terminated(match &required(diagnostics, "diagnostics")?.0 {
-            Fault::Shader(diagnostics) => diagnostics.render(file, Style::Plain),
+            Fault::Shader(diagnostics) => diagnostics.render(file, tinct::Style::Plain),
             Fault::Argument(message) | Fault::Internal(message) => {
                 format!("error: {}\n", tinct::printable(message))
             }

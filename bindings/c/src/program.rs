@@ -1,6 +1,6 @@
 //! Checking a shader, and what can be asked of one that has been checked.
 
-use crate::boundary::{attempt, items, put, required, text};
+use crate::boundary::{attempt, put, required, text};
 use crate::diagnostics::{Fault, TinctDiagnostics};
 use crate::options::{TinctOptions, or_default};
 use crate::string::{hand_over, json, terminated};
@@ -63,6 +63,7 @@ pub unsafe extern "C" fn tinct_program_from_wgsl(
 ///
 /// # Safety
 /// `words` points to `count` words.
+#[cfg(feature = "gpu-languages")]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tinct_program_from_spirv(
     words: *const u32,
@@ -72,7 +73,7 @@ pub unsafe extern "C" fn tinct_program_from_spirv(
 ) -> Option<Box<TinctProgram>> {
     attempt(error, || {
         // SAFETY: the caller's promise is passed on.
-        let words = unsafe { items(words, count, "words") }?;
+        let words = unsafe { crate::boundary::items(words, count, "words") }?;
         let settings = &or_default(options).target.spirv_input;
         Ok(TinctProgram::new(Program::from_spirv_with(words, settings)?))
     })
@@ -93,7 +94,7 @@ pub unsafe extern "C" fn tinct_program_from_bytes(
 ) -> Option<Box<TinctProgram>> {
     attempt(error, || {
         // SAFETY: the caller's promise is passed on.
-        let bytes = unsafe { items(bytes.cast(), size, "bytes") }?;
+        let bytes = unsafe { crate::boundary::items(bytes.cast(), size, "bytes") }?;
         let shader = tinct_files::shader::Shader::new("".as_ref(), bytes);
         Ok(TinctProgram::new(shader.check(&or_default(options).target)?))
     })

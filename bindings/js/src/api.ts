@@ -1,28 +1,12 @@
-// The package's API. Every function is synchronous, gives plain data, and leaves nothing to free.
+// The API of `tinct`: that of `tinct/wgsl`, and the other targets.
 
 import { withEngine } from "./engine.js";
 import { type Shader, sourceOf } from "./shader.js";
-import type { CompileOptions, FormatOptions, Options } from "./types/options.js";
-import type { Checked, Outputs, Transformed, WgslOutput } from "./types/outputs.js";
-import type { Reflection } from "./types/reflection.js";
+import type { CompileOptions } from "./types/options.js";
+import type { Outputs } from "./types/outputs.js";
 import type { Target } from "./types/words.js";
 
-export { ShaderError } from "./error.js";
-export type { Shader } from "./shader.js";
-export type * from "./types/diagnostics.js";
-export type * from "./types/options.js";
-export type * from "./types/outputs.js";
-export type * from "./types/reflection.js";
-export type * from "./types/transforms.js";
-export type * from "./types/words.js";
-
-/**
- * Gives the verdict of WebGPU's `createShaderModule`. Unlike the other functions, it does not throw
- * for a bad shader.
- */
-export function check(shader: Shader, options: Options = {}): Checked {
-  return withEngine((engine) => engine.check(sourceOf(shader), options));
-}
+export * from "./wgsl.js";
 
 /**
  * Compiles one entry point. Calls in a row with the same string check it only once.
@@ -33,52 +17,5 @@ export function compile<T extends Target>(
   target: T,
   options: CompileOptions = {},
 ): Outputs[T] {
-  const { entryPoint, ...rest } = options;
-  return withEngine((engine) =>
-    engine.compile(sourceOf(shader), target, entryPoint, rest),
-  ) as Outputs[T];
-}
-
-/**
- * Applies the options' `transforms`, `overrides` and `bindings` to the whole module, and gives WGSL.
- * @throws {ShaderError}
- */
-export function transform(shader: Shader, options: Options): Transformed {
-  const [report, output] = withEngine((engine) => engine.transform(sourceOf(shader), options));
-  const { code, renamed } = output as WgslOutput;
-  return { ...report, code, renamed: { ...report.renamed, ...renamed } };
-}
-
-/**
- * Describes bindings, inputs and outputs, overrides and struct layouts, as the options leave them.
- * @throws {ShaderError}
- */
-export function reflect(shader: Shader, options: Options = {}): Reflection {
-  return withEngine((engine) => engine.reflect(sourceOf(shader), options));
-}
-
-/**
- * Gives the smallest WGSL: no dead code or blankspace, and short names for all but entry points and
- * overrides with no `@id`.
- * @throws {ShaderError}
- */
-export function minify(shader: Shader, options: CompileOptions = {}): WgslOutput {
-  return compile(shader, "wgsl", { ...options, wgsl: { minify: true } });
-}
-
-/**
- * Lays WGSL out as `tinct fmt` does, with its comments.
- * @throws {ShaderError} for a syntax error, and no other.
- */
-export function format(source: string, { lineWidth }: FormatOptions = {}): string {
-  if (typeof source !== "string") {
-    throw new TypeError("the source must be a string");
-  }
-  if (
-    lineWidth !== undefined &&
-    !(Number.isInteger(lineWidth) && lineWidth > 0 && lineWidth < 2 ** 16)
-  ) {
-    throw new TypeError("`lineWidth` must be a whole number from 1 to 65535");
-  }
-  return withEngine((engine) => engine.format(source, lineWidth ?? 0));
+  return withEngine((engine) => engine.compile(sourceOf(shader), target, options)) as Outputs[T];
 }

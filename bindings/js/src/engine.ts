@@ -2,7 +2,7 @@ import { ShaderError } from "./error.js";
 import type { Exports, Pointer } from "./exports.js";
 import { Memory } from "./memory.js";
 import type { Diagnostic } from "./types/diagnostics.js";
-import type { Options } from "./types/options.js";
+import type { CompileOptions, Options } from "./types/options.js";
 import type { Checked, EntryPointName, TransformReport } from "./types/outputs.js";
 import type { Reflection } from "./types/reflection.js";
 import type { Stage } from "./types/words.js";
@@ -47,12 +47,7 @@ class Engine {
     return { ok: true, diagnostics, entryPoints: this.#entryPoints(program) };
   }
 
-  compile(
-    source: Source,
-    target: string,
-    entryPoint: string | undefined,
-    options: Options,
-  ): object {
+  compile(source: Source, target: string, { entryPoint, ...options }: CompileOptions): object {
     const program = this.#orThrow(this.#tryProgram(source, options));
     return this.#compile(program, target, entryPoint, this.#options.handle);
   }
@@ -107,13 +102,20 @@ class Engine {
     }
     this.#wasm.tinct_program_free(last?.handle ?? 0);
     this.#program = undefined;
-    const rest = [this.#options.handle, this.#error] as const;
-    const handle =
-      typeof source === "string"
-        ? this.#wasm.tinct_program_from_wgsl(...this.#memory.writeText(source), ...rest)
-        : this.#wasm.tinct_program_from_spirv(...this.#memory.writeWords(source), ...rest);
+    const handle = this.#read(source);
     this.#program = handle ? { source, features, handle } : undefined;
     return handle;
+  }
+
+  #read(source: Source): Pointer {
+    const rest = [this.#options.handle, this.#error] as const;
+    if (typeof source === "string") {
+      return this.#wasm.tinct_program_from_wgsl(...this.#memory.writeText(source), ...rest);
+    }
+    if (!this.#wasm.tinct_program_from_spirv) {
+      throw new TypeError("`tinct/wgsl` does not read SPIR-V: import `tinct`");
+    }
+    return this.#wasm.tinct_program_from_spirv(...this.#memory.writeWords(source), ...rest);
   }
 
   #entryPoints(program: Pointer): EntryPointName[] {
@@ -167,10 +169,9 @@ class Engine {
     }
     const error = this.#memory.readWord(this.#error);
     const cause = this.#wasm.tinct_diagnostics_cause(error);
-    const text = this.#memory.takeText(this.#wasm.tinct_diagnostics_text(error, 0));
     const diagnostics = this.#takeDiagnostics(error);
     if (cause === SHADERS_FAULT) {
-      throw new ShaderError(text.trimEnd(), diagnostics);
+      throw new ShaderError(diagnostics);
     }
     // The place is in JSON that the caller never saw.
     throw new TypeError(diagnostics[0].message.replace(/ at line \d+ column \d+$/, ""));
@@ -180,8 +181,12 @@ class Engine {
 let compiled: WebAssembly.Module;
 let engine: Engine | undefined;
 
-export function start(module: WebAssembly.Module): void {
-  compiled = module;
+/** If a program imports both modules, the whole one serves both. */
+export function start(kind: "whole" | "wgsl", module: WebAssembly.Module): void {
+  if (kind === "whole" || !compiled) {
+    compiled = module;
+    engine = undefined;
+  }
 }
 
 /** Does some work in the module. If that is cut short, the next call gets a new instance. */

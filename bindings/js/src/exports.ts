@@ -13,7 +13,6 @@ export interface Exports {
   tinct_options_free(options: Pointer): void;
 
   tinct_diagnostics_cause(diagnostics: Pointer): number;
-  tinct_diagnostics_text(diagnostics: Pointer, file: Pointer): Pointer;
   tinct_diagnostics_json(diagnostics: Pointer, file: Pointer, utf16: boolean): Pointer;
   tinct_diagnostics_free(diagnostics: Pointer): void;
 
@@ -23,7 +22,8 @@ export interface Exports {
     options: Pointer,
     error: Pointer,
   ): Pointer;
-  tinct_program_from_spirv(
+  /** The smaller module lacks it. */
+  tinct_program_from_spirv?(
     words: Pointer,
     count: number,
     options: Pointer,

@@ -98,7 +98,7 @@ test("a rejected shader is a ShaderError", () => {
     () => compile("const a: u32 = 1.5;", "msl"),
     (error) =>
       error instanceof ShaderError &&
-      error.message.includes("const a: u32 = 1.5;") &&
+      error.message.startsWith("1:16: error: ") &&
       error.diagnostics[0].range.start.offset === 15,
   );
   assert.throws(() => compile(SHADER, "msl"), { name: "ShaderError", message: /several entry/ });

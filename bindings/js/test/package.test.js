@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { check, compile, reflect, transform } from "tinct";
 
-const MOST_GZIPPED_BYTES = 1_200_000;
+const MOST_GZIPPED_BYTES = { "tinct.wasm": 1_000_000, "tinct-wgsl.wasm": 640_000 };
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "tinct-"));
@@ -44,10 +44,12 @@ test("the manual's example runs, and has the right types", () => {
   assert.match(run(process.execPath, "example.js"), /kernel void/);
 });
 
-test("the module keeps to its size", () => {
-  const module = readFileSync(join(folder, "node_modules/tinct/dist/tinct.wasm"));
-  const { length } = gzipSync(module, { level: 9 });
-  assert.ok(length <= MOST_GZIPPED_BYTES, `${length} bytes`);
+test("the modules keep to their sizes", () => {
+  for (const [name, most] of Object.entries(MOST_GZIPPED_BYTES)) {
+    const module = readFileSync(join(folder, "node_modules/tinct/dist/entries", name));
+    const { length } = gzipSync(module, { level: 9 });
+    assert.ok(length <= most, `${name} takes ${length} bytes`);
+  }
 });
 
 // A Rust test sees to it that the sample has every option. A literal may have no key that its type lacks.
