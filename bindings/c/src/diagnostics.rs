@@ -4,8 +4,8 @@ use crate::boundary::{attempt, required};
 use crate::string::{hand_over, json, terminated};
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char};
-use tinct::record::{Record, Unit};
 use tinct::Diagnostics;
+use tinct::record::{Record, Unit};
 
 /// Why a call has failed, or the warnings about a shader.
 pub struct TinctDiagnostics(pub(crate) Fault);

@@ -1,7 +1,5 @@
 use crate::{BindingMove, ExternalBindings, Pipeline};
 use std::collections::BTreeMap;
-use tinct_ir::{FunctionId, Module};
-use tinct_transform::targets::Request;
 
 /// The options that every target shares, and in `target`, one target's own.
 ///
@@ -88,25 +86,6 @@ impl<T> Options<T> {
             demote_to_helper: self.demote_to_helper,
             external_textures: self.external_textures.clone(),
             target,
-        }
-    }
-
-    pub(crate) fn request<'a>(
-        &'a self,
-        source: &'a Module,
-        entry_point: FunctionId,
-    ) -> Request<'a> {
-        Request {
-            source,
-            entry_point,
-            transforms: self.transforms.steps(),
-            bindings: &self.bindings,
-            overrides: &self.overrides,
-            external_textures: &self.external_textures,
-            robustness: self.robustness,
-            bound_loops: self.bound_loops,
-            zero_workgroup_memory: self.zero_workgroup_memory,
-            demote_to_helper: self.demote_to_helper,
         }
     }
 }

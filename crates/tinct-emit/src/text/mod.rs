@@ -29,9 +29,7 @@ use crate::cache::Cache;
 use hashbrown::HashMap;
 use plan::Plan;
 use smallvec::SmallVec;
-use tinct_ir::{
-    Body, Const, Diagnostic, Function, FunctionId, InstId, Module, Type, TypeKind, Value,
-};
+use tinct_ir::{Body, Const, Diagnostic, Function, FunctionId, Module, Type, TypeKind, Value};
 
 /// Prints one module in dialect `D`.
 pub(crate) struct Printer<'m, D> {
@@ -102,6 +100,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
     }
 
     /// Notes what the target cannot express. Printing goes on, and the first error is the result.
+    #[cfg(feature = "c-family")]
     #[cold]
     pub(crate) fn refuse(&mut self, error: Diagnostic) {
         self.error.get_or_insert(error);
@@ -214,7 +213,7 @@ impl<D: Dialect> Printer<'_, D> {
 impl<'m, D: Dialect> Printer<'m, D> {
     /// Whether anything that is printed uses an instruction's result.
     #[cfg(feature = "hlsl")]
-    pub(crate) fn is_used(&self, id: InstId) -> bool {
+    pub(crate) fn is_used(&self, id: tinct_ir::InstId) -> bool {
         self.plan[id].uses > 0
     }
 

@@ -1,37 +1,20 @@
 //! The steps of a compile that all targets share.
 
+#[cfg(feature = "lowering")]
+mod backend;
 mod compiled;
 #[cfg(feature = "serde")]
 mod metadata;
 mod target;
 
+#[cfg(feature = "lowering")]
+pub(crate) use backend::Backend;
 pub use compiled::Compiled;
 pub use target::{Target, UnknownTarget};
 
-use crate::{Config, Diagnostics, Options, Program, Stage};
-use std::borrow::Cow;
+use crate::{Config, Diagnostics, Program};
 use tinct_ir::Module;
 use tinct_transform::engine::{self, Transform};
-use tinct_transform::targets::Request;
-use tinct_transform::transforms::only_entry_point;
-
-/// The settings of a target that is compiled one entry point at a time.
-pub(crate) trait Backend: Clone {
-    /// One entry point, compiled.
-    type Output;
-
-    /// These settings, with the defaults that depend on the rest of the program filled in.
-    fn complete(&self, _program: &Program, _stage: Stage) -> Cow<'_, Self> {
-        Cow::Borrowed(self)
-    }
-
-    /// Has `run` apply the target's transforms, and emits what they leave.
-    fn compile(
-        &self,
-        request: &Request<'_>,
-        run: impl FnOnce(&[&dyn Transform]) -> engine::Result<Module>,
-    ) -> engine::Result<Self::Output>;
-}
 
 /// Applies transforms to a module.
 pub(crate) type Engine<'a> =
@@ -112,34 +95,5 @@ impl Program {
             #[cfg(feature = "wgsl")]
             Target::Wgsl => self.print(name, config, &sections.wgsl, run).map(Compiled::Wgsl),
         }
-    }
-
-    /// For a target that is known at compile time.
-    pub(crate) fn compile_as<T: Backend>(
-        &self,
-        entry_point: &str,
-        options: &Options<T>,
-    ) -> Result<T::Output, Diagnostics> {
-        self.lower(Some(entry_point), options, &options.target, &mut engine::run)
-    }
-
-    fn lower<T: Backend, Any>(
-        &self,
-        entry_point: Option<&str>,
-        shared: &Options<Any>,
-        settings: &T,
-        run: Engine<'_>,
-    ) -> Result<T::Output, Diagnostics> {
-        let found = match entry_point {
-            Some(name) => self.find_entry_point(name),
-            None => only_entry_point(&self.module),
-        };
-        let compiled = found.and_then(|id| {
-            let entry = self.module.functions[id].header.entry.expect("an entry point");
-            let request = shared.request(&self.module, id);
-            let settings = settings.complete(self, entry.stage);
-            settings.compile(&request, |transforms| run(&self.module, transforms))
-        });
-        compiled.map_err(|error| self.reject(error))
     }
 }
