@@ -1,6 +1,6 @@
 // Builds the WebAssembly modules. Rust needs the target: `rustup target add wasm32-unknown-unknown`.
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
@@ -15,12 +15,16 @@ const RUSTC = "-C link-arg=--compress-relocations";
  */
 function build(name, features) {
   const words = [...CARGO.split(" "), ...features, "--", ...RUSTC.split(" ")];
-  const messages = execFileSync("cargo", words, {
+  const cargo = spawnSync("cargo", words, {
     encoding: "utf8",
     stdio: ["ignore", "pipe", "inherit"],
   });
+  if (cargo.status !== 0) {
+    console.error(`error: ${cargo.error?.message ?? `Cargo could not build ${name}`}`);
+    process.exit(1);
+  }
   /** @type {string[]} */
-  const files = messages
+  const files = cargo.stdout
     .trim()
     .split("\n")
     .flatMap((line) => JSON.parse(line).filenames ?? []);
