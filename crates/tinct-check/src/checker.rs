@@ -97,8 +97,8 @@ impl<'a> Checker<'a> {
     #[cold]
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
         if self.is_unwanted(&diagnostic) {
-            // Errors are known to exist, but do not count towards the limit.
-            self.errors = self.errors.max(1);
+            let has_had_enough = self.notes.as_mut().is_some_and(|notes| notes.count_unheard());
+            self.errors = if has_had_enough { limits::ERRORS } else { self.errors.max(1) };
             return;
         }
         let is_error = diagnostic.severity == Severity::Error;

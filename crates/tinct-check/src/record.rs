@@ -27,6 +27,19 @@ pub struct Notes {
     pub mentions: Vec<Mention>,
     /// In order of where they end, and then innermost first.
     pub expressions: Vec<(Span, Meaning)>,
+    unheard: usize,
+}
+
+/// The walk goes on long after a compile's would stop. But to word an error can take a search, so
+/// it stops at this many.
+const MOST_UNHEARD: usize = 2_000;
+
+impl Notes {
+    /// Counts a diagnostic that no one is given, and says whether there have been too many.
+    pub(crate) fn count_unheard(&mut self) -> bool {
+        self.unheard += 1;
+        self.unheard > MOST_UNHEARD
+    }
 }
 
 /// A use of a name.

@@ -80,6 +80,9 @@ impl Checker<'_> {
         let name = self.tree.symbols.text(member);
         let span = Span::new(span.end - name.len() as u32, span.end);
         let error = error!(UnknownMember, span, "{} has no member `{name}`", self.spell(ty));
+        if self.is_unwanted(&error) {
+            return error;
+        }
         if let Some(structure) = self.module.types.structure(ty) {
             let names = structure.members.iter().map(|member| &self.module.names[member.name]);
             let error = did_you_mean(error, name, names.clone());

@@ -127,8 +127,8 @@ impl Analysis<'_> {
     /// The type of the expression that ends with `last`, or of what it points at.
     fn type_before_dot(&self, last: &Token) -> Option<Type> {
         let meaning = match self.expressions_ending(last.span.end).next() {
-            Some(&(_, meaning)) => meaning,
-            None => match self.likely_target(Some(last).filter(|last| is_name(last))?)? {
+            Some(&(_, meaning @ Meaning::Value(..))) => meaning,
+            _ => match self.likely_target(Some(last).filter(|last| is_name(last))?)? {
                 Target::Declared(name) => self.meaning_of(name),
                 _ => return None,
             },

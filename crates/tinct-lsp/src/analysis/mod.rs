@@ -11,7 +11,7 @@ pub(crate) mod outline;
 mod references;
 pub(crate) mod signatures;
 
-use outline::Declared;
+use outline::{Declared, Kind};
 use tinct_check::record::{Meaning, Record, Target, record};
 use tinct_ir::Type;
 use tinct_syntax::{Span, Token, TokenKind, Tree};
@@ -83,8 +83,19 @@ impl<'s> Analysis<'s> {
         locals.chain(self.outline.iter().filter(|it| it.is_global()))
     }
 
+    /// A variable whose initializer has an error still has the type that is written for it.
     fn meaning_of(&self, declared: Span) -> Meaning {
-        self.record.notes.declarations.get(&declared).copied().unwrap_or(Meaning::Other)
+        let written = || {
+            let Kind::Variable(variable) = self.declared(declared)?.kind else { return None };
+            match self.expressions_ending(self.tree.span_of(variable.ty?).end).next()? {
+                &(_, Meaning::Type(ty)) => Some(Meaning::Value(ty, None)),
+                _ => None,
+            }
+        };
+        match self.record.notes.declarations.get(&declared) {
+            None | Some(Meaning::Other) => written().unwrap_or(Meaning::Other),
+            Some(&meaning) => meaning,
+        }
     }
 
     /// The expressions that end at `offset`, innermost first.

@@ -167,6 +167,7 @@ fn completion_follows_the_place() {
         let p = &scene; if p.‸ {}
         let a = max(v.‸
         let a = light.position.xy‸
+        var a: Light = missing(); a.‸
         let a = frexp(1.0).‸
         for (var i = 0u; i < scene.lights[i].‸
         let v = 1; { let gone = 2; } let a = ‸
@@ -198,6 +199,8 @@ fn completion_follows_the_place() {
                 x y z xy xyz r g b rg rgb
             let a = light.position.xy‸
                 xy xyx xyy xyz
+            var a: Light = missing(); a.‸
+                position power
             let a = frexp(1.0).‸
                 fract exp
             for (var i = 0u; i < scene.lights[i].‸

@@ -67,7 +67,7 @@ fn rename_refuses_what_would_change_the_meaning() {
         `filter` is a keyword or a reserved word
         `max` is built in, and would be hidden
         `vec3f` is built in, and would be hidden
-        `__a` is not a valid name
+        `__a` is a keyword or a reserved word
         `a b` is not a valid name
         `1a` is not a valid name
         `` is not a valid name
