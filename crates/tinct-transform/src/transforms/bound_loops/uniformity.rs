@@ -93,7 +93,7 @@ fn guard_loops_that_overwrite(planner: &mut Planner<'_>) -> Result {
         Ok(())
     };
     let pass = planner.run_alone(Box::new(move |walk| {
-        let mut functions = walk.functions().into_iter().filter(|id| !found[id].by_loop.is_empty());
+        let mut functions = walk.functions().filter(|id| !found[id].by_loop.is_empty());
         functions.try_for_each(|id| walk.rewrite(id, |c| guard(c, &found[&id].by_loop)))
     }));
     pass.map(drop)
