@@ -1,6 +1,7 @@
 //! The output folder. It keeps a ledger of the files that Tinct wrote there, and deletes no other.
 
 use super::names::fold;
+use super::paths::{in_real_folder, resolve};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
@@ -16,6 +17,7 @@ pub(super) type Ledger = BTreeMap<String, Origin>;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Origin {
+    /// From the output folder, as the next run may start anywhere.
     pub source: PathBuf,
     pub target: Target,
     /// Of what was written.
@@ -28,7 +30,8 @@ pub(super) fn hash(bytes: &[u8]) -> u64 {
 
 pub(super) struct Folder<'a> {
     pub path: &'a Path,
-    /// With links resolved.
+    /// The same, with links resolved, as the inputs have theirs.
+    real_path: PathBuf,
     inputs: HashSet<PathBuf>,
     earlier: Ledger,
 }
@@ -40,7 +43,17 @@ impl<'a> Folder<'a> {
         let ledger = read::text(&path.join(LEDGER)).ok();
         let earlier = ledger.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
         let inputs = inputs.filter_map(|input| fs::canonicalize(input).ok()).collect();
-        Ok(Folder { path, inputs, earlier })
+        Ok(Folder { path, real_path: resolve(path), inputs, earlier })
+    }
+
+    /// A source's path as the ledger has it.
+    pub(super) fn path_to(&self, source: &Path) -> PathBuf {
+        let source = in_real_folder(source);
+        pathdiff::diff_paths(&source, &self.real_path).unwrap_or(source)
+    }
+
+    pub(super) fn has_lost_source(&self, origin: &Origin) -> bool {
+        self.real_path.join(&origin.source).try_exists().is_ok_and(|exists| !exists)
     }
 
     /// Says whether the file had to be written.

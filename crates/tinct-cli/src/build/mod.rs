@@ -4,6 +4,7 @@ mod depfile;
 mod folder;
 mod manifest;
 mod names;
+mod paths;
 mod round;
 mod shader;
 mod watch;

@@ -96,11 +96,13 @@ impl<'a> Builder<'a> {
     /// was only left out may be another command's, and a shader with errors keeps its last good ones.
     fn remove_stale(&self, folder: &Folder) -> Result<usize> {
         let valid = self.done.values().filter(|(_, done)| done.overrides.is_some());
-        let valid = HashMap::<_, _>::from_iter(valid.map(|(path, done)| (path, done)));
-        let is_stale = |file: &str, Origin { source, target, .. }: &Origin| match valid.get(source)
-        {
-            Some(done) => self.arguments.format.contains(target) && !done.wanted.contains(file),
-            None => source.try_exists().is_ok_and(|exists| !exists),
+        let valid =
+            HashMap::<_, _>::from_iter(valid.map(|(path, done)| (folder.path_to(path), done)));
+        let is_stale = |file: &str, origin: &Origin| match valid.get(&origin.source) {
+            Some(done) => {
+                self.arguments.format.contains(&origin.target) && !done.wanted.contains(file)
+            }
+            None => folder.has_lost_source(origin),
         };
         let current = self.done.values().flat_map(|(_, done)| done.outputs.clone());
         folder.settle(current.collect(), is_stale)

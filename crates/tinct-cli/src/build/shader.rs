@@ -83,7 +83,7 @@ impl Job<'_> {
     fn write(&self, Named { path: source, name }: &Named, built: &Built, done: &mut Done) {
         let name_of = |it: &Output| names::file(name, it.entry_point.as_deref(), it.target);
         let files = Vec::from_iter(built.outputs.iter().map(name_of));
-        let mut outputs = Vec::new();
+        let (mut outputs, from_folder) = (Vec::new(), self.folder.path_to(source));
         let clashes = names::clashes(source, &files);
         for ((output, file), clash) in built.outputs.iter().zip(&files).zip(clashes) {
             let Output { target, ref entry_point, ref compiled } = *output;
@@ -91,7 +91,7 @@ impl Job<'_> {
             match clash.map_or_else(|| self.folder.put_output(file, target, &bytes), Err) {
                 Ok(is_new) => {
                     done.written += usize::from(is_new);
-                    let origin = Origin { source: source.clone(), target, hash: hash(&bytes) };
+                    let origin = Origin { source: from_folder.clone(), target, hash: hash(&bytes) };
                     done.outputs.insert(file.clone(), origin);
                     let (entry_point, metadata) = (entry_point.as_deref(), compiled.metadata());
                     outputs.push(manifest::Output { file, target, entry_point, metadata });

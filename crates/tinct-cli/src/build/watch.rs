@@ -1,14 +1,14 @@
 //! `tinct build --watch`.
 
 use super::Arguments;
+use super::paths::{in_real_folder, resolve};
 use super::round::Builder;
 use crate::report::{Report, Status};
 use anyhow::{Context, Result};
 use notify::{Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::{BTreeSet, HashSet};
 use std::convert::Infallible;
-use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use tinct_files::find::{self, is_wgsl};
@@ -103,19 +103,5 @@ impl Watch {
         let is_draft = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
         self.folders.iter().any(is_searched)
             && (is_wgsl(path) || path.is_dir() || !(is_draft || path.exists()))
-    }
-}
-
-/// With each link resolved, as far as the path exists.
-fn resolve(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| in_real_folder(path))
-}
-
-/// The same, but for a link that the path itself names.
-fn in_real_folder(path: &Path) -> PathBuf {
-    let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    match path.parent().zip(path.file_name()) {
-        Some((folder, name)) => resolve(folder).join(name),
-        None => fs::canonicalize(&path).unwrap_or(path),
     }
 }

@@ -171,6 +171,27 @@ fn only_what_tinct_wrote_for_a_shader_or_entry_point_that_is_gone_is_deleted() {
     assert!(folder.outputs("out").ends_with("two.wgsl"), "an input is never stale");
 }
 
+#[test]
+fn runs_from_other_folders_keep_each_others_outputs() {
+    let folder = Folder::new();
+    let build_in = |place: &str, shader: &str| {
+        let mut command = folder.command(&format!("build {shader} -o ../out"));
+        assert!(
+            command.current_dir(folder.0.path().join(place)).output().unwrap().status.success()
+        );
+    };
+    folder.write("a/x.wgsl", FILL);
+    folder.write("b/x.wgsl", TWO_STAGES);
+    folder.write("c/y.wgsl", FILL);
+    build_in("a", "x.wgsl");
+    build_in("b", "x.wgsl");
+    build_in("c", "y.wgsl");
+    assert_eq!(folder.outputs("out"), "x.fs.spv x.main.spv x.vs.spv y.main.spv");
+    folder.remove("a/x.wgsl");
+    build_in("b", "x.wgsl");
+    assert_eq!(folder.outputs("out"), "x.fs.spv x.vs.spv y.main.spv");
+}
+
 #[cfg(unix)]
 #[test]
 fn the_depfile_names_every_input_and_only_success_leaves_a_stamp() {
