@@ -11,10 +11,10 @@ const RUSTC = "-C link-arg=--compress-relocations";
 
 /**
  * @param {string} name
- * @param {string[]} features
+ * @param {string[]} settings
  */
-function build(name, features) {
-  const words = [...CARGO.split(" "), ...features, "--", ...RUSTC.split(" ")];
+function build(name, settings) {
+  const words = [...CARGO.split(" "), ...settings, "--", ...RUSTC.split(" ")];
   const cargo = spawnSync("cargo", words, {
     encoding: "utf8",
     stdio: ["ignore", "pipe", "inherit"],
@@ -37,7 +37,8 @@ function build(name, features) {
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/entries", { recursive: true });
-build("tinct.wasm", []);
+// 4% more bytes make the text targets 8% quicker.
+build("tinct.wasm", ["--config", "profile.wasm.package.tinct-emit.opt-level=2"]);
 build("tinct-wgsl.wasm", ["--no-default-features"]);
 for (const licence of ["LICENSE-APACHE", "LICENSE-MIT"]) {
   copyFileSync(`../../${licence}`, `dist/${licence}`);

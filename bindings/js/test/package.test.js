@@ -10,7 +10,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { check, compile, reflect, transform } from "tinct";
 
-const MOST_GZIPPED_BYTES = { "tinct.wasm": 1_020_000, "tinct-wgsl.wasm": 640_000 };
+const MOST_GZIPPED_BYTES = { "tinct.wasm": 1_080_000, "tinct-wgsl.wasm": 640_000 };
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "tinct-"));
