@@ -78,6 +78,16 @@ char *tinct_diagnostics_json(const TinctDiagnostics *diagnostics, const char *fi
 // Frees diagnostics.
 void tinct_diagnostics_free(TinctDiagnostics *diagnostics);
 
+// Lays WGSL out as `tinct fmt` does. It fails on a syntax error, and on no other. A `line_width`
+// of 0 means the default.
+//
+// # Safety
+// `source` points to `length` bytes.
+char *tinct_format(const char *source,
+                   size_t length,
+                   uint16_t line_width,
+                   TinctDiagnostics **error);
+
 // Parses options: the JSON that the `tinct` command takes as `--config`.
 //
 // # Safety
