@@ -15,6 +15,7 @@ mod binary;
 mod code;
 mod declare;
 mod flow;
+mod meanings;
 mod options;
 mod reader;
 

@@ -1,70 +1,20 @@
-//! The state of one translation, and what each id has come to mean.
+//! The state of one translation.
 
 use crate::Options;
-use crate::binary::{ById, Index, SHARED_INPUTS, WHOLE};
+use crate::binary::{Index, SHARED_INPUTS, WHOLE};
 use crate::declare::{Callee, HostNames, TypeTable};
+use crate::meanings::{Meaning, Meanings, Place};
 use crate::refusal::{Refusal, Result};
 use hashbrown::HashMap;
 use spirv::Word;
 use tinct_ir::{Body, Extension, Module, Span, Traits, Type, Value};
 use tinct_syntax::limits;
 
-/// A value or a pointer, or a component of one that the IR has no single value for.
-#[derive(Clone, Copy)]
-pub(crate) enum Place {
-    Whole(Value),
-    /// A column of a row-major matrix, or a lane, chosen at run time, of a vector kept as a struct.
-    Part {
-        whole: Value,
-        index: Value,
-    },
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) enum Meaning {
-    #[default]
-    Unknown,
-    /// A pointer to a texture or sampler means the same as what it points at.
-    Place(Place),
-    SampledImage {
-        texture: Value,
-        sampler: Value,
-    },
-    /// One of the [`SHARED_INPUTS`], which the current function has as a parameter.
-    SharedInput(u8),
-    /// The variable that carries values to a phi whose block is still to come.
-    Phi(Value),
-    /// A constant that WGSL can only compute at run time, such as infinity.
-    Deferred,
-    /// A declaration that WGSL cannot express, which is an error only if something uses it.
-    Refused(u32),
-}
-
-impl From<Value> for Meaning {
-    fn from(value: Value) -> Meaning {
-        Meaning::Place(Place::Whole(value))
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Bound {
-    meaning: Meaning,
-    /// The [`Reader::scope`] that it holds in.
-    scope: u32,
-    /// Of a [`Place::Whole`]. Having it here saves a branch on the kind of value at each use.
-    ty: Type,
-}
-
-impl Default for Bound {
-    fn default() -> Bound {
-        Bound { meaning: Meaning::Unknown, scope: 0, ty: Type::VOID }
-    }
-}
-
 pub(crate) struct Reader<'a> {
     pub index: &'a Index<'a>,
     pub options: &'a Options,
     pub module: Module,
+    pub meanings: Meanings,
     pub types: TypeTable,
     pub host_names: HostNames,
     /// By place in [`Index::routines`].
@@ -80,8 +30,6 @@ pub(crate) struct Reader<'a> {
 
     /// The current function. Outside one, whatever lands here could not be done at module scope.
     pub body: Body,
-    /// The position of the current function, or 0.
-    pub scope: u32,
     pub nesting: u32,
     pub shared_inputs: [Option<Value>; SHARED_INPUTS.len()],
 
@@ -90,7 +38,6 @@ pub(crate) struct Reader<'a> {
     /// The positions of the loads of workgroup memory that lie between two barriers.
     pub loads_between_barriers: Vec<u32>,
 
-    meanings: ById<Bound>,
     /// How much more work may be done that is not in proportion to an instruction's own size.
     fuel: usize,
     depth: u32,
@@ -118,12 +65,11 @@ impl<'a> Reader<'a> {
             workgroup_size: None,
             span: Span::NONE,
             body: Body::default(),
-            scope: 0,
             nesting: 0,
             shared_inputs: Default::default(),
             uniform_loads,
             loads_between_barriers: Vec::new(),
-            meanings: ById::new(index.dense_ids),
+            meanings: Meanings::new(index.dense_ids),
             fuel: 16 * index.words.0.len() + (1 << 16),
             depth: 0,
         }
@@ -137,47 +83,17 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn bind(&mut self, id: Word, meaning: impl Into<Meaning>) -> Result {
         match meaning.into() {
-            meaning @ Meaning::Place(place) => self.bind_as(id, meaning, self.place_type(place)),
-            meaning => self.bind_as(id, meaning, Type::VOID),
-        }
-    }
-
-    /// As [`Reader::bind`], where the type is at hand.
-    #[inline(always)]
-    pub(crate) fn bind_as(&mut self, id: Word, meaning: Meaning, ty: Type) -> Result {
-        let row = self.meanings.row(id);
-        let is_new = id != 0 && matches!(row.meaning, Meaning::Unknown | Meaning::Phi(_));
-        ensure!(is_new, InvalidSpirv, "%{id} cannot be defined here");
-        *row = Bound { meaning, scope: self.scope, ty };
-        Ok(())
-    }
-
-    /// What an id has been bound to, in this function or at module scope.
-    #[inline(always)]
-    pub(crate) fn bound(&self, id: Word) -> Meaning {
-        let row = self.meanings.get(id);
-        if self.sees(row) { row.meaning } else { Meaning::Unknown }
-    }
-
-    #[inline(always)]
-    fn sees(&self, row: &Bound) -> bool {
-        (row.scope == self.scope) | (row.scope == 0)
-    }
-
-    /// What most ids mean: one value of the IR. Its type comes with it.
-    #[inline(always)]
-    pub(crate) fn typed(&self, id: Word) -> Option<(Value, Type)> {
-        let row = self.meanings.get(id);
-        match row.meaning {
-            Meaning::Place(Place::Whole(value)) if self.sees(row) => Some((value, row.ty)),
-            _ => None,
+            Meaning::Place(Place::Whole(value)) => {
+                self.meanings.bind_value(id, value, self.ty(value))
+            }
+            other => self.meanings.bind_other(id, other),
         }
     }
 
     /// A [`Meaning::Place`] or a [`Meaning::SampledImage`].
     #[inline]
     pub(crate) fn meaning(&mut self, id: Word) -> Result<Meaning> {
-        match self.bound(id) {
+        match self.meanings.get(id) {
             meaning @ (Meaning::Place(_) | Meaning::SampledImage { .. }) => Ok(meaning),
             meaning => self.uncommon_meaning(id, meaning),
         }
@@ -201,41 +117,33 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(crate) fn place(&mut self, id: Word) -> Result<Place> {
-        Ok(self.typed_place(id)?.0)
-    }
-
-    /// A place, with its type if it is [whole](Place::Whole).
-    #[inline(always)]
-    pub(crate) fn typed_place(&mut self, id: Word) -> Result<(Place, Type)> {
-        match self.typed(id) {
-            Some((value, ty)) => Ok((Place::Whole(value), ty)),
-            None => self.uncommon_place(id).map(|place| (place, self.place_type(place))),
-        }
-    }
-
-    #[cold]
-    fn uncommon_place(&mut self, id: Word) -> Result<Place> {
         match self.meaning(id)? {
             Meaning::Place(place) => Ok(place),
             _ => fail!(InvalidSpirv, "%{id} cannot be a sampled image"),
         }
     }
 
-    /// [`Type::VOID`] for a [`Place::Part`].
-    #[inline]
-    pub(crate) fn place_type(&self, place: Place) -> Type {
-        if let Place::Whole(value) = place { self.ty(value) } else { Type::VOID }
+    /// A [whole](Place::Whole) place, and its type. For any other, the type is [`Type::VOID`].
+    #[inline(always)]
+    fn typed(&mut self, id: Word) -> Result<(Value, Type)> {
+        self.meanings.typed(id).map_or_else(|| self.uncommon_typed(id), Ok)
+    }
+
+    #[cold]
+    fn uncommon_typed(&mut self, id: Word) -> Result<(Value, Type)> {
+        Ok(match self.place(id)? {
+            Place::Whole(value) => (value, self.ty(value)),
+            Place::Part { whole, .. } => (whole, Type::VOID),
+        })
     }
 
     /// An operand of a constructible type.
     #[inline]
     pub(crate) fn value(&mut self, id: Word) -> Result<Value> {
-        match self.typed_place(id)? {
-            (Place::Whole(value), ty) if self.traits(ty).contains(Traits::CONSTRUCTIBLE) => {
-                Ok(value)
-            }
-            _ => fail!(Unsupported, "the use of a pointer, image or sampler (%{id}) as a value"),
-        }
+        let (value, ty) = self.typed(id)?;
+        let is_value = self.traits(ty).contains(Traits::CONSTRUCTIBLE);
+        ensure!(is_value, Unsupported, "the use of a pointer, image or sampler (%{id}) as a value");
+        Ok(value)
     }
 
     /// An operand that is a scalar or a vector.
@@ -246,10 +154,9 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub(crate) fn typed_lanes(&mut self, id: Word) -> Result<(Value, Type)> {
-        match self.typed_place(id)? {
-            (Place::Whole(value), ty) if ty.lanes() != 0 => Ok((value, ty)),
-            _ => fail!(InvalidSpirv, "%{id} must be a scalar or a vector"),
-        }
+        let (value, ty) = self.typed(id)?;
+        ensure!(ty.lanes() != 0, InvalidSpirv, "%{id} must be a scalar or a vector");
+        Ok((value, ty))
     }
 
     #[inline(always)]

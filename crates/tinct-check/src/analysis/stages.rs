@@ -27,10 +27,7 @@ impl Allowed {
 
 /// Atomics and `textureStore` need no row: a vertex shader cannot name the memory that they take.
 const RESTRICTED: [(OpSet, Allowed); 3] = [
-    (
-        super::uniformity::DERIVATIVES.union(OpSet::of(&[Opcode::DISCARD])),
-        Allowed::Only(Stage::Fragment),
-    ),
+    (OpSet::DERIVATIVES.union(OpSet::of(&[Opcode::DISCARD])), Allowed::Only(Stage::Fragment)),
     (OpSet::family(Family::Barrier), Allowed::Only(Stage::Compute)),
     (OpSet::family(Family::Subgroup), Allowed::AllBut(Stage::Vertex)),
 ];

@@ -3,18 +3,9 @@
 use super::Wgsl;
 use crate::text::{Context, Ident, Initializer, Local, Printer};
 use tinct_ir::{
-    Binding, Builtin, Entry, Family, Function, FunctionId, GlobalId, Io, Module, Op, OpSet,
-    Properties, Severity, Type, Value,
+    Binding, Entry, Family, Function, FunctionId, GlobalId, Io, Module, Op, OpSet, Properties,
+    Severity, Type, Value,
 };
-
-/// The calls that a diagnostic filter can apply to.
-const FILTERED: OpSet = OpSet::family(Family::Derivative)
-    .union(OpSet::family(Family::Subgroup))
-    .union(OpSet::builtins(&[
-        Builtin::TextureSample,
-        Builtin::TextureSampleBias,
-        Builtin::TextureSampleCompare,
-    ]));
 
 pub(super) fn directives(module: &Module) -> String {
     let lines = module.extensions.iter().flat_map(|extension| ["enable ", extension.name(), ";\n"]);
@@ -139,18 +130,16 @@ impl Printer<'_, Wgsl> {
 
     /// The mildest filter that any call in the function was under is put on all of it.
     fn diagnostic_filters(&mut self, function: &Function) {
-        if !function.body.summary().ops.intersects(FILTERED) {
-            return;
-        }
-        self.filter(function, "derivative_uniformity", Builtin::takes_derivatives);
-        self.filter(function, "subgroup_uniformity", |builtin| {
-            builtin.family() == Family::Subgroup
-        });
+        self.filter(function, "derivative_uniformity", OpSet::DERIVATIVES);
+        self.filter(function, "subgroup_uniformity", const { OpSet::family(Family::Subgroup) });
     }
 
-    fn filter(&mut self, function: &Function, rule: &str, applies: fn(Builtin) -> bool) {
+    fn filter(&mut self, function: &Function, rule: &str, subjects: OpSet) {
+        if !function.body.summary().ops.intersects(subjects) {
+            return;
+        }
         let severities = function.body.insts().iter().filter_map(|inst| match inst.op {
-            Op::Builtin { builtin, severity, .. } if applies(builtin) => Some(severity),
+            Op::Builtin { builtin, severity, .. } if subjects.calls(builtin) => Some(severity),
             _ => None,
         });
         let severity = match severities.min() {

@@ -132,6 +132,26 @@ impl Op {
         Op::Builtin { builtin, args, severity: None }
     }
 
+    /// Whether this is neither a call nor a marker or jump of control flow.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            Var(_)
+                | Let(_)
+                | Load(_)
+                | Store { .. }
+                | Component { .. }
+                | Index { .. }
+                | Swizzle { .. }
+                | Construct(_)
+                | Convert(_)
+                | Unary(..)
+                | Binary(..)
+        )
+    }
+
     #[inline(always)]
     pub fn operands(&mut self) -> Operands<'_> {
         use Op::*;

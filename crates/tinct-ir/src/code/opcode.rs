@@ -93,6 +93,13 @@ const _: () = assert!(Opcode::COUNT <= 256);
 impl OpSet {
     pub const EMPTY: OpSet = OpSet([0; 4]);
 
+    /// The functions that compare neighbouring fragments.
+    pub const DERIVATIVES: OpSet = OpSet::family(Family::Derivative).union(OpSet::builtins(&[
+        Builtin::TextureSample,
+        Builtin::TextureSampleBias,
+        Builtin::TextureSampleCompare,
+    ]));
+
     pub const fn of(mut opcodes: &[Opcode]) -> OpSet {
         let mut set = OpSet::EMPTY;
         while let [first, rest @ ..] = opcodes {

@@ -2,7 +2,7 @@
 
 use super::usage::Usage;
 use super::words::HEADER_LENGTH;
-use super::{ById, Instruction, Words};
+use super::{ById, Instruction, Words, opcode};
 use crate::refusal::Result;
 use hashbrown::HashMap;
 use spirv::{AddressingModel, Decoration, Op as Spv, Word};
@@ -233,6 +233,7 @@ impl<'a> Index<'a> {
         self.define(label, first)?;
         let mut block = Block { label, start: at, ..Block::default() };
         while block.terminator == 0 {
+            at = self.note_common(routine, at)?;
             let inst = self.in_function(at)?;
             at = inst.end();
             self.note_code(routine, &mut block, inst).map_err(|refusal| refusal.at(inst.span()))?;
@@ -240,6 +241,26 @@ impl<'a> Index<'a> {
         self.blocks.push(block);
         self.definitions.row(label).ordinal = self.blocks.len() as u32;
         routine.blocks.end = self.blocks.len();
+        Ok(at)
+    }
+
+    /// Goes over a run of the most common instructions, and gives the position after it.
+    #[inline(always)]
+    fn note_common(&mut self, routine: &mut Routine, mut at: u32) -> Result<u32> {
+        let words = self.words;
+        while (at as usize) < words.0.len() {
+            let (opcode, operands) = words.split(at)?;
+            let inst = |op| Instruction { op, at, operands };
+            let noted = match opcode {
+                opcode::LOAD => self.note_uses(routine, inst(Spv::Load)),
+                opcode::STORE => self.note_uses(routine, inst(Spv::Store)),
+                opcode::ACCESS_CHAIN => self.note_uses(routine, inst(Spv::AccessChain)),
+                opcode::SHUFFLE | opcode::EXTRACT | opcode::ADD | opcode::MULTIPLY => Ok(()),
+                _ => break,
+            };
+            noted.map_err(|refusal| refusal.at(inst(Spv::Nop).span()))?;
+            at = inst(Spv::Nop).end();
+        }
         Ok(at)
     }
 

@@ -7,6 +7,19 @@ use tinct_syntax::limits;
 
 pub(super) const HEADER_LENGTH: u32 = 5;
 
+/// Nine in ten of the instructions in a function, which the walks over one match undecoded.
+pub(crate) mod opcode {
+    use spirv::{Op, Word};
+
+    pub(crate) const LOAD: Word = Op::Load as Word;
+    pub(crate) const STORE: Word = Op::Store as Word;
+    pub(crate) const ACCESS_CHAIN: Word = Op::AccessChain as Word;
+    pub(crate) const SHUFFLE: Word = Op::VectorShuffle as Word;
+    pub(crate) const EXTRACT: Word = Op::CompositeExtract as Word;
+    pub(crate) const ADD: Word = Op::FAdd as Word;
+    pub(crate) const MULTIPLY: Word = Op::FMul as Word;
+}
+
 /// The instructions that modules are mostly made of, by opcode. The `spirv` crate searches for one
 /// through a long list of ranges.
 static COMMON: [Option<Spv>; 256] = {
@@ -94,14 +107,20 @@ impl<'a> Words<'a> {
         Ok(bound)
     }
 
+    /// The opcode and the operands of an instruction.
     #[inline(always)]
-    pub(crate) fn instruction(self, at: u32) -> Result<Instruction<'a>> {
+    pub(crate) fn split(self, at: u32) -> Result<(Word, &'a [Word])> {
         let start = at as usize;
         let first = self.0.get(start).copied().unwrap_or(0);
-        let Some(operands) = self.0.get(start + 1..start + (first >> 16) as usize) else {
-            fail!(InvalidSpirv, "the instruction at word {at} is empty or cut short")
-        };
-        let opcode = first & 0xffff;
+        match self.0.get(start + 1..start + (first >> 16) as usize) {
+            Some(operands) => Ok((first & 0xffff, operands)),
+            None => fail!(InvalidSpirv, "the instruction at word {at} is empty or cut short"),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn instruction(self, at: u32) -> Result<Instruction<'a>> {
+        let (opcode, operands) = self.split(at)?;
         let Some(op) =
             COMMON.get(opcode as usize).copied().flatten().or_else(|| Spv::from_u32(opcode))
         else {

@@ -94,7 +94,7 @@ impl Reader<'_> {
             match eval::check_operands(&self.module, operation, ty, &types, &known, self.span) {
                 // A texture function's rules are for arguments that must stay constant.
                 Err(error) if is_texture => return Err(error.into()),
-                Ok(()) if folds && self.scope == 0 => {
+                Ok(()) if folds && self.meanings.is_at_module_scope() => {
                     return self.override_node(operation, ty, operands);
                 }
                 Ok(()) if !waits || is_texture => return Ok(self.emit(operation, ty, operands)),

@@ -2,7 +2,8 @@
 
 use super::builder::Values;
 use crate::binary::Instruction;
-use crate::reader::{Place, Reader};
+use crate::meanings::Place;
+use crate::reader::Reader;
 use crate::refusal::Result;
 use spirv::{Op as Spv, Word};
 use tinct_ir::{Builtin, Type, Value};
@@ -55,30 +56,40 @@ impl Reader<'_> {
         })
     }
 
-    /// Each run of lanes from one vector is one swizzle.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn shuffle(&mut self, inst: Instruction, ty: Type) -> Result<Value> {
-        const UNDEFINED: Word = Word::MAX;
         let (first, second) = (self.typed_lanes(inst.get(0))?, self.typed_lanes(inst.get(1))?);
         let (split, picks) = (first.1.lanes(), inst.after(2));
         let is_valid = ty.is_vector() && picks.len() == ty.lanes() as usize;
         ensure!(is_valid, InvalidSpirv, "this must pick each lane of a vector from vectors");
-        // One bit, and one byte, for each lane of the result.
-        let (mut from_second, mut lanes) = (0u32, 0u32);
-        for (at, &pick) in picks.iter().enumerate() {
-            let pick = if pick == UNDEFINED { 0 } else { pick.min(u8::MAX.into()) };
-            from_second |= u32::from(pick >= split && first.0 != second.0) << at;
-            lanes |= pick.checked_sub(split).unwrap_or(pick) << (8 * at);
+        let lanes = picks.iter().rfold(0, |lanes, &pick| lanes << 8 | pick.min(0xff));
+        // Most pick from the first vector alone. This compares all four bytes with the split.
+        if (lanes | lanes.wrapping_add(0x0101_0101 * (0x80 - split))) & 0x8080_8080 == 0 {
+            return self.pick_lanes(first, lanes, ty.lanes());
         }
-        let (mut parts, mut count, mut left) = ([first.0; 4], 0, ty.lanes());
-        while left > 0 {
-            let (source, run) = match from_second & 1 {
-                0 => (first, from_second.trailing_zeros().min(left)),
-                _ => (second, from_second.trailing_ones()),
-            };
-            parts[count] = self.pick_lanes(source, lanes & u32::MAX >> (32 - 8 * run), run)?;
-            (count, left) = (count + 1, left - run);
-            (from_second, lanes) = (from_second >> run, lanes.unbounded_shr(8 * run));
+        self.join_runs([first, second], picks, ty)
+    }
+
+    /// Each run of lanes from one vector is one swizzle.
+    #[inline(never)]
+    fn join_runs(
+        &mut self,
+        [first, second]: [(Value, Type); 2],
+        picks: &[Word],
+        ty: Type,
+    ) -> Result<Value> {
+        const UNDEFINED: Word = Word::MAX;
+        let split = first.1.lanes();
+        let source = |pick: Word| match pick {
+            UNDEFINED => (first, 0),
+            _ if pick < split => (first, pick),
+            _ => (second, (pick - split).min(0xff)),
+        };
+        let (mut parts, mut count) = ([first.0; 4], 0);
+        for run in picks.chunk_by(|&a, &b| source(a).0 == source(b).0) {
+            let lanes = run.iter().rfold(0, |lanes, &pick| lanes << 8 | source(pick).1);
+            parts[count] = self.pick_lanes(source(run[0]).0, lanes, run.len() as u32)?;
+            count += 1;
         }
         if count == 1 { Ok(parts[0]) } else { self.construct(ty, &parts[..count]) }
     }

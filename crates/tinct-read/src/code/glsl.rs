@@ -2,7 +2,8 @@
 
 use super::builder::Values;
 use crate::binary::Instruction;
-use crate::reader::{Place, Reader};
+use crate::meanings::Place;
+use crate::reader::Reader;
 use crate::refusal::Result;
 use spirv::GlslStd450Op as Glsl;
 use tinct_ir::Builtin::{self, *};

@@ -2,7 +2,8 @@
 
 use super::builder::Values;
 use crate::binary::Instruction;
-use crate::reader::{Meaning, Reader};
+use crate::meanings::Meaning;
+use crate::reader::Reader;
 use crate::refusal::Result;
 use spirv::{ImageOperands, Op as Spv, Word};
 use tinct_ir::Builtin::{self, *};

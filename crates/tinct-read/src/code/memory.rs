@@ -3,7 +3,8 @@
 
 use super::builder::Values;
 use crate::declare::Form;
-use crate::reader::{Place, Reader};
+use crate::meanings::Place;
+use crate::reader::Reader;
 use crate::refusal::Result;
 use tinct_ir::eval::Operation;
 use tinct_ir::{BinaryOp, Builtin, Op, Traits, Type, Value};
@@ -81,32 +82,6 @@ impl Reader<'_> {
     }
 
     pub(super) fn step(&mut self, place: Place, index: Value) -> Result<Place> {
-        Ok(self.typed_step(place, self.place_type(place), index)?.0)
-    }
-
-    /// As [`Reader::step`], from and to a place and its [type](Reader::place_type).
-    #[inline(always)]
-    pub(super) fn typed_step(
-        &mut self,
-        place: Place,
-        ty: Type,
-        index: Value,
-    ) -> Result<(Place, Type)> {
-        if let Place::Whole(base) = place
-            && self.row_major(ty).is_none()
-            && let Some(known) = self.known_index(index)
-            && let holder = self.holder(ty, known)
-            && let Some(part) = self.module.types.checked_component(ty, holder)
-        {
-            let component = self.compute(Operation::Component(holder), part, &[base])?;
-            return self.unpadded(component, part);
-        }
-        self.uncommon_step(place, index)
-    }
-
-    /// By an index that is not known to be in bounds, or into a row-major matrix.
-    #[inline(never)]
-    fn uncommon_step(&mut self, place: Place, index: Value) -> Result<(Place, Type)> {
         let base = match place {
             Place::Whole(base) => base,
             Place::Part { whole, index: column } => {
@@ -114,19 +89,37 @@ impl Reader<'_> {
                 ensure!(is_matrix, InvalidSpirv, "a scalar has no components");
                 let rows = self.component(whole, 0)?;
                 let row = self.step(Place::Whole(rows), index)?;
-                return self.step(row, column).map(|place| (place, self.place_type(place)));
+                return self.step(row, column);
             }
         };
         let ty = self.ty(base);
-        if let Some((element, _)) = self.module.types.elements(ty.pointee()) {
+        if let Some((component, _)) = self.known_step((base, ty), index)? {
+            Ok(Place::Whole(component))
+        } else if let Some((element, _)) = self.module.types.elements(ty.pointee()) {
             let ty = ty.with_pointee(element);
             let element = self.compute(Operation::Index, ty, &[base, index])?;
-            self.unpadded(element, ty)
+            Ok(Place::Whole(self.unpadded(element, ty)?.0))
         } else if let (Some(known), None) = (self.known_index(index), self.row_major(ty)) {
             fail!(InvalidSpirv, "`{}` has no component {known}", self.module.spell(ty))
         } else {
-            Ok((Place::Part { whole: base, index }, Type::VOID))
+            Ok(Place::Part { whole: base, index })
         }
+    }
+
+    /// A step by a constant that is in bounds, from and to a value and its type.
+    #[inline(always)]
+    pub(super) fn known_step(
+        &mut self,
+        (base, ty): (Value, Type),
+        index: Value,
+    ) -> Result<Option<(Value, Type)>> {
+        let Some(known) = self.known_index(index).filter(|_| self.row_major(ty).is_none()) else {
+            return Ok(None);
+        };
+        let holder = self.holder(ty, known);
+        let Some(part) = self.module.types.checked_component(ty, holder) else { return Ok(None) };
+        let component = self.compute(Operation::Component(holder), part, &[base])?;
+        self.unpadded(component, part).map(Some)
     }
 
     #[inline(always)]
@@ -135,12 +128,10 @@ impl Reader<'_> {
     }
 
     #[inline(always)]
-    fn unpadded(&mut self, element: Value, ty: Type) -> Result<(Place, Type)> {
+    fn unpadded(&mut self, element: Value, ty: Type) -> Result<(Value, Type)> {
         match self.form(ty) {
-            Some(Form::Padded) => {
-                self.component(element, 0).map(|it| (Place::Whole(it), self.ty(it)))
-            }
-            _ => Ok((Place::Whole(element), ty)),
+            Some(Form::Padded) => self.component(element, 0).map(|it| (it, self.ty(it))),
+            _ => Ok((element, ty)),
         }
     }
 

@@ -8,47 +8,53 @@ mod memory;
 mod operators;
 mod sync;
 
-use crate::binary::{Block, Instruction, Routine};
-use crate::reader::{Meaning, Place, Reader};
+use crate::binary::{Block, Instruction, Routine, opcode};
+use crate::meanings::{Meaning, Place};
+use crate::reader::Reader;
 use crate::refusal::Result;
 use spirv::{Op as Spv, Word};
-use tinct_ir::{AddressSpace, BinaryOp, Builtin, Id, Op, Traits, Type, Value};
+use tinct_ir::BinaryOp::{Add, Multiply};
+use tinct_ir::{AddressSpace, Builtin, Id, Op, Traits, Type, Value};
 
 impl Reader<'_> {
     /// Translates all of a block but its merge and its branch.
     pub(crate) fn instructions(&mut self, routine: &Routine, block: &Block) -> Result {
-        let mut at = block.start;
+        let (words, mut at) = (self.index.words, block.start);
         while at < block.end {
-            let inst = self.index.words.instruction(at)?;
-            self.span = inst.span();
-            let between_barriers = at < block.last_barrier && block.first_barrier < at;
-            if !(between_barriers && self.load_between_barriers(at)?) {
-                self.instruction(routine, inst)?;
-            }
-            at = inst.end();
+            let (opcode, operands) = words.split(at)?;
+            let inst = |op| Instruction { op, at, operands };
+            self.span = inst(Spv::Nop).span();
+            // Each of the common instructions is compiled on its own.
+            match opcode {
+                opcode::LOAD if at > block.last_barrier => self.load(inst(Spv::Load)),
+                opcode::STORE => self.store(inst(Spv::Store)),
+                opcode::ACCESS_CHAIN => self.access_chain(inst(Spv::AccessChain)),
+                opcode::SHUFFLE => self.result(inst(Spv::VectorShuffle), Self::shuffle),
+                opcode::EXTRACT => self.result(inst(Spv::CompositeExtract), Self::extract),
+                opcode::ADD => {
+                    self.result(inst(Spv::FAdd), |it, inst, _| it.infix(inst, Add, None))
+                }
+                opcode::MULTIPLY => {
+                    self.result(inst(Spv::FMul), |it, inst, _| it.infix(inst, Multiply, None))
+                }
+                _ => self.instruction(routine, block, at),
+            }?;
+            at = inst(Spv::Nop).end();
         }
         Ok(())
     }
 
-    /// Modules are mostly made of these few, so each is compiled on its own.
-    #[inline(always)]
-    fn instruction(&mut self, routine: &Routine, inst: Instruction) -> Result {
-        match inst.op {
-            Spv::Load => self.load(inst),
-            Spv::Store => self.store(inst),
-            Spv::AccessChain | Spv::InBoundsAccessChain => self.access_chain(inst),
-            Spv::VectorShuffle => self.result(inst, Self::shuffle),
-            Spv::FAdd => self.result(inst, |it, inst, _| it.infix(inst, BinaryOp::Add, None)),
-            Spv::FMul => self.result(inst, |it, inst, _| it.infix(inst, BinaryOp::Multiply, None)),
-            Spv::CompositeExtract => self.result(inst, Self::extract),
-            _ => self.other_instruction(routine, inst),
-        }
-    }
-
     #[inline(never)]
-    fn other_instruction(&mut self, routine: &Routine, inst: Instruction) -> Result {
+    fn instruction(&mut self, routine: &Routine, block: &Block, at: u32) -> Result {
         use Spv::*;
+        let inst = self.index.words.instruction(at)?;
+        let between_barriers = (block.first_barrier..block.last_barrier).contains(&at);
+        if between_barriers && self.load_between_barriers(inst)? {
+            return Ok(());
+        }
         match inst.op {
+            Load => self.load(inst),
+            InBoundsAccessChain => self.access_chain(inst),
             CopyMemory => {
                 let [target, source] = inst.take()?;
                 let (_, ty) = self.index.pointer(self.index.definition(source)?.get(0))?;
@@ -131,24 +137,39 @@ impl Reader<'_> {
         if value.as_inst().is_some_and(|inst| inst.index() >= first_new) {
             self.keep_name(value, id);
         }
-        self.bind_as(id, value.into(), ty)
+        self.meanings.bind_value(id, value, ty)
     }
 
     #[inline(always)]
     fn access_chain(&mut self, inst: Instruction) -> Result {
         let [_, id, base] = inst.take()?;
-        let (mut place, mut ty) = self.typed_place(base)?;
-        for &index in inst.after(3) {
+        let mut indices = inst.after(3);
+        let mut place = match self.meanings.typed(base) {
+            Some(mut reached) => {
+                while let [index, rest @ ..] = indices
+                    && let Some((index, _)) = self.meanings.typed(*index)
+                    && let Some(next) = self.known_step(reached, index)?
+                {
+                    (reached, indices) = (next, rest);
+                }
+                if indices.is_empty() {
+                    return self.meanings.bind_value(id, reached.0, reached.1);
+                }
+                Place::Whole(reached.0)
+            }
+            None => self.place(base)?,
+        };
+        for &index in indices {
             let index = self.lanes(index)?;
-            (place, ty) = self.typed_step(place, ty, index)?;
+            place = self.step(place, index)?;
         }
-        self.bind_as(id, Meaning::Place(place), ty)
+        self.bind(id, Meaning::Place(place))
     }
 
     #[inline(always)]
     fn store(&mut self, inst: Instruction) -> Result {
         let [pointer, value] = inst.take()?;
-        match self.typed(pointer).zip(self.typed(value)) {
+        match self.meanings.typed(pointer).zip(self.meanings.typed(value)) {
             Some(((pointer, memory), (value, ty))) if memory.pointee() == ty && ty.lanes() != 0 => {
                 self.write(pointer, value);
                 Ok(())
@@ -163,7 +184,7 @@ impl Reader<'_> {
     #[inline(always)]
     fn load(&mut self, inst: Instruction) -> Result {
         let [ty, id, pointer] = inst.take()?;
-        match self.typed(pointer).zip(self.plain_type(ty)) {
+        match self.meanings.typed(pointer).zip(self.plain_type(ty)) {
             Some(((pointer, memory), ty)) if memory.is_pointer() && memory.pointee() == ty => {
                 let value = self.push(Op::Load(pointer), ty);
                 self.define(id, value, ty, 0)
@@ -192,13 +213,14 @@ impl Reader<'_> {
 
     /// Whether the instruction has been made a `workgroupUniformLoad`.
     #[inline(never)]
-    fn load_between_barriers(&mut self, at: u32) -> Result<bool> {
-        let inst = self.index.words.instruction(at)?;
+    fn load_between_barriers(&mut self, inst: Instruction) -> Result<bool> {
         if !matches!(inst.op, Spv::Load | Spv::AtomicLoad) {
             return Ok(false);
         }
         let [ty, id, pointer] = inst.take()?;
-        let Meaning::Place(Place::Whole(pointer)) = self.bound(pointer) else { return Ok(false) };
+        let Meaning::Place(Place::Whole(pointer)) = self.meanings.get(pointer) else {
+            return Ok(false);
+        };
         let lane = self.lane_of(pointer);
         let pointer = lane.map_or(pointer, |(vector, _)| vector);
         let (space, stored) = (self.ty(pointer).space(), self.ty(pointer).pointee());
@@ -237,7 +259,7 @@ impl Reader<'_> {
     fn phi(&mut self, inst: Instruction) -> Result {
         let [ty, id] = inst.take()?;
         let ty = self.value_type(ty)?;
-        let value = match self.bound(id) {
+        let value = match self.meanings.get(id) {
             Meaning::Phi(variable) => self.fetch(Place::Whole(variable), ty)?,
             _ => fail!(InvalidSpirv, "no block that leads here gives this a value"),
         };

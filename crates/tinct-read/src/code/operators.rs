@@ -3,7 +3,8 @@
 
 use super::builder::Values;
 use crate::binary::Instruction;
-use crate::reader::{Place, Reader};
+use crate::meanings::Place;
+use crate::reader::Reader;
 use crate::refusal::Result;
 use spirv::{Op as Spv, Word};
 use tinct_ir::BinaryOp::{self, *};

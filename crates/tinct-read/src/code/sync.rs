@@ -1,7 +1,8 @@
 //! What invocations do together: atomics, barriers, and subgroup and quad operations.
 
 use crate::binary::{Instruction, Routine};
-use crate::reader::{Place, Reader};
+use crate::meanings::Place;
+use crate::reader::Reader;
 use crate::refusal::Result;
 use spirv::{GroupOperation, MemorySemantics, Op as Spv, Scope, Word};
 use tinct_ir::Builtin::{self, *};

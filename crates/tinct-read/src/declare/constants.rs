@@ -1,7 +1,8 @@
 //! Constants, and specialisation constants as overrides.
 
 use crate::binary::{Instruction, WHOLE};
-use crate::reader::{Meaning, Reader};
+use crate::meanings::Meaning;
+use crate::reader::Reader;
 use crate::refusal::Result;
 use spirv::{BuiltIn, Decoration, Op as Spv, Word};
 use std::sync::Arc;

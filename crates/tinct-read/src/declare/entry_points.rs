@@ -4,7 +4,8 @@
 use super::names::identifier_in;
 use super::stage_io::Port;
 use crate::binary::{Instruction, SHARED_INPUTS};
-use crate::reader::{Place, Reader};
+use crate::meanings::Place;
+use crate::reader::Reader;
 use crate::refusal::Result;
 use spirv::{ExecutionMode, ExecutionModel, Op as Spv, StorageClass, Word};
 use tinct_ir::{BuiltinValue, Entry, Header, Io, Member, Op, Scalar, Stage, Type, Value};

@@ -3,7 +3,8 @@
 use super::handles::Handles;
 use crate::binary::{Instruction, SHARED_INPUTS, WHOLE};
 use crate::flow;
-use crate::reader::{Meaning, Place, Reader};
+use crate::meanings::{Meaning, Place};
+use crate::reader::Reader;
 use crate::refusal::Result;
 use hashbrown::HashSet;
 use smallvec::SmallVec;
@@ -87,7 +88,8 @@ impl Reader<'_> {
 
     /// Starts the function that `inst` declares, with room for so many instructions.
     pub(super) fn begin(&mut self, inst: Instruction, capacity: usize) {
-        (self.span, self.scope, self.nesting) = (inst.span(), inst.at, 0);
+        self.meanings.begin_function();
+        (self.span, self.nesting) = (inst.span(), 0);
         (self.body, self.shared_inputs) = (Body::with_capacity(capacity + 16), Default::default());
     }
 
@@ -99,7 +101,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn finish(&mut self, header: Header) -> FunctionId {
-        self.scope = 0;
+        self.meanings.end_function();
         self.module.functions.push(Arc::new(Function::new(header, std::mem::take(&mut self.body))))
     }
 

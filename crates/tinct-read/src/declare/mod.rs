@@ -14,7 +14,8 @@ pub(crate) use functions::Callee;
 pub(crate) use names::HostNames;
 pub(crate) use types::{Form, TypeTable};
 
-use crate::reader::{Meaning, Reader};
+use crate::meanings::Meaning;
+use crate::reader::Reader;
 use crate::refusal::Result;
 use spirv::Op as Spv;
 use variables::SamplerPlaces;

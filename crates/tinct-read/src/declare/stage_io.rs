@@ -1,7 +1,8 @@
 //! A stage's inputs and outputs, taken apart into the scalars and vectors that WGSL can pass.
 
 use crate::binary::{Uses, WHOLE};
-use crate::reader::{Meaning, Reader};
+use crate::meanings::Meaning;
+use crate::reader::Reader;
 use crate::refusal::Result;
 use spirv::{BuiltIn, Decoration, Op as Spv, StorageClass, Word};
 use tinct_ir::{BuiltinValue, Count, Extension, Interpolation, Io, Sampling, Stage, Type};
@@ -48,7 +49,7 @@ impl Reader<'_> {
         let (mut ports, outer) = (Vec::new(), self.span);
         for &variable in interface {
             let inst = self.index.definition(variable)?;
-            let is_passed_down = matches!(self.bound(variable), Meaning::SharedInput(_));
+            let is_passed_down = matches!(self.meanings.get(variable), Meaning::SharedInput(_));
             if inst.op != Spv::Variable || inst.get(2) != class as Word || is_passed_down {
                 continue;
             }

@@ -3,7 +3,7 @@
 
 use super::{Flow, Label};
 use crate::binary::{Block, Instruction};
-use crate::reader::Meaning;
+use crate::meanings::Meaning;
 use crate::refusal::Result;
 use hashbrown::HashMap;
 use smallvec::SmallVec;
@@ -30,7 +30,7 @@ impl<'a> Flow<'_, 'a> {
     /// Declares the variables of a merge block ahead of its construct, where all of that sees them.
     pub(super) fn declare_phis(&mut self, label: Label) -> Result {
         for phi in self.phis(self.find(label)?)?.0 {
-            if matches!(self.reader.bound(phi.get(1)), Meaning::Unknown) {
+            if matches!(self.reader.meanings.get(phi.get(1)), Meaning::Unknown) {
                 let ty = self.reader.value_type(phi.get(0))?;
                 let zero = self.reader.zero(ty);
                 self.declare_phi(phi, zero)?;
@@ -53,10 +53,10 @@ impl<'a> Flow<'_, 'a> {
         for incoming in index.leaving(label) {
             self.reader.spend(1)?;
             let outer = index.words.instruction(incoming.phi_at)?.get(1);
-            let Meaning::Phi(variable) = self.reader.bound(outer) else { return Ok(false) };
+            let Meaning::Phi(variable) = self.reader.meanings.get(outer) else { return Ok(false) };
             let is_at_hand = match variables.get_mut(&incoming.value) {
                 Some(shared) => shared.replace(variable).is_none(),
-                None => matches!(self.reader.bound(incoming.value), Meaning::Place(_)),
+                None => matches!(self.reader.meanings.get(incoming.value), Meaning::Place(_)),
             };
             if !is_at_hand {
                 return Ok(false);
@@ -77,14 +77,14 @@ impl<'a> Flow<'_, 'a> {
     pub(super) fn feed_phis(&mut self, label: Label, is_bypassed: bool) -> Result {
         let index = self.reader.index;
         for incoming in index.leaving(label) {
-            if is_bypassed && matches!(self.reader.bound(incoming.value), Meaning::Phi(_)) {
+            if is_bypassed && matches!(self.reader.meanings.get(incoming.value), Meaning::Phi(_)) {
                 continue;
             }
             let phi = index.words.instruction(incoming.phi_at)?;
             let (ty, value) =
                 (self.reader.value_type(phi.get(0))?, self.reader.value(incoming.value)?);
             let value = self.reader.conform(value, ty)?;
-            match self.reader.bound(phi.get(1)) {
+            match self.reader.meanings.get(phi.get(1)) {
                 Meaning::Phi(variable) => self.reader.write(variable, value),
                 // On the way back to a loop's header, the phi already stands for its load.
                 Meaning::Place(place) => {

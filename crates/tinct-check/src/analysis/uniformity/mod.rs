@@ -15,8 +15,6 @@ mod summary;
 mod variables;
 mod walk;
 
-pub(super) use rules::DERIVATIVES;
-
 use super::MAX_REPORTS;
 use crate::Features;
 use dependence::Dependence;
@@ -94,7 +92,7 @@ impl<'a> Analysis<'a> {
         let demands = &mut self.workspace.demands;
         demands.clear();
         let (mut depth, mut may_have_returned) = (0, false);
-        for (call, inst) in function.body.iter() {
+        for (call, inst) in function.body.iter().filter(|(_, inst)| !inst.op.is_plain()) {
             let known = demands.len();
             let at = (id, call);
             match inst.op {

@@ -7,17 +7,9 @@ use tinct_ir::{
     TextureClass, Type,
 };
 
-/// The functions that compare neighbouring fragments.
-pub(in crate::analysis) const DERIVATIVES: OpSet =
-    OpSet::family(Family::Derivative).union(OpSet::builtins(&[
-        Builtin::TextureSample,
-        Builtin::TextureSampleBias,
-        Builtin::TextureSampleCompare,
-    ]));
-
-const WORKGROUP_WIDE: OpSet = DERIVATIVES.union(OpSet::family(Family::Barrier));
+const WORKGROUP_WIDE: OpSet = OpSet::DERIVATIVES.union(OpSet::family(Family::Barrier));
 const SUBGROUP_WIDE: OpSet = OpSet::family(Family::Subgroup);
-const NEVER_UNIFORM: OpSet = DERIVATIVES.union(OpSet::family(Family::Atomic));
+const NEVER_UNIFORM: OpSet = OpSet::DERIVATIVES.union(OpSet::family(Family::Atomic));
 
 /// At subgroup scope, these count as uniform if their arguments are.
 const SUBGROUP_UNIFORM: OpSet = OpSet::builtins(&[

@@ -5,20 +5,12 @@ use super::open_guarded_loop;
 use crate::engine::{Copier, Planner, Result};
 use crate::transforms::ProveSafety;
 use hashbrown::HashMap;
-use tinct_ir::{
-    AddressSpace, Body, Builtin, Family, Function, FunctionId, Id, Inst, InstId, Module,
-};
+use tinct_ir::{AddressSpace, Body, Family, Function, FunctionId, Id, Inst, InstId, Module};
 use tinct_ir::{Op, OpSet, Opcode, Type, Value};
 
 /// The functions that the rules protect.
-const COLLECTIVES: OpSet = OpSet::family(Family::Barrier)
-    .union(OpSet::family(Family::Derivative))
-    .union(OpSet::family(Family::Subgroup))
-    .union(OpSet::builtins(&[
-        Builtin::TextureSample,
-        Builtin::TextureSampleBias,
-        Builtin::TextureSampleCompare,
-    ]));
+const COLLECTIVES: OpSet =
+    OpSet::DERIVATIVES.union(OpSet::family(Family::Barrier)).union(OpSet::family(Family::Subgroup));
 
 /// Runs before [`BoundLoops`](super::BoundLoops), which then guards the loops that need no care.
 pub(crate) fn keep_loops_uniform(planner: &mut Planner<'_>) -> Result {
