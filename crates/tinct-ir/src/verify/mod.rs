@@ -63,7 +63,8 @@ pub fn verify(module: &Module) -> Result<(), String> {
 /// The first rule that the live part of `module` breaks, if any. It takes linear time.
 pub fn find_flaw(module: &Module) -> Result<(), Flaw> {
     declarations::contents(module)?;
-    if !module.properties.contains(Properties::NO_OVERRIDES) {
+    // The graph is the whole module's, and one entry point must not pay for all of it.
+    if !module.properties.intersects(Properties::NO_OVERRIDES | Properties::SINGLE_ENTRY_POINT) {
         override_graph(module)?;
     }
     for (_, global) in module.live_globals() {
