@@ -78,8 +78,10 @@ fn error_count(diagnostics: &[Diagnostic]) -> usize {
 
 fn in_order(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    if error_count(&diagnostics) >= limits::ERRORS {
-        let message = format!("stopped after {} errors; there may be more", limits::ERRORS);
+    let errors = error_count(&diagnostics);
+    let counts = [(errors, "errors"), (diagnostics.len() - errors, "warnings")];
+    if let Some((count, kind)) = counts.iter().find(|&&(count, _)| count >= limits::ERRORS) {
+        let message = format!("stopped after {count} {kind}; there may be more");
         diagnostics.push(Diagnostic::new(Severity::Note, Code::LimitExceeded, Span::NONE, message));
     }
     diagnostics

@@ -142,8 +142,8 @@ fn sizes_are_accepted_up_to_the_limits() {
 }
 
 #[test]
-fn errors_are_capped() {
-    for statement in ["_ = 1u + 1i;", "_ = +;"] {
+fn errors_and_warnings_are_capped() {
+    for statement in ["_ = 1u + 1i;", "_ = +;", "@diagnostic(off, nonsense) {}"] {
         let found = in_function(statement.repeat(LINKS));
         assert_eq!((found.len(), found.last()), (limits::ERRORS + 1, Some(&LimitExceeded)));
     }
