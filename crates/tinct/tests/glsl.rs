@@ -43,32 +43,28 @@ fn a_vertex_shader_converts_clip_space_and_adds_the_first_instance() {
     check(
         source,
         expect![[r#"
-        #version 310 es
+            #version 310 es
 
-        struct Out {
-            vec4 at;
-            uint id;
-        };
+            struct Out {
+                vec4 at;
+                uint id;
+            };
 
-        layout(location = 0) in vec3 in_at;
-        layout(location = 2) flat out uint out_id;
-        invariant gl_Position;
+            layout(location = 0) in vec3 in_at;
+            layout(location = 2) flat out uint out_id;
+            invariant gl_Position;
 
-        uniform uvec4 vs_host[1];
+            uniform uvec4 vs_host[1];
 
-        vec4 to_opengl_clip_space(vec4 position) {
-            float v = position.w;
-            return vec4(position.x, -position.y, position.z * 2.0 - v, v);
-        }
-
-        void main() {
-            gl_PointSize = 1.0;
-            uint id = uint(gl_InstanceID) + vs_host[0].x;
-            Out v = Out(vec4(in_at, 1.0), id);
-            gl_Position = to_opengl_clip_space(v.at);
-            out_id = v.id;
-        }
-    "#]],
+            void main() {
+                gl_PointSize = 1.0;
+                uint id = uint(gl_InstanceID) + vs_host[0].x;
+                Out v = Out(vec4(in_at, 1.0), id);
+                vec4 v_1 = v.at;
+                gl_Position = vec4(v_1.x, -v_1.y, v_1.z * 2.0 - v_1.w, v_1.w);
+                out_id = v.id;
+            }
+        "#]],
     );
     let output = compile(source);
     let [value] = output.interface.host_values[..] else { panic!("one value is wanted") };

@@ -30,14 +30,11 @@ impl Rule for OpenGlClipSpace {
         let Purpose::Io(io) = b.module.globals[pointer.as_global()?].purpose else { return None };
         (io.builtin() == Some(BuiltinValue::Position)).then(|| {
             let ty = b.ty(value);
-            let converted = b.call_helper("to_opengl_clip_space", ty, [value], |b, [position]| {
-                b.name(position, "position");
-                let [x, y, z] = [0, 1, 2].map(|lane| b.component(position, lane));
-                let y = b.push(Op::Unary(UnaryOp::Negate, y), ty.with_lanes(1));
-                let (doubled, w) = (b.multiply(z, 2), b.component(position, 3));
-                let z = b.subtract(doubled, w);
-                b.construct(ty, [x, y, z, w])
-            });
+            let [x, y, z] = [0, 1, 2].map(|lane| b.component(value, lane));
+            let y = b.push(Op::Unary(UnaryOp::Negate, y), ty.with_lanes(1));
+            let (doubled, w) = (b.multiply(z, 2), b.component(value, 3));
+            let (z, w) = (b.subtract(doubled, w), b.component(value, 3));
+            let converted = b.construct(ty, [x, y, z, w]);
             b.store(pointer, converted)
         })
     }

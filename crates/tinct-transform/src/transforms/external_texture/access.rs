@@ -36,7 +36,8 @@ fn load(b: &mut Builder<'_>, [plane0, plane1, params, coords]: [Value; 4]) -> Va
     let (corner, size) = (b.convert(corner, Scalar::F32), b.convert(size, Scalar::F32));
     let centre = b.add(corner, 0.5);
     let shown = b.binary(centre, Divide, size);
-    let place = place_in_planes(b, params, shown);
+    let transform = field(b, params, Field::Transform);
+    let place = place_in_planes(b, transform, shown);
     read_planes(b, [plane0, plane1, params], |b, plane| {
         let size = plane_size(b, plane);
         let (texel, last) = (b.multiply(place, size), b.binary(size, Subtract, 1));
@@ -47,10 +48,11 @@ fn load(b: &mut Builder<'_>, [plane0, plane1, params, coords]: [Value; 4]) -> Va
 }
 
 fn sample(b: &mut Builder<'_>, [plane0, plane1, params, sampler, coords]: [Value; 5]) -> Value {
-    let place = place_in_planes(b, params, coords);
+    let transform = field(b, params, Field::Transform);
+    let place = place_in_planes(b, transform, coords);
     let corners = [0, 1].map(|corner| {
         let corner = b.constant(PLACE, corner);
-        place_in_planes(b, params, corner)
+        place_in_planes(b, transform, corner)
     });
     let (low, high) = (b.apply(Builtin::Min, corners), b.apply(Builtin::Max, corners));
     read_planes(b, [plane0, plane1, params], |b, plane| {
@@ -74,10 +76,9 @@ fn plane_size(b: &mut Builder<'_>, plane: Value) -> Value {
     b.convert(size, Scalar::F32)
 }
 
-fn place_in_planes(b: &mut Builder<'_>, params: Value, shown: Value) -> Value {
+fn place_in_planes(b: &mut Builder<'_>, transform: Value, shown: Value) -> Value {
     let one = b.constant(Type::F32, 1);
     let shown = b.construct(PLACE.with_lanes(3), [shown, one]);
-    let transform = field(b, params, Field::Transform);
     b.push(Op::Binary(Multiply, shown, transform), PLACE)
 }
 
@@ -120,11 +121,15 @@ fn read_planes(
 
 /// ICC's parametric curve, mirrored for negative `x`: `c·x + f` below `d`, else `(a·x + b)^g + e`.
 fn transfer(b: &mut Builder<'_>, params: Value, which: Field, rgb: Value) -> Value {
-    let curve = field(b, params, which);
-    b.call_helper("apply_transfer", RGB, [rgb, curve], |b, [rgb, curve]| {
+    let [gabc, def] = [0, 1].map(|index| {
+        let curve = b.component(params, which as u32);
+        let row = b.component(curve, index);
+        b.load(row)
+    });
+    b.call_helper("apply_transfer", RGB, [rgb, gabc, def], |b, [rgb, rows @ ..]| {
         let [power, gain, shift, slope, knee, high_offset, low_offset] =
             std::array::from_fn(|index| {
-                let coefficient = b.component(curve, index as u32);
+                let coefficient = b.component(rows[index / 4], index as u32 % 4);
                 b.splat(coefficient, 3)
             });
         let (x, sign) = (b.apply(Builtin::Abs, [rgb]), b.apply(Builtin::Sign, [rgb]));
