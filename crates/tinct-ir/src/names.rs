@@ -30,6 +30,10 @@ impl Names {
         &self.source
     }
 
+    pub fn reserve(&mut self, bytes: usize) {
+        self.added.reserve(bytes);
+    }
+
     pub fn add(&mut self, text: &str) -> Name {
         self.append(|names| names.added.push_str(text))
     }

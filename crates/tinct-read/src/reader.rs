@@ -51,6 +51,7 @@ impl<'a> Reader<'a> {
     ) -> Self {
         let mut module = Module::new("");
         module.constants.reserve(index.declarations.len());
+        module.names.reserve(24 * index.declarations.len());
         module.globals.reserve(index.declarations.len() / 2);
         Reader {
             index,

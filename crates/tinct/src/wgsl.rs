@@ -4,6 +4,7 @@ pub use tinct_emit::wgsl::Settings;
 
 use crate::compile::Engine;
 use crate::{Diagnostics, Program, SingleEntryPoint, Step};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use tinct_transform::engine::{self, Transform};
 use tinct_transform::targets;
@@ -63,7 +64,10 @@ impl Program {
         let crate::Options { transforms, overrides, bindings, .. } = shared;
         let only = entry_point.map(|name| SingleEntryPoint { entry_point: Some(name.to_owned()) });
         let steps = only.map(Step::from).into_iter().chain(transforms.steps().iter().cloned());
-        let run = |transforms: &[&dyn Transform]| run(&self.module, transforms);
+        let run = |transforms: &[&dyn Transform]| match transforms {
+            [] => Ok(Cow::Borrowed(&self.module)),
+            _ => run(&self.module, transforms).map(Cow::Owned),
+        };
         let printed =
             targets::wgsl(&Vec::from_iter(steps), overrides, bindings, settings.minify, run)
                 .and_then(|module| tinct_emit::wgsl::emit(&module, settings))

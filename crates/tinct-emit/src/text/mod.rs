@@ -44,10 +44,10 @@ pub(crate) struct Printer<'m, D> {
     pub namer: Namer,
     indent: usize,
     plan: Plan,
-    globals: Cache<Option<Ident>, 32>,
-    functions: Cache<Option<Ident>, 16>,
+    globals: Cache<Option<Ident>>,
+    functions: Cache<Option<Ident>>,
     /// By the type's row: a struct's name, and where the names of its members start in `members`.
-    structs: Cache<Option<(Ident, u32)>, 24>,
+    structs: Cache<Option<(Ident, u32)>>,
     members: SmallVec<[Ident; 48]>,
     tables: HashMap<Const, Ident>,
     /// The functions that are written as text, by name and two types.

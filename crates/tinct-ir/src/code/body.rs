@@ -170,6 +170,7 @@ impl Body {
     /// Puts the names and the summary in order. Nothing is pushed after this.
     pub(crate) fn finish(&mut self) {
         if !self.names.is_sorted_by(|a, b| a.0 < b.0) {
+            std::hint::cold_path();
             self.names.sort_by_key(|&(inst, _)| inst);
             self.names.dedup_by_key(|&mut (inst, _)| inst);
         }

@@ -35,6 +35,7 @@ impl GlobalBits {
             }
         }
         if count > 0 {
+            std::hint::cold_path();
             rest.rotate_left(count);
         }
     }

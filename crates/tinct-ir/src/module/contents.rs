@@ -58,6 +58,7 @@ impl Contents {
 /// Ids are most often in order already.
 pub(crate) fn sort_and_dedup<A: smallvec::Array<Item: Ord>>(ids: &mut SmallVec<A>) {
     if !ids.is_sorted_by(|a, b| a < b) {
+        std::hint::cold_path();
         ids.sort_unstable();
         ids.dedup();
     }

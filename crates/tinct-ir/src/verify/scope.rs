@@ -21,11 +21,11 @@ impl Scope {
         // One entry point of a large module must not pay for all of it.
         let insts: usize = module.live_functions().map(|(_, it)| it.body.insts().len()).sum();
         if first_inst > 2 * insts {
-            let mut starts = [isize::MAX as usize; 8];
-            starts[1] = 0;
+            let mut starts = [usize::MAX / 2; 8];
+            starts[value::INST as usize] = 0;
             return Scope { types: Vec::new(), starts, first_inst: 0 };
         }
-        let mut types = Vec::with_capacity(first_inst);
+        let mut types = Vec::with_capacity(first_inst + insts);
         let usable = |ty| declarations::usable(module, ty).map_or(Type::VOID, |()| ty);
         types.extend((0..constants).map(|id| usable(module.constants.ty(Const::new(id)))));
         types.resize(first_inst, Type::VOID);

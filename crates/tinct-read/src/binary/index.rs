@@ -80,20 +80,22 @@ pub(crate) struct Index<'a> {
 impl<'a> Index<'a> {
     pub(crate) fn new(words: Words<'a>) -> Result<Index<'a>> {
         let dense_ids = words.0.len().min(words.bound()? as usize);
+        // Even the smallest module has a few dozen.
+        let declarations = 32 + dense_ids / 8;
         let mut index = Index {
             words,
             dense_ids,
-            declarations: Vec::with_capacity(dense_ids / 8),
+            declarations: Vec::with_capacity(declarations),
             entry_points: Vec::new(),
             modes: Vec::new(),
             routines: Vec::new(),
-            blocks: Vec::new(),
+            blocks: Vec::with_capacity(dense_ids / 32),
             calls: Vec::new(),
             usage: Usage::new(dense_ids),
             glsl: 0,
             definitions: ById::new(dense_ids),
-            decorations: HashMap::with_capacity(dense_ids / 8),
-            member_names: HashMap::with_capacity(dense_ids / 16),
+            decorations: HashMap::with_capacity(declarations),
+            member_names: HashMap::with_capacity(declarations / 2),
             incoming: Vec::new(),
         };
         let mut at = HEADER_LENGTH;

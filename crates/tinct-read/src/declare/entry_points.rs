@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
 
     fn input_parameter(&mut self, input: &Port) -> Value {
         let param = self.push(Op::Param(input.io), input.ty);
-        self.name(param, &format!("{}_in", input.name));
+        self.name(param, &[&input.name, "_in"].concat());
         param
     }
 
@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
             self.statement(Op::Return(None));
             return Ok(Type::VOID);
         }
-        let name = self.module.names.add(&format!("{name}_outputs"));
+        let name = self.module.names.add(&[name, "_outputs"].concat());
         let ty = self.module.types.add_struct(name, members);
         let ty = self.within_limits(ty)?;
         let value = self.construct(ty, &values)?;

@@ -52,7 +52,7 @@ impl Reader<'_> {
                     stack.push(frame(callee));
                 }
             } else {
-                let name = (*routine == root).then(|| format!("{entry_name}_body"));
+                let name = (*routine == root).then(|| [entry_name, "_body"].concat());
                 self.callees[*routine] = Some(self.function(*routine, name)?);
                 stack.pop();
             }

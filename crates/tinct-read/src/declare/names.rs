@@ -48,16 +48,15 @@ fn plain_identifier(bytes: &[u8]) -> Option<&str> {
 
 /// glslang follows a function's name with its signature in brackets.
 pub(super) fn identifier_in(words: &[Word]) -> Option<String> {
-    let words = &words[..words.len().min(MAX_LENGTH / 4)];
-    let mut bytes = Vec::with_capacity(size_of_val(words));
-    words.iter().for_each(|word| bytes.extend_from_slice(&word.to_le_bytes()));
-    bytes.truncate(bytes.iter().position(|byte| b"\0(".contains(byte)).unwrap_or(bytes.len()));
+    let words = words.iter().take(MAX_LENGTH / 4);
+    let mut bytes = Vec::from_iter(words.map(|word| word.to_le_bytes())).into_flattened();
+    bytes.truncate(bytes.iter().position(|byte| matches!(byte, 0 | b'(')).unwrap_or(bytes.len()));
     identifier(String::from_utf8(bytes).ok()?)
 }
 
 /// DXC, for one, puts dots in names.
 pub(super) fn identifier(mut name: String) -> Option<String> {
-    if !name.chars().all(unicode_ident::is_xid_continue) {
+    if !name.bytes().all(|byte| IS_PLAIN[usize::from(byte)]) {
         name = name.replace(|c| !unicode_ident::is_xid_continue(c), "_");
     }
     let underscores = name.len() - name.trim_start_matches('_').len();

@@ -46,7 +46,7 @@ impl Reader<'_> {
         class: StorageClass,
     ) -> Result<Vec<Port>> {
         let is_interpolated = (stage == Stage::Vertex) == (class == StorageClass::Output);
-        let (mut ports, outer) = (Vec::new(), self.span);
+        let (mut ports, outer) = (Vec::with_capacity(interface.len().min(MAX_PORTS)), self.span);
         for &variable in interface {
             let inst = self.index.definition(variable)?;
             let is_passed_down = matches!(self.meanings.get(variable), Meaning::SharedInput(_));

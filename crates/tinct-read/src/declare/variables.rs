@@ -88,8 +88,8 @@ impl Reader<'_> {
             }
             Some(Handles::One(ty)) => self.add_global(name, ty, Some(resource()?), None).into(),
             Some(Handles::Split { texture, sampler }) => {
-                let (binding, names) = (resource()?, &mut self.module.names);
-                let sampler_name = names.add(&[&names[name], "_sampler"].concat());
+                let (binding, sampler_name) =
+                    (resource()?, self.module.names.derive(name, "sampler"));
                 Meaning::SampledImage {
                     texture: self.add_global(name, texture, Some(binding), None),
                     sampler: self.add_global(

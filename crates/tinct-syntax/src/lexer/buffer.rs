@@ -35,7 +35,7 @@ impl<T: Copy> Buffer<T> {
             // The first guess is seldom far out, so doubling would mostly be waste.
             self.items.reserve_exact(wanted + self.len / 2 - self.items.len());
         }
-        self.items.resize(wanted, self.blank);
+        self.items.resize(self.items.capacity().min(self.len + 16 * WINDOW), self.blank);
     }
 
     /// Keeps the first `count` of the spare items.

@@ -77,6 +77,7 @@ fn run_wanted<'a, T>(
     steps: impl Iterator<Item = Step<'a>>,
     run: impl FnOnce(&[&dyn Transform]) -> T,
 ) -> T {
-    let wanted = steps.filter_map(|(wanted, transform)| wanted.then_some(transform));
-    run(&wanted.collect::<SmallVec<[_; 24]>>())
+    let mut wanted = SmallVec::<[_; 24]>::new();
+    steps.filter(|&(is_wanted, _)| is_wanted).for_each(|(_, transform)| wanted.push(transform));
+    run(&wanted)
 }

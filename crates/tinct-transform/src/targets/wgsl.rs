@@ -13,8 +13,11 @@ pub fn wgsl<T>(
     run: impl FnOnce(&[&dyn Transform]) -> T,
 ) -> T {
     let steps: [Step<'_>; _] = [
-        (true, &SubstituteOverrides { values: overrides.clone(), keep_others: true }),
-        (true, &RemapBindings { bindings: bindings.to_vec() }),
+        (
+            !overrides.is_empty(),
+            &SubstituteOverrides { values: overrides.clone(), keep_others: true },
+        ),
+        (!bindings.is_empty(), &RemapBindings { bindings: bindings.to_vec() }),
         // Before names are given out, so that none is spent on what goes.
         (minify, &RemoveUnused),
         // After the overrides have been found by name.

@@ -44,10 +44,10 @@ pub(super) struct Declarations<'m> {
     /// The functions that have an id, in the order that they got it.
     pub(super) called: SmallVec<[FunctionId; 16]>,
 
-    types: Cache<TypeIds, 160>,
-    constants: Cache<Word, 128>,
-    variables: Cache<Variable, 32>,
-    functions: Cache<Word, 32>,
+    types: Cache<TypeIds>,
+    constants: Cache<Word>,
+    variables: Cache<Variable>,
+    functions: Cache<Word>,
     variable_count: usize,
     /// The `u32` constants that access chains use most, by value.
     small_numbers: [Word; 32],

@@ -10,7 +10,7 @@ use tinct_ir::{AddressSpace, Body, Id, InstId, Module, Op, Opcode, Type};
 #[inline(never)]
 pub(super) fn find<D: Dialect>(
     slots: &mut [Slot],
-    calls: &Cache<Effect, 32>,
+    calls: &Cache<Effect>,
     module: &Module,
     body: &Body,
 ) -> Effect {

@@ -66,7 +66,7 @@ pub(super) struct Plan {
     /// Whether control can get to the function's last instruction.
     pub reaches_end: bool,
     /// Of calling each function that has been planned.
-    calls: Cache<Effect, 32>,
+    calls: Cache<Effect>,
 }
 
 impl Plan {
