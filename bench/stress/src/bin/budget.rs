@@ -21,9 +21,6 @@ struct Arguments {
     /// Take the counts as the new budget
     #[arg(long)]
     update: bool,
-    /// The program that counts instructions
-    #[arg(long, value_name = "PATH", default_value = "valgrind")]
-    valgrind: PathBuf,
     /// Do this task and nothing else, for Valgrind to watch
     #[arg(long, hide = true)]
     watched: Option<String>,
@@ -62,7 +59,7 @@ fn run_counted(task: &Task, inputs: &[Input]) -> [usize; 2] {
 }
 
 fn count_instructions(arguments: &Arguments, task: &str) -> Result<usize> {
-    let mut valgrind = Command::new(&arguments.valgrind);
+    let mut valgrind = Command::new("valgrind");
     valgrind.args(["--tool=callgrind", "--callgrind-out-file=/dev/null"]);
     valgrind.arg("--toggle-collect=*run_counted*").arg(env::current_exe()?);
     valgrind.arg(&arguments.corpus).args(["--watched", task]);
