@@ -109,7 +109,7 @@ fn operators_that_need_parentheses() {
         ",
         expect![[r#"
             error[mixed-operators] "2 == 2": `==` needs parentheses to be an operand of `&`
-              fix: add them "2 == 2" => "(2 == 2)"
+              note: write `(a & b) == c` for bits, or `a & (b == c)` for a `bool`
             error[mixed-operators] "true && false": `&&` needs parentheses to be an operand of `||`
               fix: add them "true && false" => "(true && false)"
             error[mixed-operators] "1 + 2": `+` needs parentheses to be an operand of `<<`

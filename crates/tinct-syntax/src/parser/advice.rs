@@ -406,11 +406,15 @@ impl Parser<'_, '_> {
         } else {
             format!("`{inner}` needs parentheses to be an operand of `{outer}`")
         };
-        let wrapped = format!("({})", self.tree.text(operand));
-        self.report(
-            Diagnostic::error(Code::MixedOperators, operand, message)
-                .fix("add them", operand, wrapped),
-        );
+        let error = Diagnostic::error(Code::MixedOperators, operand, message);
+        let is_bitwise = matches!(outer, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor);
+        // C reads `a & 1 == 0` as `a & (1 == 0)`, which is seldom what its author means.
+        self.report(match is_bitwise && inner.is_comparison() {
+            true => error.note(format!(
+                "write `(a {outer} b) {inner} c` for bits, or `a {outer} (b {inner} c)` for a `bool`"
+            )),
+            false => error.fix("add them", operand, format!("({})", self.tree.text(operand))),
+        });
     }
 
     #[cold]
