@@ -14,6 +14,7 @@ mod refusal;
 mod binary;
 mod code;
 mod declare;
+mod explain;
 mod flow;
 mod meanings;
 mod options;
@@ -22,6 +23,7 @@ mod reader;
 pub use options::{Options, SamplerMapping};
 
 use binary::{Index, Words};
+use explain::explain;
 use reader::Reader;
 use refusal::Refusal;
 use std::borrow::Cow;
@@ -39,9 +41,8 @@ pub fn read(words: &[u32], options: &Options) -> Result<Module, Vec<Diagnostic>>
         _ => words.into(),
     };
     let words = Words(&native);
-    let explain = |errors: Vec<Diagnostic>| errors.iter().map(|e| words.explain(e)).collect();
-    let index = Index::new(words).map_err(|refusal| explain(vec![refusal.into()]))?;
-    translate(&index, options).map_err(explain)
+    let index = Index::new(words).map_err(|refusal| explain(words, &[refusal.into()]))?;
+    translate(&index, options).map_err(|errors| explain(words, &errors))
 }
 
 /// A load between two barriers stays a plain load if uniformity can do without more. Otherwise

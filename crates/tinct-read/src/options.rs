@@ -28,8 +28,8 @@ pub struct Options {
     /// Turns `derivative_uniformity` off, for shaders that sample or take derivatives where WGSL
     /// cannot tell that control flow is uniform.
     pub allow_non_uniform_derivatives: bool,
-    /// Where the samplers of combined image samplers go. One that is not listed gets the next
-    /// binding after the highest of its group.
+    /// Where the samplers of combined image samplers go. One that is not listed gets its
+    /// texture's binding plus 500.
     pub samplers: Vec<SamplerMapping>,
 }
 

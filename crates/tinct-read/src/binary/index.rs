@@ -1,8 +1,7 @@
 //! Where each declaration, decoration, function and block of a module is.
 
 use super::usage::Usage;
-use super::words::HEADER_LENGTH;
-use super::{ById, Instruction, Words, opcode};
+use super::{ById, HEADER_LENGTH, Instruction, Words, opcode};
 use crate::refusal::Result;
 use hashbrown::HashMap;
 use spirv::{AddressingModel, Decoration, Op as Spv, Word};

@@ -8,4 +8,4 @@ mod words;
 pub(crate) use by_id::ById;
 pub(crate) use index::{Block, Index, Routine, WHOLE};
 pub(crate) use usage::{SHARED_INPUTS, Uses};
-pub(crate) use words::{Instruction, Words, opcode};
+pub(crate) use words::{HEADER_LENGTH, Instruction, Words, opcode};

@@ -2,10 +2,10 @@
 
 use crate::refusal::Result;
 use spirv::{Op as Spv, Word};
-use tinct_ir::{Code, Diagnostic, Span};
+use tinct_ir::Span;
 use tinct_syntax::limits;
 
-pub(super) const HEADER_LENGTH: u32 = 5;
+pub(crate) const HEADER_LENGTH: u32 = 5;
 
 /// Nine in ten of the instructions in a function, which the walks over one match undecoded.
 pub(crate) mod opcode {
@@ -131,22 +131,6 @@ impl<'a> Words<'a> {
             fail!(InvalidSpirv, "the instruction at word {at} has the unknown opcode {opcode}")
         };
         Ok(Instruction { op, at, operands })
-    }
-
-    /// There is no text to show, so this says in words which instructions a diagnostic is about.
-    #[cold]
-    pub(crate) fn explain(self, error: &Diagnostic) -> Diagnostic {
-        let place = |span: Span| match self.instruction(span.start) {
-            Ok(inst) if span != Span::NONE => format!(" (`Op{:?}` at word {})", inst.op, inst.at),
-            _ => String::new(),
-        };
-        let message = error.message.clone() + &place(error.span);
-        let labels = error.labels.iter().map(|label| label.message.clone() + &place(label.span));
-        let advice = (error.code == Code::DerivativeUniformity)
-            .then(|| "`--allow-non-uniform-derivatives` accepts this".to_owned());
-        let notes = error.notes.iter().filter(|_| advice.is_none()).cloned();
-        let bare = Diagnostic::new(error.severity, error.code, Span::NONE, message);
-        labels.chain(notes).chain(advice.clone()).fold(bare, Diagnostic::note)
     }
 }
 

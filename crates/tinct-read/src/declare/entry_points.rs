@@ -8,7 +8,7 @@ use crate::meanings::Place;
 use crate::reader::Reader;
 use crate::refusal::Result;
 use spirv::{ExecutionMode, ExecutionModel, Op as Spv, StorageClass, Word};
-use tinct_ir::{BuiltinValue, Entry, Header, Io, Member, Op, Scalar, Stage, Type, Value};
+use tinct_ir::{BuiltinValue, Entry, Header, Io, Member, Op, Scalar, Span, Stage, Type, Value};
 
 pub(super) struct EntryPoint<'a> {
     inst: Instruction<'a>,
@@ -56,7 +56,9 @@ impl<'a> Reader<'a> {
             let place = self.place_of(input)?;
             self.put(place, param)?;
         }
+        self.span = Span::NONE;
         self.call(callee, &[])?;
+        self.span = inst.span();
         let result = self.return_outputs(name, stage, &outputs)?;
 
         let entry = Some(Entry { stage, workgroup_size, subgroup_size: None });

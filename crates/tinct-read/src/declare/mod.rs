@@ -26,11 +26,11 @@ impl Reader<'_> {
         let entry_points = index.entry_points.iter().map(|&entry| self.announce(entry));
         let entry_points: Vec<_> = entry_points.collect::<Result<_>>()?;
 
-        let mut samplers = SamplerPlaces::new(index, self.options);
+        let samplers = SamplerPlaces::new(index, self.options);
         for &inst in &index.declarations {
             self.span = inst.span();
             let declared = match inst.op {
-                Spv::Variable => self.global(inst, &mut samplers),
+                Spv::Variable => self.global(inst, &samplers),
                 _ => self.module_constant(inst),
             };
             let meaning = match declared {

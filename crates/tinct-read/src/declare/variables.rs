@@ -8,51 +8,39 @@ use crate::binary::{Index, Instruction, Uses, WHOLE};
 use crate::meanings::Meaning;
 use crate::reader::Reader;
 use crate::refusal::{Refusal, Result};
-use hashbrown::{HashMap, HashSet};
-use spirv::{Decoration, ExecutionModel, Op as Spv, StorageClass, Word};
+use hashbrown::HashMap;
+use spirv::{BuiltIn, Decoration, ExecutionModel, Op as Spv, StorageClass, Word};
 use tinct_ir::{Access, AddressSpace, Binding, Code, Global, Name, Traits, Type, Value};
 
-/// Vulkan lets a sampler share the binding of an image, and WebGPU does not.
-pub(super) struct SamplerPlaces {
-    /// The bindings of images, whether combined with a sampler or not.
-    images: HashSet<Binding>,
-    moved: HashMap<Binding, Binding>,
-    /// By group.
-    highest: HashMap<u32, u32>,
-}
+/// How far a sampler moves from its image's binding. As that does not depend on what else the module
+/// has, the stages of a pipeline agree. WebGPU allows bindings up to 999.
+const SAMPLER_OFFSET: u32 = 500;
+
+/// Vulkan lets a sampler share the binding of an image, and WebGPU does not. This has where a
+/// sampler goes, for the binding of each image, whether combined with a sampler or not.
+pub(super) struct SamplerPlaces(HashMap<Binding, Binding>);
 
 impl SamplerPlaces {
     pub(super) fn new(index: &Index, options: &Options) -> SamplerPlaces {
-        let moved = options.samplers.iter().map(|mapping| (mapping.from, mapping.to)).collect();
-        let mut places = SamplerPlaces { images: HashSet::new(), moved, highest: HashMap::new() };
-        options.samplers.iter().for_each(|mapping| places.reserve(mapping.to));
+        let mut places = HashMap::new();
         for variable in index.declarations.iter().filter(|inst| inst.op == Spv::Variable) {
-            if let Some(binding) = binding(index, variable.get(1)) {
-                places.reserve(binding);
-                let pointee =
-                    index.pointer(variable.get(0)).and_then(|(_, ty)| index.definition(ty));
-                if pointee.is_ok_and(|ty| matches!(ty.op, Spv::TypeImage | Spv::TypeSampledImage)) {
-                    places.images.insert(binding);
-                }
+            if let Some(image) = binding(index, variable.get(1))
+                && let Ok((_, pointee)) = index.pointer(variable.get(0))
+                && let Ok(pointee) = index.definition(pointee)
+                && matches!(pointee.op, Spv::TypeImage | Spv::TypeSampledImage)
+            {
+                let binding = image.binding.wrapping_add(SAMPLER_OFFSET);
+                places.insert(image, Binding { binding, ..image });
             }
         }
-        places
-    }
-
-    fn reserve(&mut self, taken: Binding) {
-        let highest = self.highest.entry(taken.group).or_default();
-        *highest = taken.binding.max(*highest);
-    }
-
-    fn place(&mut self, declared: Binding) -> Binding {
-        if !self.images.contains(&declared) {
-            return declared;
+        for mapping in &options.samplers {
+            places.entry(mapping.from).and_modify(|place| *place = mapping.to);
         }
-        *self.moved.entry(declared).or_insert_with(|| {
-            let highest = self.highest.entry(declared.group).or_default();
-            *highest = highest.saturating_add(1);
-            Binding { binding: *highest, ..declared }
-        })
+        SamplerPlaces(places)
+    }
+
+    fn place(&self, declared: Binding) -> Binding {
+        *self.0.get(&declared).unwrap_or(&declared)
     }
 }
 
@@ -66,7 +54,7 @@ impl Reader<'_> {
     pub(super) fn global(
         &mut self,
         inst: Instruction,
-        samplers: &mut SamplerPlaces,
+        samplers: &SamplerPlaces,
     ) -> Result<Meaning> {
         let [ty, id, class] = inst.take()?;
         if let Some(input) = self.index.usage.shared_input(id) {
@@ -74,7 +62,11 @@ impl Reader<'_> {
         }
         let (_, pointee) = self.index.pointer(ty)?;
         let name = self.add_debug_name(id, WHOLE).unwrap_or_else(|| {
-            let name = self.debug_name(pointee, WHOLE).map(|ty| ty.to_lowercase());
+            let builtin = self.index.decoration(id, WHOLE, Decoration::BuiltIn);
+            let name = match builtin.and_then(BuiltIn::from_u32) {
+                Some(builtin) => Some(format!("{builtin:?}")),
+                None => self.debug_name(pointee, WHOLE).map(|ty| ty.to_lowercase()),
+            };
             self.module.names.add(name.as_deref().unwrap_or("global"))
         });
         let index = self.index;

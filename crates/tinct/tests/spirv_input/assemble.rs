@@ -24,8 +24,9 @@ pub(crate) fn module(declarations: &str, code: &str) -> Vec<u32> {
         let mut tokens = Vec::from_iter(instruction.split_whitespace());
         if tokens.get(1) == Some(&"=") {
             let result = tokens.drain(..2).next().unwrap();
-            let has_no_type =
-                ["Type", "Label", "ExtInstImport"].iter().any(|it| tokens[0].starts_with(it));
+            let has_no_type = ["Type", "Label", "ExtInstImport", "String"]
+                .iter()
+                .any(|it| tokens[0].starts_with(it));
             tokens.insert(if has_no_type { 1 } else { 2 }, result);
         }
         let start = words.len();

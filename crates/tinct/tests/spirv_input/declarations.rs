@@ -85,8 +85,8 @@ fn a_combined_image_sampler_is_split_and_typed_by_use() {
         &words,
         &[
             "@binding(2) var shadow: texture_depth_2d;",
-            "@binding(6) var shadow_sampler: sampler_comparison;",
-            "@binding(7)",
+            "@binding(502) var shadow_sampler: sampler_comparison;",
+            "@binding(505)",
         ],
     );
 

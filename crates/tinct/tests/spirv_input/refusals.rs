@@ -23,6 +23,27 @@ fn what_wgsl_lacks_is_named_with_its_instruction() {
 }
 
 #[test]
+fn debug_information_says_where_an_error_comes_from() {
+    let file = "%file = String 'blur.comp';";
+    let derivative = "%r = DPdx %f %one; Return;";
+    let plain = kernel(file, &format!("Line %file 7 0; Line %file 12 0; {derivative}"));
+    refuses(&plain, Code::WrongStage, &["from blur.comp:12)"]);
+
+    let source = "%debug = ExtInstImport 'NonSemantic.Shader.DebugInfo.100';
+        %source = ExtInst %void %debug 35 %file;";
+    let line = "%line = ExtInst %void %debug 103 %source %10 %10 %0 %0;";
+    let rich = kernel(&format!("{file} {source}"), &format!("{line} {derivative}"));
+    refuses(&rich, Code::WrongStage, &["from blur.comp:10)"]);
+
+    let ended = kernel(file, &format!("Line %file 7 0; NoLine; {derivative}"));
+    assert!(!Program::from_spirv(&ended).unwrap_err()[0].message.contains("blur.comp"));
+
+    let unbound = "Name %other 'lights'; %other = Variable %pData StorageBuffer;";
+    let used = kernel(unbound, "%p = AccessChain %pu %other %0 %0; Return;");
+    refuses(&used, Code::Unsupported, &["no `Binding`", "for `lights`"]);
+}
+
+#[test]
 fn the_rules_of_wgsl_hold() {
     let derivative = kernel("", "%r = DPdx %f %one; Return;");
     refuses(&derivative, Code::WrongStage, &["compute shader", "OpDPdx"]);
