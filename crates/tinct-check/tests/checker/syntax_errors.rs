@@ -14,6 +14,7 @@ fn characters_and_comments() {
             error[invalid-character] "\u{feff}": WGSL text may not hold a byte order mark
               fix: remove it "\u{feff}" => ""
             error[invalid-character] "\0": WGSL text may not hold a NUL character, even in a comment
+              note: the file may be in UTF-16: save it as UTF-8
             error[invalid-character] "“": '“' (U+201C) cannot appear outside a comment
             error[unterminated-comment] "/*": this comment never ends
               note: block comments nest: each `/*` inside one needs a `*/` of its own

@@ -78,7 +78,8 @@ fn unreadable(source: &str) -> Option<Diagnostic> {
     }
     let at = memchr::memchr(0, source.as_bytes())? as u32;
     let message = "WGSL text may not hold a NUL character, even in a comment";
-    Some(Diagnostic::error(Code::InvalidCharacter, Span::new(at, at + 1), message))
+    let error = Diagnostic::error(Code::InvalidCharacter, Span::new(at, at + 1), message);
+    Some(error.note("the file may be in UTF-16: save it as UTF-8"))
 }
 
 /// Proof that a syntax error has been reported.
