@@ -109,7 +109,7 @@ impl<'a> Encoder<'a> {
     fn write_struct(&mut self, ty: Type, structure: &'a Struct, value: &Value, at: u32) -> Result {
         let names = &self.module.names;
         let members = || structure.members.iter().map(|member| &names[member.name]);
-        let given = self.members(value, members(), self.module.spell(ty))?;
+        let given = self.members(value, members(), format_args!("`{}`", self.module.spell(ty)))?;
         if let Some((offset, _)) = self.module.types.runtime_tail(ty) {
             self.reserve(offset.into())?;
         }
@@ -133,14 +133,14 @@ impl<'a> Encoder<'a> {
         owner: impl Display,
     ) -> Result<Vec<Option<&'v Value>>> {
         let Value::Struct(members) = value else {
-            return Err(self.mismatch(format_args!("an object for `{owner}`"), value));
+            return Err(self.mismatch(format_args!("an object for {owner}"), value));
         };
         let places: HashMap<_, _> = names.zip(0..).collect();
         let mut given = vec![None; places.len()];
         for (name, value) in members {
             let Some(&place) = places.get(name.as_str()) else {
                 let name = name.escape_debug();
-                return Err(self.error(format_args!("has `{name}`, which `{owner}` does not")));
+                return Err(self.error(format_args!("has `{name}`, which {owner} does not")));
             };
             given[place] = Some(value);
         }

@@ -9,7 +9,7 @@ mod value;
 
 pub(crate) use decode::Decoder;
 pub(crate) use encode::Encoder;
-pub(crate) use texture::{Extent, quantize};
+pub(crate) use texture::{Extent, TEXTURE_FORM, quantize};
 pub use value::Value;
 
 /// Values, by the name of a variable or a parameter.

@@ -6,6 +6,9 @@ use crate::{Result, bytes};
 use tinct_ir::eval::run_time;
 use tinct_ir::{Dimension, Number, Scalar, TexelFormat, Texture, TextureClass};
 
+pub(crate) const TEXTURE_FORM: &str =
+    r#"a texture is given as `{"size": [2, 1], "texels": [[0, 0, 0, 1], [1, 1, 1, 1]]}`"#;
+
 /// How many texels a texture has. They lie in order of level, layer or depth, row, column and sample.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Extent {
@@ -36,6 +39,11 @@ fn size_count(texture: Texture) -> u32 {
 
 impl Encoder<'_> {
     pub(crate) fn texture(mut self, texture: Texture, value: &Value) -> Result<(Vec<u8>, Extent)> {
+        if let Value::Bytes(_) = value {
+            return Err(self
+                .error("cannot be raw bytes, as a texture needs a size")
+                .note(TEXTURE_FORM));
+        }
         let keys = ["size", "levels", "samples", "texels"];
         let given = self.members(value, keys.into_iter(), "a texture")?;
         let (Some(sizes), count) = (given[0].and_then(Value::items), size_count(texture)) else {

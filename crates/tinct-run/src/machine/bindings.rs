@@ -4,7 +4,7 @@ use super::Machine;
 use super::memory::Region;
 use super::races::Shadow;
 use crate::bytes::{self, Pointer};
-use crate::data::{Decoder, Encoder, Extent};
+use crate::data::{Decoder, Encoder, Extent, TEXTURE_FORM};
 use crate::{Data, Result, Value};
 use tinct_ir::{
     Access, AddressSpace, Code, Diagnostic, Extension, Function, Span, TextureClass, Traits, Type,
@@ -114,9 +114,7 @@ fn no_data(name: &str, span: Span, is_texture: bool) -> Diagnostic {
     let error =
         Diagnostic::error(Code::InvalidData, span, format!("no data is given for `{name}`"));
     error.note(match is_texture {
-        true => {
-            r#"a texture is given as `{"size": [2, 1], "texels": [[0, 0, 0, 1], [1, 1, 1, 1]]}`"#
-        }
+        true => TEXTURE_FORM,
         false => "only a writable buffer of a fixed size may be left out",
     })
 }
