@@ -64,8 +64,8 @@ enum Settings {
 }
 
 impl Build {
-    /// Builds a file, or each `.wgsl` file in a folder and below it. With no
-    /// [target](Self::target), the shaders are only checked and described.
+    /// Builds a file, or each `.wgsl` file in a folder and below it, but for what is hidden or in
+    /// `node_modules`. With no [target](Self::target), the shaders are only checked and described.
     ///
     /// ```
     #[doc = include_str!("example.md")]

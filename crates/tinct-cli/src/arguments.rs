@@ -1,9 +1,9 @@
 //! The command line. It keeps the spellings of Tint's, so that it can take that one's place in a
 //! build script.
 
-use crate::help;
+use crate::config::Settings;
+use crate::{help, usage};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, ValueEnum};
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use tinct::spirv::Version;
@@ -12,7 +12,7 @@ use tinct::spirv::Version;
 #[derive(Parser)]
 #[command(name = "tinct", version, after_help = help::COMPILE, arg_required_else_help = true)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
-#[command(args_override_self = true, disable_help_subcommand = true)]
+#[command(args_override_self = true)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     pub subcommand: Option<Subcommand>,
@@ -51,15 +51,8 @@ pub(crate) enum Subcommand {
 pub(crate) struct Reflect {
     /// The shader; `-` is standard input
     pub input: PathBuf,
-    /// Values for overrides, by name or by @id, from which sizes are worked out
-    #[arg(long, value_name = "KEY=VALUE,...", value_delimiter = ',', value_parser = parse_override)]
-    pub overrides: Vec<(String, f64)>,
-    /// Transforms to run first, in this order, such as `robustness,polyfill`
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    pub transform: Vec<tinct::Step>,
-    /// The library's options, as JSON, of which reflection uses those that change the shader
-    #[arg(long, value_name = "FILE")]
-    pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub settings: Settings,
     #[command(flatten)]
     pub presentation: Presentation,
 }
@@ -93,15 +86,8 @@ pub(crate) struct Compile {
     /// Compile this entry point alone; also spelt -ep [default: all of them]
     #[arg(long, value_name = "NAME")]
     pub entry_point: Option<String>,
-    /// Values for overrides, by name or by @id, such as `size=64,7=0.5,fast=true`
-    #[arg(long, value_name = "KEY=VALUE,...", value_parser = parse_overrides)]
-    pub overrides: Vec<BTreeMap<String, f64>>,
-    /// Transforms to run first, in this order, such as `robustness,polyfill`
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    pub transform: Vec<tinct::Step>,
-    /// The library's options, as JSON; options on the command line take precedence
-    #[arg(long, value_name = "FILE")]
-    pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub settings: Settings,
     /// 310es, 320es, 430, 440, 450 or 460 [default: 310es]
     #[arg(long, value_name = "VERSION")]
     pub glsl_version: Option<tinct::glsl::Version>,
@@ -233,11 +219,12 @@ impl Arguments {
     pub(crate) fn from_environment() -> Arguments {
         let command = command();
         let words = respell(&command, std::env::args_os());
-        let matches = command.try_get_matches_from(words);
+        let matches = command.try_get_matches_from(&words);
         matches.and_then(|matches| Arguments::from_arg_matches(&matches)).unwrap_or_else(|error| {
             if !error.use_stderr() {
                 error.exit();
             }
+            let error = usage::explain(error, &words);
             // It quotes the arguments, and a pattern in the shell can put any file's name there.
             eprint!("{}", tinct::printable(&error.to_string()));
             std::process::exit(error.exit_code())
@@ -286,21 +273,4 @@ fn respell(command: &clap::Command, words: impl Iterator<Item = OsString>) -> Ve
     }
     respelt.extend(words);
     respelt
-}
-
-/// The list may be empty, as a build script's variable often is.
-pub(crate) fn parse_overrides(list: &str) -> Result<BTreeMap<String, f64>, String> {
-    list.split(',').filter(|item| !item.trim().is_empty()).map(parse_override).collect()
-}
-
-fn parse_override(text: &str) -> Result<(String, f64), String> {
-    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
-    let value = match value.trim() {
-        "true" => 1.0,
-        "false" => 0.0,
-        number => {
-            number.parse().map_err(|_| format!("`{number}` is not `true`, `false` or a number"))?
-        }
-    };
-    Ok((key.trim().to_owned(), value))
 }

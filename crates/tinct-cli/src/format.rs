@@ -4,14 +4,14 @@ use crate::arguments::Presentation;
 use crate::many::{find_shaders, in_parallel};
 use crate::report::{Report, Status};
 use crate::{input, output};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use similar::{Algorithm, TextDiff};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tinct::format::Options;
-use tinct_files::encoding::Encoding;
-use tinct_files::read::MOST_BYTES;
+use tinct_files::read::{MOST_BYTES, decode};
+use tinct_files::write::encode_like;
 
 /// After this long, a diff is still right, but may not be the shortest.
 const DIFF_TIME: Duration = Duration::from_millis(200);
@@ -71,8 +71,7 @@ pub(crate) fn run(arguments: &Arguments) -> Report {
 
 fn format_file(path: &Path, arguments: &Arguments, outcome: &mut Outcome) -> Result<()> {
     let (name, bytes) = (input::name(path), input::read_bytes(path, MOST_BYTES)?);
-    let (encoding, source) =
-        Encoding::decode(&bytes).with_context(|| format!("cannot read {name}"))?;
+    let source = decode(&bytes);
     let mut options = Options::default();
     options.line_width = arguments.line_width;
     let formatted = match tinct::format_wgsl(&source, &options) {
@@ -83,18 +82,34 @@ fn format_file(path: &Path, arguments: &Arguments, outcome: &mut Outcome) -> Res
         }
     };
     let differs = formatted != source;
+    if differs {
+        check_is_lossless(&name, &bytes, &source)?;
+    }
     if arguments.check && differs {
-        outcome.printed = diff(&name, &source, &formatted).into_bytes();
+        // To a program that applies the diff, a byte-order mark is part of the first line.
+        let mark = if bytes.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+        let [old, new] = [source, formatted].map(|text| format!("{mark}{text}"));
+        outcome.printed = diff(&name, &old, &new).into_bytes();
     } else if !arguments.check && input::is_standard_stream(path) {
-        outcome.printed = encoding.encode(&formatted);
+        outcome.printed = if differs { encode_like(&bytes, &formatted) } else { bytes };
     } else if differs {
         // A rename needs no leave to write the file, and version control locks files in this way.
         let is_locked = path.metadata().is_ok_and(|file| file.permissions().readonly());
         ensure!(!is_locked, "cannot write {name}: it is read-only");
-        output::to_file(path, &encoding.encode(&formatted))?;
+        output::to_file(path, &encode_like(&bytes, &formatted))?;
     }
     outcome.differs = differs;
     Ok(())
+}
+
+/// Refuses a file whose bytes cannot be made again from its text.
+fn check_is_lossless(name: &str, bytes: &[u8], source: &str) -> Result<()> {
+    if encode_like(bytes, source) == bytes {
+        return Ok(());
+    }
+    let lines = source.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER));
+    let line = lines.count() + 1;
+    bail!("cannot format {name}: line {line} has bytes that are not Unicode; save it as UTF-8")
 }
 
 fn diff(name: &str, old: &str, new: &str) -> String {
@@ -103,6 +118,8 @@ fn diff(name: &str, old: &str, new: &str) -> String {
         .timeout(DIFF_TIME)
         .diff_lines(old, new);
     let name = tinct::printable(name).replace('\n', "\u{fffd}");
+    // `patch` takes a name to end at a space, unless a tab follows.
+    let name = if name.contains(' ') { name + "\t" } else { name };
     let text = lines.unified_diff().header(&name, &name).to_string();
     // A program that applies the diff needs every byte. A terminal would obey some of them.
     if io::stdout().is_terminal() {

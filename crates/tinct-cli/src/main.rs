@@ -14,7 +14,9 @@ mod many;
 mod output;
 mod reflect;
 mod report;
+mod reserved;
 mod run;
+mod usage;
 
 use arguments::{Arguments, Subcommand};
 use std::process::ExitCode;

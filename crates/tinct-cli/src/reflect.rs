@@ -1,9 +1,9 @@
 //! `tinct reflect`: what a shader asks of its host, as JSON.
 
 use crate::arguments::Reflect;
-use crate::compile::{Failure, report_on, transforms};
+use crate::compile::{Failure, report_on};
 use crate::report::Report;
-use crate::{config, input, output};
+use crate::{input, output};
 use tinct::Diagnostics;
 
 pub(crate) fn run(arguments: &Reflect) -> Report {
@@ -11,9 +11,7 @@ pub(crate) fn run(arguments: &Reflect) -> Report {
 }
 
 fn reflect(arguments: &Reflect, warn: &mut dyn FnMut(&Diagnostics)) -> Result<(), Failure> {
-    let mut config = config::read(arguments.config.as_deref())?;
-    config.overrides.extend(arguments.overrides.iter().cloned());
-    transforms::merge(&mut config, &arguments.transform);
+    let config = arguments.settings.read()?;
     let program = input::shader(&arguments.input, None)?.check(&config.target)?;
     warn(program.warnings());
     let reflection = program.reflect_for(&config)?;

@@ -1,11 +1,13 @@
 //! `tinct run`: a compute shader or one function, on the CPU.
 
 use crate::arguments::Presentation;
-use crate::compile::{Failure, report_on, transforms};
+use crate::compile::{Failure, report_on};
+use crate::config::Settings;
 use crate::report::{Report, Status};
-use crate::{arguments, config, input, output};
+use crate::reserved::Reserved;
+use crate::{input, output};
 use anyhow::{Context, anyhow};
-use std::collections::BTreeMap;
+use serde::de::DeserializeOwned;
 use std::path::PathBuf;
 use tinct::run::{Data, Options, Output, Value};
 use tinct::{Diagnostics, Program, Stage};
@@ -35,15 +37,8 @@ pub(crate) struct Arguments {
     /// The arguments of the call, as a JSON array
     #[arg(long, value_name = "JSON", requires = "call")]
     args: Option<String>,
-    /// Values for overrides, by name or by @id, such as `size=64,7=0.5,fast=true`
-    #[arg(long, value_name = "KEY=VALUE,...", value_parser = arguments::parse_overrides)]
-    overrides: Vec<BTreeMap<String, f64>>,
-    /// Transforms to run first, in this order
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    transform: Vec<tinct::Step>,
-    /// The library's options, as JSON, of which a run uses `features`, `overrides` and `transforms`
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    #[command(flatten)]
+    settings: Settings,
     /// Keep accesses in bounds as compiled output does, and do not report them
     #[arg(long)]
     robustness: bool,
@@ -68,13 +63,11 @@ pub(crate) fn run(arguments: &Arguments) -> Report {
 }
 
 fn execute(arguments: &Arguments, warn: &mut dyn FnMut(&Diagnostics)) -> Result<(), Failure> {
-    let mut config = config::read(arguments.config.as_deref())?;
-    transforms::merge(&mut config, &arguments.transform);
+    arguments.check_saves()?;
+    let config = arguments.settings.read()?.settled().into_owned();
     let mut options = arguments.options()?;
     options.overrides = config.overrides;
-    options.overrides.extend(arguments.overrides.iter().flatten().map(|(k, &v)| (k.clone(), v)));
-    let values: Vec<Value> = serde_json::from_str(arguments.args.as_deref().unwrap_or("[]"))
-        .context("--args is not a JSON array of values")?;
+    let values: Vec<Value> = from_json(arguments.args.as_deref().unwrap_or("[]"), "--args")?;
 
     let program = input::shader(&arguments.input, None)?.check(&config.target)?;
     warn(program.warnings());
@@ -93,16 +86,28 @@ fn execute(arguments: &Arguments, warn: &mut dyn FnMut(&Diagnostics)) -> Result<
         output::to_file(path, &bytes)?;
     }
     let printed = if arguments.call.is_some() { describe_call(results) } else { results.data };
+    if printed.is_empty() && !arguments.save.is_empty() {
+        return Ok(());
+    }
     Ok(output::to_stdout(to_json(&printed)?.as_bytes())?)
 }
 
 impl Arguments {
-    fn options(&self) -> anyhow::Result<Options> {
+    /// A buffer may go back to the file that it came from, but over no other that the run uses.
+    fn check_saves(&self) -> anyhow::Result<()> {
+        for (index, (name, file)) in self.save.iter().enumerate() {
+            let others = self.raw.iter().filter(|(other, _)| other != name).map(|(_, file)| file);
+            let inputs = others.chain([&self.input]).chain(&self.data).chain(&self.settings.config);
+            Reserved::inputs(inputs).spare(file)?;
+            Reserved::outputs(self.save[..index].iter().map(|(_, file)| file)).spare(file)?;
+        }
+        Ok(())
+    }
+
+    fn options(&self) -> Result<Options, Failure> {
         let mut options = Options::default();
         if let Some(path) = &self.data {
-            options.data = tinct_files::read::json(&input::read(path)?).with_context(|| {
-                format!("{} is not a JSON object of values by name", input::name(path))
-            })?;
+            options.data = from_json(&input::read(path)?, &input::name(path))?;
         }
         for (name, path) in &self.raw {
             let bytes = input::read_bytes(path, self.memory_limit.saturating_add(1))?;
@@ -140,6 +145,14 @@ fn describe_call(output: Output) -> Data {
         ("discarded", output.discarded.then_some(true.into())),
     ];
     parts.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
+}
+
+/// Text that is not JSON cannot be read. JSON that no shader could take is bad data.
+fn from_json<T: DeserializeOwned>(text: &str, source: &str) -> Result<T, Failure> {
+    let json: serde_json::Value =
+        tinct_files::read::json(text).with_context(|| format!("{source} is not JSON"))?;
+    serde_path_to_error::deserialize(json)
+        .map_err(|error| Failure::Other(Status::Rejected, anyhow!("bad data in {source}: {error}")))
 }
 
 /// A line for each entry.

@@ -63,18 +63,39 @@ fn a_file_keeps_its_encoding_and_line_endings() {
     fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
     }
-    let savers: [fn(&str) -> Vec<u8>; 5] = [
+    let savers: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{text}").into(),
         |text| utf16(text, u16::to_le_bytes),
         |text| utf16(text, u16::to_be_bytes),
-        |text| text.chars().map(|latin| latin as u8).collect(),
     ];
     for save in savers {
         let folder = folder_with(&[("a.wgsl", &save(UNTIDY))]);
         assert!(fmt(folder.path(), "a.wgsl", "").status.success());
         assert_eq!(fs::read(folder.path().join("a.wgsl")).unwrap(), save(TIDY));
     }
+}
+
+#[test]
+fn a_file_that_would_lose_bytes_is_left_as_it_is() {
+    let [untidy, tidy] = ["const π=3; // caf", "const π = 3; // caf"]
+        .map(|text| [b"// a\n", text.as_bytes(), b"\xe9\n"].concat());
+    let folder = folder_with(&[("a.wgsl", &untidy), ("b.wgsl", &tidy)]);
+    let output = fmt(folder.path(), "a.wgsl", "");
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("a.wgsl: line 2 has bytes"));
+    assert_eq!(fs::read(folder.path().join("a.wgsl")).unwrap(), untidy);
+    assert!(fmt(folder.path(), "--check b.wgsl", "").status.success());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_diff_is_one_that_patch_can_apply() {
+    let folder = folder_with(&[("a b.wgsl", format!("\u{feff}{UNTIDY}").as_bytes())]);
+    let diff = format!(
+        "--- ./a b.wgsl\t\n+++ ./a b.wgsl\t\n@@ -1 +1 @@\n-\u{feff}{UNTIDY}+\u{feff}{TIDY}"
+    );
+    assert_eq!(fmt(folder.path(), "--check .", "").stdout, diff.as_bytes());
 }
 
 #[cfg(unix)]

@@ -1,6 +1,8 @@
 //! From the files and folders that a user names to the shaders in them.
 
+use crate::ledger;
 use anyhow::{Error, anyhow};
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -18,7 +20,7 @@ pub struct Found {
     pub sources: Vec<Source>,
     /// Each folder that was searched.
     pub folders: Vec<PathBuf>,
-    /// Each with the path that was named.
+    /// Each with the path that is at fault.
     pub errors: Vec<(PathBuf, Error)>,
 }
 
@@ -26,8 +28,8 @@ pub fn is_wgsl(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wgsl"))
 }
 
-/// A file is taken whatever its name. A folder gives its `.wgsl` files, but for any in `outputs`,
-/// if that is a folder inside it.
+/// A file is taken whatever its name. A folder gives its `.wgsl` files, but for those in the folders
+/// below it that `tinct build` wrote, or that are in `outputs`.
 pub fn shaders(paths: &[PathBuf], outputs: Option<&Path>) -> Found {
     let outputs = outputs.and_then(|folder| fs::canonicalize(folder).ok());
     let mut found = Found::default();
@@ -44,23 +46,38 @@ pub fn shaders(paths: &[PathBuf], outputs: Option<&Path>) -> Found {
 
 impl Found {
     fn search(&mut self, root: &Path, outputs: Option<&Path>) {
-        let outputs = outputs.zip(fs::canonicalize(root).ok());
-        let outputs = outputs.and_then(|(it, real)| Some(root.join(it.strip_prefix(real).ok()?)));
-        let is_input =
-            |entry: &DirEntry| entry.depth() == 0 || Some(entry.path()) != outputs.as_deref();
+        let is_outputs = |entry: &DirEntry| {
+            let is_same = |outputs| fs::canonicalize(entry.path()).is_ok_and(|it| it == outputs);
+            entry.file_type().is_dir() && outputs.is_some_and(is_same)
+        };
+        let is_searched = |entry: &DirEntry| !is_passed_over(entry.path()) && !is_outputs(entry);
+        let walk = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name();
         let before = self.sources.len() + self.errors.len();
-        for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_input) {
+        let mut built = HashMap::new();
+        self.folders.push(root.to_owned());
+        for entry in walk.into_iter().filter_entry(is_searched) {
             match entry {
-                Ok(entry) if entry.depth() == 0 || entry.file_type().is_dir() => {
-                    self.folders.push(entry.into_path());
+                Ok(folder) if folder.file_type().is_dir() => {
+                    let ledger = ledger::read(folder.path()).into_iter();
+                    built.extend(ledger.map(|(file, origin)| (folder.path().join(file), origin)));
+                    self.folders.push(folder.into_path());
                 }
-                Ok(entry) if is_shader(&entry) => {
-                    let below = entry.path().strip_prefix(root).expect("the walk starts there");
-                    let name = below.with_extension("");
-                    self.sources.push(Source { path: entry.into_path(), name });
+                Ok(file) if file.file_type().is_file() && is_wgsl(file.path()) => {
+                    let path = file.into_path();
+                    if !built.get(&path).is_some_and(|origin| origin.describes(&path)) {
+                        let below = path.strip_prefix(root).expect("the walk starts there");
+                        self.sources.push(Source { name: below.with_extension(""), path });
+                    }
                 }
                 Ok(_) => {}
-                Err(error) => self.errors.push((root.to_owned(), anyhow!("{error}"))),
+                // The filter does not see a broken link, which is how Emacs locks a file.
+                Err(error) if error.depth() > 0 && error.path().is_some_and(is_passed_over) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(root).to_owned();
+                    let cause = error.io_error().map_or(error.to_string(), ToString::to_string);
+                    let error = anyhow!("cannot read {}: {cause}", path.display());
+                    self.errors.push((path, error));
+                }
             }
         }
         if self.sources.len() + self.errors.len() == before {
@@ -70,9 +87,8 @@ impl Found {
     }
 }
 
-/// macOS leaves a file of attributes, `._NAME`, beside each that it zips or copies to another system.
-fn is_shader(entry: &DirEntry) -> bool {
-    is_wgsl(entry.path())
-        && !entry.file_name().as_encoded_bytes().starts_with(b"._")
-        && (entry.file_type().is_file() || entry.path().is_file())
+/// What is hidden, or is a package manager's, is not the user's own.
+fn is_passed_over(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".") || name == "node_modules"
 }

@@ -1,8 +1,9 @@
 //! What the `tinct` command and the `build.rs` helper share. The library itself touches no file.
 
 pub mod build;
-pub mod encoding;
 pub mod find;
+pub mod ledger;
+pub mod paths;
 pub mod read;
 pub mod shader;
 pub mod write;

@@ -1,6 +1,8 @@
 //! Files that are written whole or not at all.
 
+use crate::paths;
 use anyhow::{Context, Result};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
@@ -26,19 +28,43 @@ pub fn folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))
 }
 
+/// The text, with the encoding and the byte-order mark of a file that holds `original`.
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark_length) = Encoding::for_bom(original).unwrap_or((UTF_8, 0));
+    let mut bytes = original[..mark_length].to_vec();
+    // `encoding_rs` reads UTF-16, but does not write it.
+    match encoding {
+        it if it == UTF_16LE => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+        it if it == UTF_16BE => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+        _ => bytes.extend_from_slice(text.as_bytes()),
+    }
+    bytes
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A rename would put a plain file in the place of a device, a pipe or a link.
-    let path = match fs::metadata(path) {
+    let permissions = match fs::metadata(path) {
         Ok(existing) if !existing.is_file() => return fs::write(path, bytes),
-        Ok(_) => fs::canonicalize(path)?,
-        Err(_) => std::path::absolute(path)?,
+        Ok(_) if paths::chain(path).any(|link| is_open_stream(&link)) => {
+            return File::options().append(true).open(path)?.write_all(bytes);
+        }
+        Ok(existing) => Some(existing.permissions()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
     };
+    let path = std::path::absolute(paths::destination(path))?;
     let folder = path.parent().unwrap_or(&path);
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    if let Ok(existing) = fs::metadata(&path) {
-        draft.as_file().set_permissions(existing.permissions())?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
     }
     draft.write_all(bytes)?;
     draft.persist(&path)?;
     Ok(())
+}
+
+/// Such as `/dev/stdout` leads to. Whoever opened the file has chosen how much of it to keep.
+fn is_open_stream(path: &Path) -> bool {
+    let folder = path.parent().unwrap_or(path);
+    folder == "/dev/fd" || (folder.starts_with("/proc") && folder.ends_with("fd"))
 }

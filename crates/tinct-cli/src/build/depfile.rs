@@ -4,20 +4,24 @@
 //! and a build that fails still writes the others.
 
 use super::folder::Folder;
+use super::manifest;
 use crate::report::{Report, Status};
+use crate::reserved::Reserved;
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
 use tinct::printable;
+use tinct_files::ledger;
 
 const STAMP: &str = "tinct.stamp";
 /// There is no such file, so what depends on it is always out of date.
 const ALWAYS: &str = "tinct-build-always";
 
 /// So that a build that fails, or is stopped, is run again.
-pub(super) fn remove_stamp(folder: &Path) -> Result<()> {
+pub(super) fn remove_stamp(folder: &Path, inputs: &Reserved) -> Result<()> {
     let path = folder.join(STAMP);
+    inputs.spare(&path)?;
     match fs::remove_file(&path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         result => result.with_context(|| format!("cannot delete {}", path.display())),
@@ -31,6 +35,10 @@ pub(super) fn write<'a>(
     folders: &[PathBuf],
     report: &mut Report,
 ) -> Result<()> {
+    let built = ledger::read(folder.path);
+    let outputs = built.keys().map(String::as_str).chain([ledger::FILE, manifest::FILE, STAMP]);
+    Reserved::outputs(outputs.map(|file| folder.path.join(file))).spare(depfile)?;
+
     let stamp = folder.path.join(STAMP);
     let target = escape(&stamp).with_context(|| unspellable(&stamp))?;
     // A folder's time tells of new files. The dot keeps it apart from a phony target of its name.

@@ -1,49 +1,29 @@
 //! The output folder. It keeps a ledger of the files that Tinct wrote there, and deletes no other.
 
 use super::names::fold;
-use super::paths::{in_real_folder, resolve};
+use crate::reserved::Reserved;
 use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashSet};
+use same_file::is_same_file;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use tinct::Target;
-use tinct_files::{read, write};
-
-const LEDGER: &str = ".tinct-outputs.json";
-
-/// By the file's path in the folder.
-pub(super) type Ledger = BTreeMap<String, Origin>;
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Origin {
-    /// From the output folder, as the next run may start anywhere.
-    pub source: PathBuf,
-    pub target: Target,
-    /// Of what was written.
-    pub hash: u64,
-}
-
-pub(super) fn hash(bytes: &[u8]) -> u64 {
-    xxhash_rust::xxh3::xxh3_64(bytes)
-}
+use tinct_files::ledger::{self, Ledger, Origin};
+use tinct_files::paths::{in_real_folder, resolve};
+use tinct_files::write;
 
 pub(super) struct Folder<'a> {
     pub path: &'a Path,
-    /// The same, with links resolved, as the inputs have theirs.
+    /// The same, with links resolved.
     real_path: PathBuf,
-    inputs: HashSet<PathBuf>,
+    inputs: Reserved,
     earlier: Ledger,
 }
 
 impl<'a> Folder<'a> {
-    pub(super) fn open<'b>(path: &'a Path, inputs: impl Iterator<Item = &'b Path>) -> Result<Self> {
+    pub(super) fn open(path: &'a Path, inputs: Reserved) -> Result<Self> {
         write::folder(path)?;
-        // Without a ledger, no file is known to be ours, which is the safe side.
-        let ledger = read::text(&path.join(LEDGER)).ok();
-        let earlier = ledger.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
-        let inputs = inputs.filter_map(|input| fs::canonicalize(input).ok()).collect();
-        Ok(Folder { path, real_path: resolve(path), inputs, earlier })
+        Ok(Folder { path, real_path: resolve(path), inputs, earlier: ledger::read(path) })
     }
 
     /// A source's path as the ledger has it.
@@ -60,9 +40,12 @@ impl<'a> Folder<'a> {
     pub(super) fn put_output(&self, file: &str, target: Target, bytes: &[u8]) -> Result<bool> {
         let path = self.path.join(file);
         // Such a file has the name of a source, and may well be one.
-        if target == Target::Wgsl && !self.earlier.contains_key(file) {
-            self.spare_inputs(&path)?;
-            ensure!(!path.exists() || write::holds(&path, bytes), not_ours(&path));
+        if target == Target::Wgsl && path.exists() {
+            self.inputs.spare(&path)?;
+            // A build that was stopped leaves outputs that are right, but are not in the ledger.
+            let is_ours = write::holds(&path, bytes)
+                || self.earlier.get(file).is_some_and(|origin| origin.describes(&path));
+            ensure!(is_ours, not_ours(&path));
         }
         self.put(&path, bytes)
     }
@@ -72,38 +55,34 @@ impl<'a> Folder<'a> {
         if write::holds(path, bytes) {
             return Ok(false);
         }
-        self.spare_inputs(path)?;
+        self.inputs.spare(path)?;
         path.parent().map(write::folder).transpose()?;
         write::whole(path, bytes).map(|()| true)
-    }
-
-    fn spare_inputs(&self, path: &Path) -> Result<()> {
-        ensure!(!self.is_input(path), "{} is an input, so it cannot be an output", path.display());
-        Ok(())
-    }
-
-    fn is_input(&self, path: &Path) -> bool {
-        path.exists() && fs::canonicalize(path).is_ok_and(|path| self.inputs.contains(&path))
     }
 
     /// Records the `current` outputs, deletes earlier ones that are stale, and counts those.
     pub(super) fn settle(
         &self,
-        mut current: Ledger,
-        is_stale: impl Fn(&str, &Origin) -> bool,
+        current: &Ledger,
+        is_stale: impl Fn(&Origin) -> bool,
     ) -> Result<usize> {
-        let mut removed = 0;
-        let folded = HashSet::<_>::from_iter(current.keys().map(|file| fold(file)));
-        for (file, origin) in &self.earlier {
-            if folded.contains(&fold(file)) || !is_stale(file, origin) {
-                current.entry(file.clone()).or_insert_with(|| origin.clone());
-            } else if let Some(path) = self.as_written(file, origin) {
+        // Where case makes no difference, an earlier name may now be that of a current output.
+        let by_fold = HashMap::<_, _>::from_iter(current.keys().map(|file| (fold(file), file)));
+        let is_current = |file: &str| {
+            let is_same = |other| is_same_file(self.path.join(file), self.path.join(other));
+            by_fold.get(&fold(file)).is_some_and(|other| is_same(other).unwrap_or(true))
+        };
+        let (mut kept, mut removed) = (BTreeMap::from_iter(current), 0);
+        for (file, origin) in self.earlier.iter().filter(|(file, _)| !current.contains_key(*file)) {
+            if !is_stale(origin) {
+                kept.insert(file, origin);
+            } else if let Some(path) = self.as_written(file, origin).filter(|_| !is_current(file)) {
                 fs::remove_file(&path)
                     .with_context(|| format!("cannot delete {}", path.display()))?;
                 removed += 1;
             }
         }
-        self.put(&self.path.join(LEDGER), &serde_json::to_vec(&current)?)?;
+        self.put(&self.path.join(ledger::FILE), &serde_json::to_vec(&kept)?)?;
         Ok(removed)
     }
 
@@ -111,12 +90,13 @@ impl<'a> Folder<'a> {
     fn as_written(&self, file: &str, origin: &Origin) -> Option<PathBuf> {
         let is_inside = Path::new(file).components().all(|it| matches!(it, Component::Normal(_)));
         let path = self.path.join(file);
-        let is_output = is_inside && path.is_file() && !self.is_input(&path);
-        (is_output && hash(&fs::read(&path).ok()?) == origin.hash).then_some(path)
+        (is_inside && !self.inputs.contains(&path) && origin.describes(&path)).then_some(path)
     }
 }
 
 pub(super) fn not_ours(path: &Path) -> String {
     let path = path.display();
-    format!("`tinct build` did not write {path}: move it, or choose another output folder")
+    format!(
+        "`tinct build` did not write what is in {path}: move it, or choose another output folder"
+    )
 }

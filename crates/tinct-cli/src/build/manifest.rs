@@ -8,7 +8,7 @@ use tinct::Target;
 use tinct::reflect::Reflection;
 use tinct_files::read;
 
-const FILE: &str = "manifest.json";
+pub(super) const FILE: &str = "manifest.json";
 const SIGNATURE: &str = r#""generator": "tinct""#;
 /// It goes up when a key is removed or changes its meaning.
 const VERSION: u32 = 1;

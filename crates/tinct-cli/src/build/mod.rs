@@ -4,16 +4,15 @@ mod depfile;
 mod folder;
 mod manifest;
 mod names;
-mod paths;
 mod round;
 mod shader;
 mod watch;
 
-use crate::arguments::{Presentation, parse_overrides};
+use crate::arguments::Presentation;
+use crate::config::Settings;
 use crate::report::Report;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use round::Builder;
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use tinct::Target;
 
@@ -29,12 +28,8 @@ pub(crate) struct Arguments {
     #[arg(long, short, value_name = "FORMAT,...", value_delimiter = ',')]
     #[arg(default_value = "spirv", value_parser = targets())]
     format: Vec<Target>,
-    /// Values for overrides, by name or by @id; each shader takes those that it declares
-    #[arg(long, value_name = "KEY=VALUE,...", value_parser = parse_overrides)]
-    overrides: Vec<BTreeMap<String, f64>>,
-    /// The library's options, as JSON
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
+    #[command(flatten)]
+    settings: Settings,
     /// For Make or Ninja: write a rule for FOLDER/tinct.stamp, and touch that on success
     #[arg(long, value_name = "FILE")]
     depfile: Option<PathBuf>,

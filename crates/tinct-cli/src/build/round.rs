@@ -1,11 +1,12 @@
 //! One build of all the shaders. `--watch` runs many.
 
-use super::folder::{Folder, Origin};
+use super::folder::Folder;
 use super::shader::{Done, Job};
 use super::{Arguments, depfile, manifest, names};
+use crate::input;
 use crate::many::in_parallel;
 use crate::report::{Report, Status};
-use crate::{config, input};
+use crate::reserved::Reserved;
 use anyhow::Result;
 use std::collections::HashMap;
 use std::mem::take;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use tinct::Config;
 use tinct_files::build::check_overrides;
 use tinct_files::find;
+use tinct_files::ledger::Origin;
 
 /// It remembers the last round, so that the next compiles only what has changed.
 pub(super) struct Builder<'a> {
@@ -41,11 +43,11 @@ impl<'a> Builder<'a> {
     }
 
     fn try_round(&mut self, round: &mut Round) -> Result<()> {
-        let Arguments { paths, output, config: config_file, depfile, .. } = self.arguments;
+        let Arguments { paths, output, settings, depfile, .. } = self.arguments;
         let (blank, report) = (round.report.clone(), &mut round.report);
         let mut earlier = take(&mut self.done);
         if depfile.is_some() {
-            depfile::remove_stamp(output)?;
+            depfile::remove_stamp(output, &Reserved::inputs(paths.iter().chain(&settings.config)))?;
         }
         if self.read_config()? {
             earlier.clear();
@@ -57,8 +59,9 @@ impl<'a> Builder<'a> {
             |path: &Path, error| report.fail(Status::Trouble, &input::name(path), &error);
         take(&mut found.errors).into_iter().for_each(|(path, error)| fail(&path, error));
         let shaders = names::of_shaders(&found.sources, fail);
-        let inputs = found.sources.iter().map(|source| &source.path).chain(config_file);
-        let folder = Folder::open(output, inputs.clone().map(PathBuf::as_path))?;
+        let is_complete = report.status == Status::Done;
+        let inputs = found.sources.iter().map(|source| &source.path).chain(&settings.config);
+        let folder = Folder::open(output, Reserved::inputs(inputs.clone()))?;
 
         let job =
             Job { arguments: self.arguments, config: &self.config, folder: &folder, blank: &blank };
@@ -67,9 +70,8 @@ impl<'a> Builder<'a> {
             job.run(named, earlier.map(|(_, done)| done))
         });
         let is_same = all.len() == earlier.len() && all.iter().all(|done| done.is_reused);
-        round.is_idle = is_same && report.status == Status::Done;
+        round.is_idle = is_same && is_complete;
         all.iter().for_each(|done| report.append(done.report.clone()));
-        let is_complete = shaders.len() == found.sources.len() && !shaders.is_empty();
         let declared = all.iter().map(|done| &done.overrides);
         if let (true, Err(error)) = (is_complete, check_overrides(&self.config, declared)) {
             report.fail(Status::Rejected, &input::name(output), &error);
@@ -87,8 +89,7 @@ impl<'a> Builder<'a> {
 
     /// Says whether it has changed.
     fn read_config(&mut self) -> Result<bool> {
-        let mut config = config::read(self.arguments.config.as_deref())?;
-        config.overrides.extend(self.arguments.overrides.iter().flat_map(Clone::clone));
+        let config = self.arguments.settings.read()?;
         Ok(std::mem::replace(&mut self.config, config) != self.config)
     }
 
@@ -98,14 +99,15 @@ impl<'a> Builder<'a> {
         let valid = self.done.values().filter(|(_, done)| done.overrides.is_some());
         let valid =
             HashMap::<_, _>::from_iter(valid.map(|(path, done)| (folder.path_to(path), done)));
-        let is_stale = |file: &str, origin: &Origin| match valid.get(&origin.source) {
+        let is_stale = |origin: &Origin| match valid.get(&origin.source) {
             Some(done) => {
-                self.arguments.format.contains(&origin.target) && !done.wanted.contains(file)
+                self.arguments.format.contains(&origin.target)
+                    && !done.wanted.contains(&(origin.target, origin.entry_point.clone()))
             }
             None => folder.has_lost_source(origin),
         };
         let current = self.done.values().flat_map(|(_, done)| done.outputs.clone());
-        folder.settle(current.collect(), is_stale)
+        folder.settle(&current.collect(), is_stale)
     }
 
     fn summary(&self, removed: usize) -> String {

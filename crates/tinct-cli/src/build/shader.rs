@@ -1,13 +1,14 @@
 //! One shader, from its file to its outputs.
 
-use super::folder::{Folder, Ledger, Origin, hash};
+use super::folder::Folder;
 use super::names::{self, Named};
 use super::{Arguments, manifest};
 use crate::report::{Report, Status};
 use anyhow::anyhow;
-use std::collections::HashSet;
-use tinct::Config;
+use std::collections::BTreeSet;
+use tinct::{Config, Target};
 use tinct_files::build::{Built, Output, build};
+use tinct_files::ledger::{Ledger, Origin, hash};
 use tinct_files::read;
 use tinct_files::shader::Shader;
 
@@ -21,8 +22,8 @@ pub(super) struct Done {
     /// The overrides that it took, if it is valid.
     pub overrides: Option<Vec<String>>,
     pub outputs: Ledger,
-    /// The outputs that it should have, whether they could be made or not.
-    pub wanted: HashSet<String>,
+    /// The target and entry point of each output that it should have, made or not.
+    pub wanted: BTreeSet<(Target, Option<String>)>,
     /// How many files it had to write.
     pub written: usize,
     /// Whether it is just an earlier round's.
@@ -55,18 +56,18 @@ impl Job<'_> {
             }
         };
         built.diagnostics.iter().for_each(|diagnostics| report.add(&source, diagnostics));
-        let mut wanted = HashSet::new();
         for failure in &built.failures {
             report.fail(Status::Rejected, &source, &anyhow!("{source}: {failure}"));
-            wanted.insert(names::file(&named.name, failure.entry_point.as_deref(), failure.target));
         }
+        let made = built.outputs.iter().map(|it| (it.target, it.entry_point.clone()));
+        let failed = built.failures.iter().map(|it| (it.target, it.entry_point.clone()));
         let mut done = Done {
             source_hash,
             report,
             manifest_line: String::new(),
             overrides: built.overrides.clone(),
             outputs: Ledger::new(),
-            wanted,
+            wanted: made.chain(failed).collect(),
             written: 0,
             is_reused: false,
         };
@@ -91,7 +92,12 @@ impl Job<'_> {
             match clash.map_or_else(|| self.folder.put_output(file, target, &bytes), Err) {
                 Ok(is_new) => {
                     done.written += usize::from(is_new);
-                    let origin = Origin { source: from_folder.clone(), target, hash: hash(&bytes) };
+                    let origin = Origin {
+                        source: from_folder.clone(),
+                        target,
+                        entry_point: entry_point.clone(),
+                        hash: hash(&bytes),
+                    };
                     done.outputs.insert(file.clone(), origin);
                     let (entry_point, metadata) = (entry_point.as_deref(), compiled.metadata());
                     outputs.push(manifest::Output { file, target, entry_point, metadata });
@@ -103,6 +109,5 @@ impl Job<'_> {
         }
         let (ok, reflection) = (done.report.status == Status::Done, built.reflection.as_ref());
         done.manifest_line = manifest::Shader { name, source, ok, outputs, reflection }.to_line();
-        done.wanted.extend(files);
     }
 }

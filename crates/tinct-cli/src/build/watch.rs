@@ -1,7 +1,6 @@
 //! `tinct build --watch`.
 
 use super::Arguments;
-use super::paths::{in_real_folder, resolve};
 use super::round::Builder;
 use crate::report::{Report, Status};
 use anyhow::{Context, Result};
@@ -12,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use tinct_files::find::{self, is_wgsl};
+use tinct_files::paths::{destination, in_real_folder, resolve};
 
 /// An editor saves a file in several steps, so a build waits until it has been quiet this long.
 const QUIET: Duration = Duration::from_millis(30);
@@ -45,7 +45,7 @@ fn keep_building(arguments: &Arguments) -> Result<Infallible> {
 /// All its paths are absolute, with links resolved, as events' are.
 struct Watch {
     _watcher: RecommendedWatcher,
-    /// What the command names, the folders above that, and the files that links lead to.
+    /// What the command names, the folders above that, and what links lead to.
     named: HashSet<PathBuf>,
     folders: Vec<PathBuf>,
     output: PathBuf,
@@ -53,10 +53,13 @@ struct Watch {
 
 impl Watch {
     fn start(arguments: &Arguments, sender: Sender<Message>) -> Result<Watch> {
-        let sources = find::shaders(&arguments.paths, Some(&arguments.output)).sources;
-        let links = sources.iter().map(|source| &source.path).filter(|path| path.is_symlink());
-        let given = arguments.paths.iter().chain(&arguments.config).chain(links);
-        let given = Vec::from_iter(given.flat_map(|path| [in_real_folder(path), resolve(path)]));
+        let found = find::shaders(&arguments.paths, Some(&arguments.output));
+        let met = found.sources.iter().map(|source| &source.path).chain(&found.folders);
+        let links =
+            met.chain(found.errors.iter().map(|(path, _)| path)).filter(|it| it.is_symlink());
+        let given = arguments.paths.iter().chain(&arguments.settings.config).chain(links);
+        let given =
+            Vec::from_iter(given.flat_map(|it| [in_real_folder(it), resolve(&destination(it))]));
         let folders = Vec::from_iter(given.iter().filter(|path| path.is_dir()).cloned());
 
         let config = notify::Config::default()

@@ -3,7 +3,7 @@
 mod assembly;
 mod bindings;
 mod plan;
-pub(crate) mod transforms;
+mod transforms;
 mod validate;
 
 use crate::arguments::{Compile, Format, Presentation};
@@ -85,7 +85,6 @@ fn compile(
     let bytes = match plan.format {
         Format::None => return Ok(()),
         Format::Ir if !plan.is_for_entry_points() => program.to_ir().into_bytes(),
-        Format::Spirv => outputs.concat(),
         _ => outputs.join(&b'\n'),
     };
     Ok(plan.file.map_or_else(|| output::to_stdout(&bytes), |file| output::to_file(file, &bytes))?)
@@ -133,11 +132,13 @@ fn compile_entry_points(
     plan: &Plan,
 ) -> Result<Vec<Vec<u8>>, Failure> {
     let names = choose_entry_points(program, plan)?;
-    if names.len() > 1 && plan.file.is_some() && plan.format.has_a_file_per_entry_point() {
-        let (extension, names) = (target.extension(), names.join(", "));
-        let error =
-            anyhow!("a .{extension} file holds one entry point: use -ep to choose from {names}");
-        return Err(error.into());
+    // Text can be shown one after another, but modules that are joined are no module.
+    let is_for_a_tool = plan.file.is_some() || plan.format == Format::Spirv;
+    if names.len() > 1 && is_for_a_tool && plan.format.has_a_file_per_entry_point() {
+        let names = names.join(", ");
+        return Err(
+            anyhow!("the output holds one entry point: use -ep to choose from {names}").into()
+        );
     }
     names.into_iter().map(|name| compile_entry_point(program, target, name, plan)).collect()
 }

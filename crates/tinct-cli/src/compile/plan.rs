@@ -1,9 +1,9 @@
 //! What the command line and the `--config` file ask for, together.
 
 use crate::arguments::{Compile, Format};
-use crate::{config, input};
+use crate::input;
+use crate::reserved::Reserved;
 use anyhow::{Context, Result, ensure};
-use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use tinct::{Config, Sections, glsl, hlsl};
@@ -30,15 +30,19 @@ impl<'a> Plan<'a> {
             file,
             entry_point: arguments.entry_point.as_deref(),
             arguments,
-            config: amend(config::read(arguments.config.as_deref())?, arguments),
+            config: amend(arguments.settings.read()?.settled().into_owned(), arguments),
             parse_only: arguments.parse_only == Some(true),
             validate: arguments.validate == Some(true),
             dump_ir: arguments.dump_ir == Some(true),
             dump_bindings: arguments.dump_inspector_bindings == Some(true),
         };
-        if let Some(Ok(output)) = file.map(fs::canonicalize) {
-            let is_input = fs::canonicalize(input).is_ok_and(|input| input == output);
-            ensure!(!is_input, "the output would take the place of the input, {}", input.display());
+        if let Some(file) = file {
+            let inputs = [Some(input), arguments.settings.config.as_deref()];
+            Reserved::inputs(inputs.into_iter().flatten()).spare(file)?;
+        }
+        if let (Format::HlslFxc, Some(model)) = (plan.format, arguments.hlsl_shader_model) {
+            let is_fxc = model == hlsl::ShaderModel::V5_1;
+            ensure!(is_fxc, "hlsl-fxc is shader model 5.1: for {model}, use --format hlsl");
         }
         if plan.format == Format::Spirv && file.is_none() && !plan.parse_only {
             let is_text = io::stdout().is_terminal() || plan.dump_ir || plan.dump_bindings;
@@ -66,8 +70,6 @@ fn format_of(file: Option<&Path>) -> Result<Format> {
 }
 
 fn amend(mut options: Config, arguments: &Compile) -> Config {
-    options.overrides.extend(arguments.overrides.iter().flat_map(Clone::clone));
-    super::transforms::merge(&mut options, &arguments.transform);
     for (option, disable) in [
         (&mut options.robustness, arguments.disable_robustness),
         (&mut options.zero_workgroup_memory, arguments.disable_workgroup_init),

@@ -4,21 +4,7 @@ use super::plan::Plan;
 use super::{Failure, dump_ir};
 use crate::arguments::Format;
 use std::mem::take;
-use tinct::{Config, Program, RemoveUnused, Rename, SingleEntryPoint, Step};
-
-/// Puts those of `--transform` after the file's. One that both name has the file's settings, and
-/// the command line's place. `substitute-overrides` takes the values that are given for overrides.
-pub(crate) fn merge(config: &mut Config, named: &[Step]) {
-    let mut steps = config.transforms.steps().to_vec();
-    let mut with_settings = |bare: &Step| {
-        let configured = steps.iter().position(|step| step.name() == bare.name());
-        configured.map_or_else(|| bare.clone(), |index| steps.remove(index))
-    };
-    let named = Vec::from_iter(named.iter().map(&mut with_settings));
-    steps.extend(named);
-    config.transforms = steps.into_iter().collect();
-    *config = config.settled().into_owned();
-}
+use tinct::{Program, RemoveUnused, Rename, SingleEntryPoint, SubstituteOverrides};
 
 /// Runs the transforms: on the chosen entry point, or else once on the whole module.
 pub(super) fn apply(mut program: Program, plan: &mut Plan) -> Result<Program, Failure> {
@@ -31,9 +17,11 @@ pub(super) fn apply(mut program: Program, plan: &mut Plan) -> Result<Program, Fa
     };
     let mut steps = take(&mut plan.config.transforms).steps().to_vec();
     if is_renamed {
-        steps.extend(is_minified.then_some(RemoveUnused.into()));
+        steps.extend((plan.format != Format::Wgsl).then_some(RemoveUnused.into()));
+        // The values go in while the overrides still have the names that the user knows.
+        let values = take(&mut plan.config.overrides);
+        steps.push(SubstituteOverrides { values, keep_others: true }.into());
         steps.push(Rename::default().into());
-        refer_to_overrides_by_id(&program, &mut plan.config);
     }
     if let Some(name) =
         plan.entry_point.filter(|_| !steps.is_empty() || plan.format == Format::Wgsl)
@@ -50,15 +38,4 @@ pub(super) fn apply(mut program: Program, plan: &mut Plan) -> Result<Program, Fa
         }
     }
     Ok(program)
-}
-
-/// An override that has an id loses its name.
-fn refer_to_overrides_by_id(program: &Program, config: &mut Config) {
-    for declaration in program.overrides() {
-        if let Some(id) = declaration.id()
-            && let Some(value) = config.overrides.remove(declaration.name())
-        {
-            config.overrides.insert(id.to_string(), value);
-        }
-    }
 }

@@ -114,11 +114,10 @@ fn each_shader_takes_the_overrides_that_it_declares() {
     let folder = Folder::new();
     folder.builds("fill.wgsl two.wgsl -o out -f hlsl --overrides value=1234,7=true", 0);
     assert!(String::from_utf8(folder.read("out/fill.main.hlsl")).unwrap().contains("1234"));
-    folder.fails(
-        "build fill.wgsl -o out --overrides valeu=1",
-        1,
-        "no shader has an override `valeu`",
-    );
+    for inputs in ["fill.wgsl", "fill.wgsl ./fill.wgsl"] {
+        let line = format!("build {inputs} -o out --overrides valeu=1");
+        folder.fails(&line, 1, "no shader has an override `valeu`");
+    }
 }
 
 #[test]
@@ -148,6 +147,47 @@ fn no_input_and_no_other_programs_file_is_overwritten() {
     folder.write("site/manifest.json", "{}");
     folder.fails("build fill.wgsl -o site", 2, "did not write");
     assert_eq!(folder.read("site/manifest.json"), b"{}");
+}
+
+#[test]
+fn wgsl_output_is_replaced_only_if_it_is_as_tinct_wrote_it() {
+    let folder = Folder::new();
+    let line = "two.wgsl -o out -f wgsl";
+    folder.builds(line, 0);
+    let ledger = folder.read("out/.tinct-outputs.json");
+    folder.write("two.wgsl", FILL);
+    assert!(folder.builds(line, 0).contains("1 written"));
+    // As if that build had been stopped before its last step.
+    folder.write("out/.tinct-outputs.json", ledger);
+    folder.builds(line, 0);
+
+    folder.write("out/two.wgsl", "// mine");
+    folder.fails(&format!("build {line}"), 2, "did not write");
+    assert_eq!(folder.read("out/two.wgsl"), b"// mine");
+}
+
+#[test]
+fn a_shader_that_is_built_under_two_names_keeps_the_outputs_of_both() {
+    let folder = Folder::new();
+    folder.write("in/sub/a.wgsl", FILL);
+    folder.builds("in -o out", 0);
+    folder.builds("in/sub/a.wgsl -o out", 0);
+    assert_eq!(folder.outputs("out/sub"), "a.main.spv");
+}
+
+#[test]
+fn a_change_of_case_leaves_one_output() {
+    let folder = Folder::new();
+    let build = || {
+        folder.builds("in -o out", 0);
+        assert_eq!(folder.outputs("out").to_lowercase(), "blur.main.spv");
+    };
+    folder.write("in/Blur.wgsl", FILL);
+    build();
+    folder.rename("in/Blur.wgsl", "in/blur.wgsl");
+    build();
+    folder.write("in/blur.wgsl", FILL.replace("main", "Main"));
+    build();
 }
 
 #[test]
@@ -276,6 +316,19 @@ fn a_watch_follows_saves_new_and_deleted_files_and_the_config() {
     assert_eq!(folder.outputs("in/out/new"), "b.wgsl");
     folder.rename("in/new", "away");
     watcher.says("2 built, 0 failed; outputs: 0 written, 2 unchanged, 1 deleted");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_watch_follows_a_link_to_a_folder() {
+    let folder = Folder::new();
+    folder.write("in/a.wgsl", FILL);
+    folder.write("far/shared/b.wgsl", FILL);
+    folder.link("in/linked", "../far/shared");
+    let watcher = Watcher::start(&folder, "build in -o out --watch");
+    watcher.says("2 built");
+    folder.write("far/shared/c.wgsl", FILL);
+    watcher.says("3 built");
 }
 
 #[test]

@@ -33,10 +33,11 @@ fn every_subcommand_has_examples_that_work() {
 
     let help = folder.succeeds("--help");
     let names = section(&help, "Commands:").into_iter().filter_map(|line| line.split(' ').next());
-    let names = Vec::from_iter(names.chain([""]));
+    let names = Vec::from_iter(names.filter(|&name| name != "help").chain([""]));
     assert!(names.contains(&"build"), "{help}");
     for name in names {
         let own = folder.succeeds(&format!("{name} --help"));
+        assert_eq!(folder.succeeds(&format!("help {name}")), own);
         assert!(help.contains(own.lines().next().unwrap()), "{own}");
         let examples = section(&own, "Examples:");
         assert!(!examples.is_empty(), "`tinct {name}` has no examples");

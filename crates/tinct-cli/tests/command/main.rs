@@ -2,6 +2,8 @@
 
 mod build;
 mod help;
+mod overwriting;
+mod search;
 
 use serde_json::{Value, json};
 use std::fs;
@@ -52,6 +54,11 @@ impl Folder {
 
     fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    #[cfg(unix)]
+    fn link(&self, name: &str, target: &str) {
+        std::os::unix::fs::symlink(target, self.0.path().join(name)).unwrap();
     }
 
     fn command(&self, line: &str) -> Command {
@@ -138,7 +145,10 @@ fn all_entry_points_are_compiled_unless_one_is_named() {
     let vertex = folder.succeeds("-ep vs two.wgsl");
     assert_eq!(folder.succeeds("two.wgsl"), format!("{vertex}\n{fragment}"));
 
-    folder.fails("two.wgsl -o a.spv", 2, "use -ep to choose from vs, fs");
+    for output in ["-o a.spv", "-o a.spvasm", "-f spirv"] {
+        let message = "the output holds one entry point: use -ep to choose from vs, fs";
+        folder.fails(&format!("two.wgsl {output}"), 2, message);
+    }
     folder.fails("two.wgsl -ep main", 1, "`vs` or `fs`");
     folder.fails("two.wgsl -ep main -f none", 1, "no entry point `main`");
     folder.write("library.wgsl", "fn f() {}");
@@ -275,19 +285,9 @@ fn a_failure_leaves_the_output_as_it_was() {
     folder.fails("fill.wgsl -o a.spv --validate", 2, "cannot run spirv-val");
     folder.fails("absent.wgsl -o a.spv", 2, "cannot read absent.wgsl");
     folder.fails("fill.wgsl -o absent/a.spv", 2, "cannot write absent/a.spv");
-    folder.fails("fill.wgsl -f spirv -o ./fill.wgsl", 2, "the place of the input");
+    folder.fails("fill.wgsl -f spirv -o ./fill.wgsl", 2, "it is an input");
     assert_eq!(folder.read("a.spv"), b"old");
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 4);
-}
-
-#[cfg(unix)]
-#[test]
-fn output_goes_through_a_link() {
-    let folder = Folder::new();
-    folder.write("real.spv", "old");
-    std::os::unix::fs::symlink("real.spv", folder.0.path().join("link.spv")).unwrap();
-    folder.succeeds("fill.wgsl -o link.spv");
-    assert_eq!(folder.read("real.spv")[..4], SPIRV_MAGIC);
 }
 
 #[test]
@@ -408,6 +408,13 @@ fn bad_usage_has_status_2() {
     folder.fails("check", 2, "<PATH>");
     folder.fails("fill.wgsl --fast", 2, "--fast");
     folder.fails("fill.wgsl --spirv-version 1.0", 2, "1.3, 1.4 or 1.5");
+    folder.fails("fill.wgsl -f hlsl-fxc --hlsl-shader-model 6.6", 2, "for 6.6, use --format hlsl");
+    folder.fails("fill.wgsl two.wgsl", 2, "`fill.wgsl` and `two.wgsl` are two inputs");
+    folder.fails("chekc .", 2, "did you mean `check`?");
+    folder.fails("biuld --watch . -o out", 2, "did you mean `build`?");
+    for line in ["--color off check .", "fill.wgsl check"] {
+        folder.fails(line, 2, "go after the command: `tinct check ...`");
+    }
 }
 
 #[test]
@@ -533,15 +540,53 @@ fn run_prints_the_writable_buffers() {
     folder.fails(&format!("{line} 4"), 1, "fill.wgsl:6:3");
     folder.fails(&format!("{line} 4"), 1, "invocation (3, 0, 0)");
     folder.succeeds(&format!("{line} 4 --robustness --allow-races"));
-    folder.fails("run fill.wgsl --data fill.wgsl", 2, "is not a JSON object");
+    folder.fails("run fill.wgsl --data fill.wgsl", 2, "fill.wgsl is not JSON");
     folder.fails("run two.wgsl", 1, "no compute entry point");
+}
+
+#[test]
+fn bad_data_is_rejected_with_its_place() {
+    let folder = Folder::new();
+    folder.write("in.json", r#"{"data": [0, null]}"#);
+    folder.fails("run fill.wgsl --data in.json", 1, "in.json: data[1]: invalid type: null");
+    folder.fails(r#"run fill.wgsl --call main --args [[0,"NaN"]]"#, 1, "--args: [0][1]: ");
+    let load = "@group(0) @binding(0) var image: texture_2d<f32>;
+        @compute @workgroup_size(1) fn main() { _ = textureLoad(image, vec2(0), 0); }";
+    folder.write("load.wgsl", load);
+    folder.fails("run load.wgsl --raw image=in.json", 1, "`image` cannot be raw bytes");
+}
+
+#[test]
+fn every_command_takes_overrides_and_transforms_alike() {
+    let folder = Folder::new();
+    let source = "@id(3) override n: u32; @group(0) @binding(0) var<storage, read_write> o: u32;
+        @compute @workgroup_size(n) fn main() { if n == 1 { o = 4321; } }";
+    folder.write("a.wgsl", source);
+    let settings = "a.wgsl --overrides n=1, --transform substitute-overrides";
+    assert!(folder.succeeds(settings).contains("LocalSize 1 1 1"));
+    assert!(folder.succeeds(&format!("run {settings}")).contains("4321"));
+    assert!(folder.succeeds(&format!("reflect {settings}")).contains(r#""overrides": []"#));
+    assert_eq!(folder.run(&format!("build two.wgsl {settings} -o out")).status, 0);
+}
+
+#[test]
+fn renaming_changes_no_verdict_on_overrides() {
+    let folder = Folder::new();
+    let source = "@id(3) override n = 1; override idle = 1; fn dead() { var x = 1; x /= idle; }
+        @compute @workgroup_size(n) fn main() {} @fragment fn other() {}";
+    folder.write("a.wgsl", source);
+    for switch in ["", "--rename-all", "--minify", "--minify -ep other"] {
+        let line = format!("a.wgsl -f hlsl {switch} --overrides");
+        folder.fails(&format!("{line} n=1,3=2"), 1, "both by name and by id");
+        folder.succeeds(&format!("{line} n=2,idle=0"));
+    }
 }
 
 #[test]
 fn run_takes_raw_files_and_calls_functions() {
     let folder = Folder::new();
     folder.write("in.bin", [9; 8]);
-    folder.succeeds("run fill.wgsl --raw data=in.bin --save data=out.bin");
+    assert_eq!(folder.succeeds("run fill.wgsl --raw data=in.bin --save data=out.bin"), "");
     assert_eq!(folder.read("out.bin"), [0, 0, 0, 0, 9, 9, 9, 9]);
     let source = "fn f(p: ptr<function, f32>, by: f32) -> f32 { *p += 0.5; return *p / by; }";
     let printed: Value =
