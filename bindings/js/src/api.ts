@@ -1,6 +1,7 @@
 // The API of `tinct`: that of `tinct/wgsl`, and the other targets.
 
 import { withEngine } from "./engine.js";
+import { optionsOf } from "./options.js";
 import { type Shader, sourceOf } from "./shader.js";
 import type { CompileOptions } from "./types/options.js";
 import type { Outputs } from "./types/outputs.js";
@@ -17,5 +18,7 @@ export function compile<T extends Target>(
   target: T,
   options: CompileOptions = {},
 ): Outputs[T] {
-  return withEngine((engine) => engine.compile(sourceOf(shader), target, options)) as Outputs[T];
+  return withEngine((engine) =>
+    engine.compile(sourceOf(shader), target, optionsOf(options)),
+  ) as Outputs[T];
 }

@@ -1,6 +1,7 @@
 // The API of `tinct/wgsl`. Each function is synchronous, gives plain data, and leaves nothing to free.
 
 import { withEngine } from "./engine.js";
+import { optionsOf } from "./options.js";
 import { type Shader, sourceOf } from "./shader.js";
 import type { CompileOptions, FormatOptions, Options } from "./types/options.js";
 import type { Checked, Transformed, WgslOutput } from "./types/outputs.js";
@@ -20,15 +21,17 @@ export type * from "./types/words.js";
  * for a bad shader.
  */
 export function check(shader: Shader, options: Options = {}): Checked {
-  return withEngine((engine) => engine.check(sourceOf(shader), options));
+  return withEngine((engine) => engine.check(sourceOf(shader), optionsOf(options)));
 }
 
 /**
  * Applies the options' `transforms`, `overrides` and `bindings` to the whole module, and gives WGSL.
  * @throws {ShaderError}
  */
-export function transform(shader: Shader, options: Options): Transformed {
-  const [report, output] = withEngine((engine) => engine.transform(sourceOf(shader), options));
+export function transform(shader: Shader, options: Options = {}): Transformed {
+  const [report, output] = withEngine((engine) =>
+    engine.transform(sourceOf(shader), optionsOf(options)),
+  );
   const { code, renamed } = output as WgslOutput;
   return { ...report, code, renamed: { ...report.renamed, ...renamed } };
 }
@@ -38,7 +41,7 @@ export function transform(shader: Shader, options: Options): Transformed {
  * @throws {ShaderError}
  */
 export function reflect(shader: Shader, options: Options = {}): Reflection {
-  return withEngine((engine) => engine.reflect(sourceOf(shader), options));
+  return withEngine((engine) => engine.reflect(sourceOf(shader), optionsOf(options)));
 }
 
 /**
@@ -47,7 +50,7 @@ export function reflect(shader: Shader, options: Options = {}): Reflection {
  * @throws {ShaderError}
  */
 export function minify(shader: Shader, options: CompileOptions = {}): WgslOutput {
-  const settings = { ...options, wgsl: { minify: true } };
+  const settings = { ...optionsOf(options), wgsl: { minify: true } };
   return withEngine((engine) => engine.compile(sourceOf(shader), "wgsl", settings)) as WgslOutput;
 }
 
@@ -55,7 +58,8 @@ export function minify(shader: Shader, options: CompileOptions = {}): WgslOutput
  * Lays WGSL out as `tinct fmt` does, with its comments.
  * @throws {ShaderError} for a syntax error, and no other.
  */
-export function format(source: string, { lineWidth }: FormatOptions = {}): string {
+export function format(source: string, options: FormatOptions = {}): string {
+  const { lineWidth } = optionsOf(options);
   if (typeof source !== "string") {
     throw new TypeError("the source must be a string");
   }

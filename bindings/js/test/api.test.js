@@ -123,6 +123,16 @@ test("a bad argument is a TypeError", () => {
   assert.ok(check(SHADER).ok);
 });
 
+test("options may be left out, but are otherwise an object", () => {
+  const toWgsl = (shader, options) => compile(shader, "wgsl", options);
+  for (const call of [check, toWgsl, transform, reflect, minify, format]) {
+    assert.deepEqual(call(SHADER), call(SHADER, {}));
+    for (const options of [null, "main", []]) {
+      assert.throws(() => call(SHADER, options), new TypeError("the options must be an object"));
+    }
+  }
+});
+
 test("SPIR-V is read from words or bytes", () => {
   const words = compile(SHADER, "spirv", MAIN).code;
   const unaligned = Buffer.concat([Buffer.of(0), Buffer.from(words.buffer)]).subarray(1);
