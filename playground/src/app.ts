@@ -19,14 +19,19 @@ let timer: number | undefined;
 const showControls = makeControls(change);
 const editor = new Editor(part("editor"), () => {
   clearTimeout(timer);
-  timer = setTimeout(() => {
-    // A reload would otherwise open the link again, in place of what has been typed.
-    history.replaceState(null, "", location.pathname);
-    change({});
-  }, PAUSE_IN_TYPING_MS);
+  timer = setTimeout(() => change({}), PAUSE_IN_TYPING_MS);
 });
 
+/** For all that the visitor does. */
 function change(news: Partial<State>): void {
+  // A reload would otherwise open the link again, in place of the newer work.
+  if (location.hash) {
+    history.replaceState(null, "", location.pathname);
+  }
+  draw(news);
+}
+
+function draw(news: Partial<State>): void {
   if (news.source !== undefined) {
     editor.text = news.source;
   }
@@ -48,7 +53,7 @@ function change(news: Partial<State>): void {
 
 async function openLink(): Promise<void> {
   if (location.hash.length > 1) {
-    await fromFragment(location.hash.slice(1)).then(change, (error) => notify(messageOf(error)));
+    await fromFragment(location.hash.slice(1)).then(draw, (error) => notify(messageOf(error)));
   }
 }
 
@@ -83,7 +88,7 @@ part("format").onclick = () => {
   }
 };
 
-change(recall() ?? { source: EXAMPLES.Particles });
+draw(recall() ?? { source: EXAMPLES.Particles });
 addEventListener("pagehide", () => remember({ ...state, source: editor.text }));
 addEventListener("hashchange", openLink);
 await openLink();

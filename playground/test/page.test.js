@@ -173,6 +173,22 @@ test("a link brings the shader and the settings back", async () => {
   assert.ok(await page.getByLabel("rename").isChecked());
 });
 
+test("what is chosen after a link is made outlives a reload", async () => {
+  for (const choose of [
+    () => page.getByLabel("Examples").selectOption("Video"),
+    () => page.getByLabel("rename").check(),
+    () => open("GLSL"),
+  ]) {
+    await page.getByRole("button", { name: "Copy link" }).click();
+    await shows("#notice", "It holds the shader");
+    await choose();
+    await page.reload();
+    await shows("#problems", "The shader is valid");
+    assert.equal(page.url(), address);
+  }
+  assert.ok(await page.getByLabel("rename").isChecked());
+});
+
 test("a bad or huge link gets a message, and the editor keeps its text", async () => {
   const whole = fragment(state({ source: "const a = 1;" }));
   for (const [link, message] of [
