@@ -153,8 +153,10 @@ impl<'t, 's> Cursor<'t, 's> {
             }
             if !is_line_comment && text.contains(is_line_break) {
                 self.layout.force();
+                self.layout.push(Op::Comment(self.text(Span::new(0, comment.end)), comment.start));
+            } else {
+                self.layout.text(text.trim_ascii_end());
             }
-            self.layout.text(text.trim_ascii_end());
             at = comment.end;
         }
         let blank = Span::new(at, gap.end);

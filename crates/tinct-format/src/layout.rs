@@ -12,6 +12,8 @@ pub(crate) enum Break {
     Soft,
     /// A space, or a new line if the group is broken.
     Line,
+    /// As a `Line`, but a bracket that starts its line is followed there by what fits.
+    Operator,
     /// A space, or a new line if the next item does not fit, or the last took several lines.
     Fill,
     /// A space, or a new line if that saves the next item from being broken, or from sticking out.
@@ -26,6 +28,8 @@ pub(crate) enum Op<'s> {
     Space,
     /// A line comment after code. It takes no room, so that it never changes how the code is broken.
     Remark(&'s str),
+    /// A block comment of several lines: the source up to its end, and where it starts.
+    Comment(&'s str, u32),
     /// A comma, if the group is broken.
     Comma,
     /// If it hangs, its new lines are indented more than the line that it starts on.
@@ -36,7 +40,7 @@ pub(crate) enum Op<'s> {
     /// The group stops hanging.
     Outdent,
     End,
-    /// A `Fill` or a `Lead` has the width of the item after it.
+    /// An `Operator`, a `Fill` or a `Lead` has the width of the item after it.
     Break {
         kind: Break,
         width: u64,
@@ -115,7 +119,8 @@ impl<'s> Layout<'s> {
         self.ended.extend(self.item.take());
         self.measure();
         self.total += u64::from(kind != Break::Soft);
-        self.item = matches!(kind, Break::Fill | Break::Lead).then_some(self.ops.len());
+        self.item =
+            matches!(kind, Break::Operator | Break::Fill | Break::Lead).then_some(self.ops.len());
         self.ops.push(Op::Break { kind, width: self.total });
     }
 

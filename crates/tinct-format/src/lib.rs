@@ -5,6 +5,7 @@
 //! are. `layout` measures each group, and `printer` breaks those that do not fit. Each step takes
 //! linear time, and only brackets recurse.
 
+mod comment;
 mod cursor;
 mod layout;
 mod printer;

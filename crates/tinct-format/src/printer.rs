@@ -1,9 +1,10 @@
 //! From measured groups to lines.
 
+use crate::comment::{self, Place};
 use crate::layout::{Break, Op, columns};
 use std::iter::repeat_n;
 
-const INDENT: u64 = 4;
+pub(crate) const INDENT: u64 = 4;
 
 /// Comments after neighbouring lines are lined up, unless the lines differ in length by more.
 const MOST_PADDING: u64 = 24;
@@ -35,6 +36,8 @@ pub(crate) struct Printer {
     /// Line breaks wait for text, so that a second request can change the first one's indent.
     pending_breaks: usize,
     line: usize,
+    /// Where the latest line starts in the text, after its indent.
+    line_start: usize,
     indent: u64,
     column: u64,
     remarks: Vec<Remark>,
@@ -50,6 +53,7 @@ impl Printer {
             enclosing: Vec::new(),
             pending_breaks: 0,
             line: 0,
+            line_start: 0,
             indent: 0,
             column: 0,
             remarks: Vec::new(),
@@ -62,6 +66,7 @@ impl Printer {
                 Op::Text(text) => self.write(text),
                 Op::Space => self.space(),
                 Op::Remark(text) => self.remark(text),
+                Op::Comment(source, start) => self.comment(source.split_at(start as usize)),
                 Op::Comma if self.group.is_broken => self.write(","),
                 Op::Comma => {}
                 Op::Begin { hangs, width } => self.begin(hangs, width),
@@ -116,6 +121,8 @@ impl Printer {
         is_broken
             && match kind {
                 Break::Soft | Break::Line => true,
+                Break::Operator if self.line == item_line || self.indent > base => true,
+                Break::Operator => !self.follows_closer() || !fits(item),
                 Break::Fill => !fits(item) || self.line > item_line,
                 Break::Lead if fits(item) || indent > self.column => false,
                 Break::Lead => indent + item <= self.width || !fits(unbreakable_width(rest)),
@@ -144,6 +151,7 @@ impl Printer {
         if self.pending_breaks > 0 {
             self.text.extend(repeat_n(self.line_ending, std::mem::take(&mut self.pending_breaks)));
             self.text.extend(repeat_n(' ', self.indent as usize));
+            self.line_start = self.text.len();
         }
         self.text.push_str(text);
         self.column += columns(text);
@@ -151,16 +159,30 @@ impl Printer {
 
     fn remark(&mut self, comment: &str) {
         let Printer { line, indent, column, .. } = *self;
-        self.remarks.push(Remark { offset: self.text.len(), line, indent, column });
+        if !self.follows_closer() {
+            self.remarks.push(Remark { offset: self.text.len(), line, indent, column });
+        }
         self.space();
         self.write(comment);
+    }
+
+    fn comment(&mut self, (before, comment): (&str, &str)) {
+        self.write("");
+        comment::write(&mut self.text, comment, before, self.line_ending);
+        (self.line, self.line_start) = (self.line + 1, self.text.len());
+        self.column = Place::after(&self.text).column;
+    }
+
+    /// Whether the line starts by closing a bracket.
+    fn follows_closer(&self) -> bool {
+        self.text[self.line_start..].starts_with([')', ']', '}'])
     }
 }
 
 /// The width of what comes before the next break.
 fn unbreakable_width(ops: &[Op]) -> u64 {
     let width = |op: &Op| match op {
-        Op::Break { .. } | Op::Newline { .. } => None,
+        Op::Break { .. } | Op::Newline { .. } | Op::Comment(..) => None,
         Op::Text(text) => Some(columns(text)),
         Op::Space => Some(1),
         _ => Some(0),

@@ -84,7 +84,7 @@ impl Shapes {
     pub(crate) fn operator_break(&self) -> Break {
         match self.started.last() {
             Some(chain) if chain.arithmetic_operators >= TABLE_SIZE => Break::Fill,
-            _ => Break::Line,
+            _ => Break::Operator,
         }
     }
 

@@ -33,8 +33,12 @@ impl Cursor<'_, '_> {
         self.layout.begin(true);
         self.phrase();
         while self.peek() == Comma {
-            self.copy(Glue);
-            self.separate(if self.peek() == Semicolon { Glue } else { Maybe(Fill) });
+            if matches!(self.ahead(1), Colon | OpenBrace | Semicolon) {
+                self.trailing_comma(false);
+            } else {
+                self.copy(Glue);
+                self.separate(Maybe(Fill));
+            }
             self.phrase();
         }
         if self.peek() == Semicolon {

@@ -13,7 +13,7 @@ fn check(source: &str, expected: Expect) {
     assert_eq!(format(&formatted, WIDTH).unwrap(), formatted);
 }
 
-const EVERYTHING: &str = "enable f16,subgroups;diagnostic(off,derivative_uniformity);
+const EVERYTHING: &str = "enable f16,subgroups,;diagnostic(off,derivative_uniformity);
 alias V=array<vec2<f32>,4,>;const_assert 1<2;struct S{@align(16)a:f32,b:V};
 @group(0)@binding(0)var<storage,read_write>the_results_of_the_last_pass:array<S>;
 @compute@workgroup_size(8,8,)fn main(@builtin(global_invocation_id)id:vec3u,){
@@ -21,7 +21,7 @@ var a=-1;let p=&a;*p=- -a* *p--a;a++;_=!(a>>1u<=~a);{}
 if a>0{return;}else if(a<0){discard;}else{;}
 for(var i=0;i<4;i--){continue;}for(;;){break;}while false{}
 loop{continuing{break if true;}}
-switch a{case 1,2:{}case 3,default{f(mat2x2f(1,0,0,1)[a+1].x);}}}
+switch a{case 1,2,:{}case 3,default,{f(mat2x2f(1,0,0,1)[a+1].x);}}}
 @must_use fn f(x:f32)->f32{@diagnostic(off,a.b){}return bitcast<f32>(x);}";
 
 #[test]
@@ -162,6 +162,83 @@ fn long_lines() {
 }
 
 #[test]
+fn a_closing_bracket_is_not_left_alone() {
+    check(
+        "fn f() {
+        let c = textureSampleLevel(the_large_image, the_bilinear_sampler, uv, level + 1).rgb * 2.0;
+        let d = (first_weight * first_sample + second_weight * second_sample) / (a + b) + 1;
+        let e = (first_weight * first_sample + second_weight * second_sample)
+            / the_total_of_all_the_weights_that_have_been_taken_so_far;
+        if a { b(); } // yes
+        else if c // no
+        {}
+        }",
+        expect![[r#"
+            fn f() {
+                let c = textureSampleLevel(
+                    the_large_image,
+                    the_bilinear_sampler,
+                    uv,
+                    level + 1,
+                ).rgb * 2.0;
+                let d = (
+                    first_weight * first_sample
+                    + second_weight * second_sample
+                ) / (a + b) + 1;
+                let e = (
+                    first_weight * first_sample
+                    + second_weight * second_sample
+                )
+                    / the_total_of_all_the_weights_that_have_been_taken_so_far;
+                if a {
+                    b();
+                } // yes
+                else if c // no
+                {}
+            }
+        "#]],
+    );
+}
+
+#[test]
+fn a_block_comment_moves_as_one() {
+    check(
+        "fn f() {
+/*
+ * Further in,
+
+ */
+a=1; /* under
+      * its start, */
+\t\t\t/* further out,
+\t\t\t   from tabs,
+as far as it goes, */
+b=2; /*
+  and with its statement.
+*/
+}",
+        expect![[r#"
+            fn f() {
+                /*
+                 * Further in,
+
+                 */
+                a = 1; /* under
+                        * its start, */
+                /* further out,
+                   from tabs,
+            as far as it goes, */
+                b = 2; /*
+                  and with its statement.
+                */
+            }
+        "#]],
+    );
+    let formatted = format("// a\r\n/* b\n c\r d\r\n */", WIDTH).unwrap();
+    assert_eq!(formatted, "// a\r\n/* b\r\n c\r\n d\r\n */\r\n");
+}
+
+#[test]
 fn tables() {
     check(
         "const primes = array(2,3,5,7,11,13,17,19,23,29,31,37,41,43,47,53,59,61,67,71,73,79);
@@ -213,7 +290,7 @@ fn comments_and_blank_lines() {
         "
 
         /* A header /* nested */
- * kept as it is. */
+         * that moves as one. */
 
 
         const a = 1; // one
@@ -241,7 +318,7 @@ fn comments_and_blank_lines() {
         // The end.",
         expect![[r#"
             /* A header /* nested */
-             * kept as it is. */
+             * that moves as one. */
 
             const a = 1;      // one
             const longer = 2; // two
@@ -295,7 +372,14 @@ fn a_comment_in_any_gap_is_kept_and_then_stays_put() {
     let tree = tinct_syntax::parse(EVERYTHING, &mut Vec::new());
     for token in tree.tokens() {
         let (before, after) = EVERYTHING.split_at(token.span.start as usize);
-        for comment in [" /*c*/", " //c\n", "\n/*c*/", "\n\n//c\n\n", " /*c\n*/ /*d*/\n"] {
+        for comment in [
+            " /*c*/",
+            " //c\n",
+            "\n/*c*/",
+            "\n\n//c\n\n",
+            " /*c\n*/ /*d*/\n",
+            "/*c\n   c*//*d\n */",
+        ] {
             for width in [20, 100] {
                 let source = [before, comment, after].concat();
                 let once = format(&source, width).unwrap();

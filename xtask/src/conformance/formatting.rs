@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use corpus::Constants;
 use rayon::prelude::*;
 use serde::Deserialize;
+use std::borrow::Cow;
 use tinct::format::Options;
 use tinct::{Program, Span};
 
@@ -84,19 +85,26 @@ fn format_soundly(source: &str, line_width: u16) -> Result<String> {
 }
 
 /// The tokens and the comments, in order, but for trailing commas.
-fn pieces(source: &str) -> Vec<&str> {
+fn pieces(source: &str) -> Vec<Cow<'_, str>> {
     let tree = tinct_syntax::parse(source, &mut Vec::new());
     let (tokens, mut pieces, mut at) = (tree.tokens(), Vec::new(), 0);
     for (index, token) in tokens.iter().enumerate() {
         let comments = tinct_syntax::comments(source, Span::new(at, token.span.start));
-        pieces.extend(comments.map(|comment| tree.text(comment).trim_ascii_end()));
+        pieces.extend(comments.map(|comment| unindented(tree.text(comment)).into()));
         let next = tokens.get(index + 1).map(|next| tree.text(next.span));
-        if tree.text(token.span) != "," || !matches!(next, Some(")" | "}" | ">")) {
-            pieces.push(tree.text(token.span));
+        if tree.text(token.span) != "," || !matches!(next, Some(")" | "}" | ">" | ":" | "{" | ";"))
+        {
+            pieces.push(tree.text(token.span).into());
         }
         at = token.span.end;
     }
     pieces
+}
+
+/// With one kind of line end, too.
+fn unindented(comment: &str) -> String {
+    let comment = comment.trim_ascii_end().replace("\r\n", "\n");
+    Vec::from_iter(comment.split(['\r', '\n']).map(str::trim_ascii_start)).join("\n")
 }
 
 fn strew(source: &str) -> String {
