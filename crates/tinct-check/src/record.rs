@@ -7,8 +7,8 @@ use crate::Features;
 use crate::checker::Checker;
 use crate::operand::{Kind, Operand};
 use std::collections::BTreeMap;
-use tinct_ir::{Const, Module, Predeclared, Span, Type};
-use tinct_syntax::tree::{Node, NodeKind};
+use tinct_ir::{Const, Module, Predeclared, Span, Traits, Type};
+use tinct_syntax::tree::{Node, NodeKind, Role};
 use tinct_syntax::{Symbol, Tree};
 
 /// All that can be known of a shader, whatever its errors.
@@ -106,8 +106,14 @@ impl Checker<'_> {
         for node in nodes {
             let mention = self.mention(node);
             self.notes().mentions.extend(mention);
+            let promised = self.promised_type(node);
             self.push_nodes(std::slice::from_ref(node), is_target);
-            let result = self.operands[self.operands.len() - 1];
+            let last = self.operands.len() - 1;
+            if let Some(ty) = promised.filter(|_| self.operands[last].is_error()) {
+                let kind = Kind::Runtime(self.module.constants.zero(ty).into());
+                self.operands[last] = Operand { kind, ty, span: node.span };
+            }
+            let result = self.operands[last];
             let meaning = self.meaning(&result);
             self.notes().expressions.push((node.span, meaning));
         }
@@ -117,6 +123,26 @@ impl Checker<'_> {
     pub(crate) fn note_fragments(&mut self, span: Span) {
         self.nodes(self.tree.nodes_in(span), false);
         self.guards.abandon_within(span);
+    }
+
+    /// What a call gives whatever its arguments, given that its operands are on the stack. Some
+    /// value of that type can then stand for it. But none can outside a function, or before `&&`
+    /// and `||`, which need more of an operand than its type.
+    fn promised_type(&self, node: &Node) -> Option<Type> {
+        let is_call = matches!(node.kind, NodeKind::Call { .. });
+        if !is_call
+            || self.flow.function.is_none()
+            || !matches!(node.role, Role::Value | Role::Place)
+        {
+            return None;
+        }
+        let callee = self.operands[self.operands.len() - node.operand_count as usize];
+        let ty = match callee.kind {
+            Kind::Function(function) => self.module.functions[function?].header.result,
+            Kind::Type => callee.ty,
+            _ => return None,
+        };
+        self.module.types.traits(ty).contains(Traits::CONSTRUCTIBLE).then_some(ty)
     }
 
     /// The name that `node` holds, given that its operands are on the stack.
