@@ -2,6 +2,7 @@
 
 use super::Analysis;
 use super::outline::{Declared, Kind};
+use super::signatures::Signature;
 use tinct_check::record::Meaning;
 use tinct_ir::{Const, ConstKind, Member, Traits, Type};
 use tinct_syntax::tree::{Field, Function, Run, Variable};
@@ -15,7 +16,7 @@ impl Analysis<'_> {
     pub(crate) fn headline(&self, declared: &Declared) -> String {
         let name = self.text(declared.name);
         match (declared.kind, self.meaning_of(declared.name)) {
-            (Kind::Function(function), _) => self.function_headline(name, &function),
+            (Kind::Function(function), _) => self.function_signature(name, &function).text,
             (Kind::Struct(_), _) => format!("struct {name}"),
             (Kind::Alias, Meaning::Type(ty)) => format!("alias {name} = {}", self.spell(ty)),
             (Kind::Alias, _) => format!("alias {name}"),
@@ -24,13 +25,10 @@ impl Analysis<'_> {
         }
     }
 
-    fn function_headline(&self, name: &str, function: &Function) -> String {
+    pub(super) fn function_signature(&self, name: &str, function: &Function) -> Signature {
         let result = function.result.map(|ty| format!(" -> {}", self.text(self.tree.span_of(ty))));
-        format!(
-            "fn {name}({}){}",
-            self.fields(function.parameters).join(", "),
-            result.unwrap_or_default()
-        )
+        let parameters = self.fields(function.parameters);
+        Signature::new(&format!("fn {name}"), parameters, &result.unwrap_or_default())
     }
 
     fn variable_headline(&self, variable: &Variable, meaning: Meaning) -> String {

@@ -2,6 +2,7 @@
 //! record. Places are byte offsets. Nothing here needs the shader to be free of errors.
 
 pub(crate) mod completion;
+mod constructors;
 mod context;
 mod describe;
 pub(crate) mod highlighting;

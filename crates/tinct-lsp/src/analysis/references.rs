@@ -2,6 +2,7 @@
 
 use super::{Analysis, context, is_name};
 use anyhow::{Context, Result, bail, ensure};
+use std::collections::HashSet;
 use tinct_check::record::Target;
 use tinct_syntax::{Span, Standing, Token, TokenKind};
 
@@ -61,6 +62,21 @@ impl Analysis<'_> {
         let is_same = self.bindings().eq(Analysis::new(&renamed).bindings());
         ensure!(is_same, "one `{new}` would hide another, and change what the shader means");
         Ok(places)
+    }
+
+    /// Every use of the word at `first` as a name, and a name like `suggested` that is not in use.
+    pub(crate) fn replace_word(&self, first: Span, suggested: &str) -> (Vec<Span>, String) {
+        let names = self.tree.tokens().iter().filter(|token| is_name(token)).map(|name| name.span);
+        let taken = HashSet::<&str>::from_iter(names.clone().map(|name| self.text(name)));
+        let mut fresh = suggested.to_owned();
+        while taken.contains(&*fresh) {
+            fresh.push('_');
+        }
+        let is_use = |&name: &Span| {
+            self.text(name) == self.text(first)
+                && context::word_set(&self.tree, self.tokens_before(name.start)).is_none()
+        };
+        (names.filter(is_use).collect(), fresh)
     }
 
     /// Fails if an error keeps it unknown whether a word is one of those that a rename bears on.

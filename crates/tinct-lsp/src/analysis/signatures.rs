@@ -1,9 +1,10 @@
 //! What the call around a cursor takes.
 
+use super::constructors::Shape;
 use super::outline::Kind;
 use super::{Analysis, context, is_name};
 use std::ops::Range;
-use tinct_check::record::Target;
+use tinct_check::record::{Meaning, Target};
 use tinct_ir::{Predeclared, Type, overload};
 use tinct_syntax::{Span, Token, TokenKind};
 
@@ -20,26 +21,23 @@ pub(crate) struct Signature {
 }
 
 impl Signature {
-    /// Finds the parameters in the text's first parentheses.
-    fn new(text: String) -> Signature {
-        let mut start = text.find('(').map_or(text.len(), |open| open + 1);
-        let (mut parameters, mut depth) = (Vec::new(), 0);
-        for (at, byte) in text.bytes().enumerate().skip(start) {
-            match byte {
-                b',' | b')' if depth == 0 => {
-                    let blanks = text[start..at].len() - text[start..at].trim_start().len();
-                    parameters.extend((at > start).then_some(start + blanks..at));
-                    start = at + 1;
-                    if byte == b')' {
-                        break;
-                    }
-                }
-                b'<' | b'(' => depth += 1,
-                b'>' | b')' => depth -= 1,
-                _ => {}
-            }
+    pub(super) fn new(callee: &str, parameters: Vec<String>, result: &str) -> Signature {
+        let (mut text, mut ranges) = (format!("{callee}("), Vec::new());
+        for parameter in parameters {
+            text += if ranges.is_empty() { "" } else { ", " };
+            ranges.push(text.len()..text.len() + parameter.len());
+            text += &parameter;
         }
-        Signature { text, parameters }
+        Signature { text: text + ")" + result, parameters: ranges }
+    }
+
+    /// The table of overloads spells no expression, and a colon only after a parameter's name.
+    fn of_overload(text: &str) -> Option<Signature> {
+        let (callee, rest) = text.split_once('(')?;
+        let (list, result) = rest.split_once(')')?;
+        let pieces = Vec::from_iter(list.split_terminator(", "));
+        let parameters = pieces.chunk_by(|_, next| !next.contains(':')).map(|it| it.join(", "));
+        Some(Signature::new(callee, parameters.collect(), result))
     }
 }
 
@@ -55,8 +53,8 @@ impl Analysis<'_> {
                     return None;
                 }
                 (TokenKind::OpenParen, [.., callee]) if is_name(callee) => {
-                    let texts = self.signatures_of(callee, opening.bracket.span.start);
-                    let mut signatures = Vec::from_iter(texts.into_iter().map(Signature::new));
+                    let end = tokens.last()?.span.end;
+                    let mut signatures = self.signatures_of(callee, end).unwrap_or_default();
                     signatures
                         .sort_by_key(|signature| signature.parameters.len() <= opening.commas);
                     if !signatures.is_empty() {
@@ -68,25 +66,32 @@ impl Analysis<'_> {
         }
     }
 
-    fn signatures_of(&self, callee: &Token, list_start: u32) -> Vec<String> {
-        let declared = match self.likely_target(callee) {
-            Some(Target::Predeclared(Predeclared::Function(builtin))) => {
-                return overload::ranked(
-                    &self.record.module,
-                    builtin,
-                    &self.argument_types(list_start),
-                );
+    /// For the callee that starts with `name` and, with any template list, reaches to `end`.
+    fn signatures_of(&self, name: &Token, end: u32) -> Option<Vec<Signature>> {
+        let (callee, arguments) =
+            (self.text(Span::new(name.span.start, end)), self.argument_types(end));
+        let shape = match self.likely_target(name)? {
+            Target::Predeclared(Predeclared::Function(builtin)) => {
+                let overloads = overload::ranked(&self.record.module, builtin, &arguments);
+                return overloads.iter().map(|text| Signature::of_overload(text)).collect();
             }
-            Some(Target::Declared(name)) => self.declared(name),
-            _ => None,
+            Target::Predeclared(Predeclared::Type(name)) => {
+                match self.expressions_ending(end).next() {
+                    Some(&(_, Meaning::Type(ty))) => self.shape_of(ty)?,
+                    _ => Shape::named(name)?,
+                }
+            }
+            Target::Declared(name) => match (self.declared(name)?.kind, self.meaning_of(name)) {
+                (Kind::Function(function), _) => {
+                    return Some(vec![self.function_signature(callee, &function)]);
+                }
+                (Kind::Struct(members), _) => Shape::Struct(self.fields(members)),
+                (_, Meaning::Type(ty)) => self.shape_of(ty)?,
+                _ => return None,
+            },
+            _ => return None,
         };
-        Vec::from_iter(declared.and_then(|declared| match declared.kind {
-            Kind::Function(_) => Some(self.headline(declared)),
-            Kind::Struct(members) => {
-                Some(format!("{}({})", self.text(declared.name), self.fields(members).join(", ")))
-            }
-            _ => None,
-        }))
+        Some(shape.constructors(callee, &arguments))
     }
 
     /// Those of the list that comes next after `offset`, up to the first that is not known.

@@ -3,7 +3,8 @@
 use super::document::Document;
 use super::settings::Settings;
 use anyhow::Result;
-use lsp_types::*;
+use gen_lsp_types::*;
+use std::cell::LazyCell;
 use tinct_syntax::{Code, Severity};
 
 /// Checks the document, unless that has been done since it last changed.
@@ -19,7 +20,7 @@ pub(super) fn news(
     let found = tinct_check::check(document.source(), &settings.options.features).diagnostics;
     let shown = found.iter().map(|diagnostic| convert(document, diagnostic)).collect();
     document.diagnostics = Some(found);
-    Some(PublishDiagnosticsParams::new(document.uri.clone(), shown, Some(document.version)))
+    Some(PublishDiagnosticsParams::new(document.uri.clone(), Some(document.version), shown))
 }
 
 /// The fixes of the diagnostics on the lines that are asked about.
@@ -27,23 +28,29 @@ pub(super) fn fixes(
     document: &Document,
     _: &Settings,
     params: CodeActionParams,
-) -> Result<Option<CodeActionResponse>> {
+) -> Result<Option<Vec<CodeActionResponse>>> {
     let Range { start, end } = params.range;
     let is_wanted =
-        params.context.only.is_none_or(|kinds| kinds.contains(&CodeActionKind::QUICKFIX));
+        params.context.only.is_none_or(|kinds| kinds.contains(&CodeActionKind::QuickFix));
+    let analysis = LazyCell::new(|| document.analysis());
     let actions = document.diagnostics.iter().flatten().filter_map(|diagnostic| {
-        let (fix, shown) = (diagnostic.fix.as_ref()?, convert(document, diagnostic));
+        let shown = convert(document, diagnostic);
         let is_near = shown.range.start.line <= end.line && start.line <= shown.range.end.line;
-        let edit = TextEdit::new(document.range(fix.span), fix.replacement.clone());
+        let fix = diagnostic.fix.as_ref().filter(|_| is_wanted && is_near)?;
+        let (places, text) = match diagnostic.code {
+            // The compiler reports only the word's first use.
+            Code::ReservedWord => analysis.replace_word(fix.span, &fix.replacement),
+            _ => (vec![fix.span], fix.replacement.clone()),
+        };
         let action = CodeAction {
             title: fix.message.clone(),
-            kind: Some(CodeActionKind::QUICKFIX),
+            kind: Some(CodeActionKind::QuickFix),
             diagnostics: Some(vec![shown]),
-            edit: Some(WorkspaceEdit::new([(document.uri.clone(), vec![edit])].into())),
+            edit: Some(document.replacement(&places, &text)),
             is_preferred: Some(true),
             ..Default::default()
         };
-        (is_wanted && is_near).then(|| action.into())
+        Some(action.into())
     });
     Ok(Some(actions.collect()))
 }
@@ -59,15 +66,15 @@ fn convert(document: &Document, diagnostic: &tinct_syntax::Diagnostic) -> Diagno
     Diagnostic {
         range: document.range(diagnostic.span),
         severity: Some(match diagnostic.severity {
-            Severity::Error => DiagnosticSeverity::ERROR,
-            Severity::Warning => DiagnosticSeverity::WARNING,
-            Severity::Note => DiagnosticSeverity::INFORMATION,
+            Severity::Error => DiagnosticSeverity::Error,
+            Severity::Warning => DiagnosticSeverity::Warning,
+            Severity::Note => DiagnosticSeverity::Information,
         }),
-        code: Some(NumberOrString::String(diagnostic.code.name().to_owned())),
+        code: Some(diagnostic.code.name().to_owned().into()),
         source: Some("tinct".to_owned()),
-        message,
+        message: message.into(),
         related_information: Some(labels.collect()),
-        tags: (diagnostic.code == Code::UnreachableCode).then(|| vec![DiagnosticTag::UNNECESSARY]),
+        tags: (diagnostic.code == Code::UnreachableCode).then(|| vec![DiagnosticTag::Unnecessary]),
         ..Default::default()
     }
 }

@@ -3,8 +3,12 @@
 //! The protocol ends a line only at a line feed, a carriage return or both. WGSL's other line
 //! breaks are characters like any other here.
 
+use super::draft::Draft;
 use crate::analysis::Analysis;
-use lsp_types::{Location, Position, Range, TextDocumentContentChangeEvent, TextDocumentItem, Uri};
+use gen_lsp_types::{
+    Location, Position, Range, TextDocumentContentChangeEvent, TextDocumentItem, TextEdit, Uri,
+    WorkspaceEdit,
+};
 use tinct_syntax::{Diagnostic, Span};
 
 /// What a position's `character` counts.
@@ -50,6 +54,8 @@ pub(super) struct Document {
     pub(super) version: i32,
     /// What was last published. `None` if the text has changed since.
     pub(super) diagnostics: Option<Vec<Diagnostic>>,
+    draft: Draft,
+    /// The draft in one piece. The fields below index it, as an answer may have a position for each token.
     text: String,
     encoding: Encoding,
     line_starts: Vec<usize>,
@@ -60,24 +66,18 @@ pub(super) struct Document {
 impl Document {
     pub(super) fn new(item: TextDocumentItem, encoding: Encoding) -> Document {
         let TextDocumentItem { uri, version, text, .. } = item;
-        let (line_starts, marks) = (Vec::new(), Vec::new());
+        let (draft, line_starts, marks) = (Draft::new(&text, encoding), Vec::new(), Vec::new());
         let mut document =
-            Document { uri, version, diagnostics: None, text, encoding, line_starts, marks };
+            Document { uri, version, diagnostics: None, draft, text, encoding, line_starts, marks };
         document.index();
         document
     }
 
     pub(super) fn edit(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
         (self.version, self.diagnostics) = (version, None);
-        for change in changes {
-            match change.range.map(|range| [range.start, range.end].map(|it| self.byte_at(it))) {
-                Some([start, end]) => {
-                    self.text.replace_range(start.min(end)..end.max(start), &change.text)
-                }
-                None => self.text = change.text,
-            }
-            self.index();
-        }
+        changes.into_iter().for_each(|change| self.draft.apply(change));
+        self.text = self.draft.text();
+        self.index();
     }
 
     /// The shader, which spans count from. A byte-order mark is the file's, and no part of it.
@@ -90,7 +90,7 @@ impl Document {
     }
 
     pub(super) fn offset(&self, position: Position) -> u32 {
-        self.byte_at(position).saturating_sub(self.source_start()) as u32
+        self.draft.byte_at(position).saturating_sub(self.source_start()) as u32
     }
 
     pub(super) fn span(&self, range: Range) -> Span {
@@ -112,6 +112,13 @@ impl Document {
 
     pub(super) fn location(&self, span: Span) -> Location {
         Location::new(self.uri.clone(), self.range(span))
+    }
+
+    /// Puts `text` in each of `places`.
+    pub(super) fn replacement(&self, places: &[Span], text: &str) -> WorkspaceEdit {
+        let edits = places.iter().map(|&place| TextEdit::new(self.range(place), text.to_owned()));
+        let changes = Some([(self.uri.clone(), edits.collect())].into());
+        WorkspaceEdit { changes, ..Default::default() }
     }
 
     fn source_start(&self) -> usize {
@@ -138,16 +145,5 @@ impl Document {
     fn units_before(&self, byte: usize) -> usize {
         let mark = self.marks[self.marks.partition_point(|mark| mark.bytes <= byte) - 1];
         mark.units + (byte - mark.bytes)
-    }
-
-    /// A position past the end of its line, or of the text, means that end.
-    fn byte_at(&self, position: Position) -> usize {
-        let line = position.line as usize;
-        let Some(&start) = self.line_starts.get(line) else { return self.text.len() };
-        let next = self.line_starts.get(line + 1).copied().unwrap_or(self.text.len());
-        let end = start + self.text[start..next].trim_end_matches(['\r', '\n']).len();
-        let units = self.units_before(start) + position.character as usize;
-        let mark = self.marks[self.marks.partition_point(|mark| mark.units <= units) - 1];
-        self.text.floor_char_boundary((mark.bytes + (units - mark.units)).min(end))
     }
 }

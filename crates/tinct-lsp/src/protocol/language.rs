@@ -5,7 +5,7 @@ use super::settings::Settings;
 use crate::analysis::highlighting::Class;
 use crate::analysis::signatures::Signature;
 use anyhow::Result;
-use lsp_types::*;
+use gen_lsp_types::*;
 use tinct_syntax::Span;
 
 pub(super) fn hover(
@@ -21,7 +21,7 @@ pub(super) fn hover(
     } else {
         (MarkupKind::PlainText, [vec![hover.code], hover.paragraphs].concat())
     };
-    let contents = HoverContents::Markup(MarkupContent { kind, value: parts.join("\n\n") });
+    let contents = MarkupContent { kind, value: parts.join("\n\n") }.into();
     Ok(Some(Hover { contents, range: Some(document.range(hover.span)) }))
 }
 
@@ -48,11 +48,11 @@ pub(super) fn completion(
     _: &Settings,
     params: CompletionParams,
 ) -> Result<Option<CompletionResponse>> {
-    let is_unasked = params
-        .context
-        .is_some_and(|it| it.trigger_kind == CompletionTriggerKind::TRIGGER_CHARACTER);
-    let found =
-        document.analysis().completions(document.offset(params.text_document_position.position));
+    let is_unasked =
+        params.context.is_some_and(|it| it.trigger_kind == CompletionTriggerKind::TriggerCharacter);
+    let found = document
+        .analysis()
+        .completions(document.offset(params.text_document_position_params.position));
     let Some(found) = found.filter(|found| found.is_particular || !is_unasked) else {
         return Ok(None);
     };
@@ -63,20 +63,22 @@ pub(super) fn completion(
         sort_text: Some(format!("{rank:06}")),
         ..Default::default()
     });
-    Ok(Some(CompletionList { is_incomplete: found.grows, items: items.collect() }.into()))
+    let list =
+        CompletionList { is_incomplete: found.grows, items: items.collect(), ..Default::default() };
+    Ok(Some(list.into()))
 }
 
 fn completion_kind(class: Class) -> CompletionItemKind {
     match class {
-        Class::Type => CompletionItemKind::CLASS,
-        Class::Struct => CompletionItemKind::STRUCT,
-        Class::Function => CompletionItemKind::FUNCTION,
-        Class::Variable | Class::Parameter => CompletionItemKind::VARIABLE,
-        Class::Constant => CompletionItemKind::CONSTANT,
-        Class::Member => CompletionItemKind::FIELD,
-        Class::Enumerant => CompletionItemKind::ENUM_MEMBER,
-        Class::Attribute => CompletionItemKind::PROPERTY,
-        Class::Keyword | Class::Number | Class::Comment => CompletionItemKind::KEYWORD,
+        Class::Type => CompletionItemKind::Class,
+        Class::Struct => CompletionItemKind::Struct,
+        Class::Function => CompletionItemKind::Function,
+        Class::Variable | Class::Parameter => CompletionItemKind::Variable,
+        Class::Constant => CompletionItemKind::Constant,
+        Class::Member => CompletionItemKind::Field,
+        Class::Enumerant => CompletionItemKind::EnumMember,
+        Class::Attribute => CompletionItemKind::Property,
+        Class::Keyword | Class::Number | Class::Comment => CompletionItemKind::Keyword,
     }
 }
 
@@ -94,8 +96,8 @@ pub(super) fn signature_help(
             units
         };
         let labels = parameters.into_iter().map(|range| match settings.takes_label_offsets {
-            true => ParameterLabel::LabelOffsets([range.start, range.end].map(&mut reach)),
-            false => ParameterLabel::Simple(text[range].to_owned()),
+            true => (reach(range.start), reach(range.end)).into(),
+            false => text[range].to_owned().into(),
         });
         let parameters =
             labels.map(|label| ParameterInformation { label, documentation: None }).collect();
@@ -109,7 +111,7 @@ pub(super) fn signature_help(
     Ok(document.analysis().signature_help(offset).map(|help| SignatureHelp {
         signatures: help.signatures.into_iter().map(convert).collect(),
         active_signature: Some(0),
-        active_parameter: Some(help.argument as u32),
+        active_parameter: Some((help.argument as u32).into()),
     }))
 }
 
@@ -122,7 +124,7 @@ pub(super) fn inlay_hints(
     let hints = hints.into_iter().map(|(offset, ty)| InlayHint {
         position: document.position(offset),
         label: format!(": {ty}").into(),
-        kind: Some(InlayHintKind::TYPE),
+        kind: Some(InlayHintKind::Type),
         text_edits: None,
         tooltip: None,
         padding_left: None,

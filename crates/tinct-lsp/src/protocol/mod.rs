@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod document;
+mod draft;
 mod language;
 mod navigation;
 mod server;
@@ -11,8 +12,8 @@ mod tokens;
 pub use server::Server;
 
 use anyhow::{Result, ensure};
+use gen_lsp_types::LspNotificationMethod::Exit;
 use lsp_server::{Connection, ErrorCode, Message, Response};
-use lsp_types::notification::{Exit, Notification};
 use std::panic::{self, AssertUnwindSafe};
 
 /// Serves one editor until it says to exit. That is an error if it has not shut the server down.
@@ -22,7 +23,7 @@ pub fn serve() -> Result<()> {
     let mut next = connection.receiver.recv().ok();
     while let Some(message) = next {
         let id = match &message {
-            Message::Notification(notification) if notification.method == Exit::METHOD => break,
+            Message::Notification(notification) if notification.method == Exit.as_str() => break,
             Message::Request(request) => Some(request.id.clone()),
             _ => None,
         };

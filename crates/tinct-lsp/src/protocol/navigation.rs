@@ -6,16 +6,18 @@ use crate::analysis::Analysis;
 use crate::analysis::highlighting::Class;
 use crate::analysis::outline::Declared;
 use anyhow::Result;
-use lsp_types::*;
-use serde_json::json;
+use gen_lsp_types::*;
 
 pub(super) fn definition(
     document: &Document,
     _: &Settings,
-    params: GotoDefinitionParams,
-) -> Result<Option<GotoDefinitionResponse>> {
+    params: DefinitionParams,
+) -> Result<Option<DefinitionResponse>> {
     let offset = document.offset(params.text_document_position_params.position);
-    Ok(document.analysis().definition(offset).map(|name| document.location(name).into()))
+    Ok(document
+        .analysis()
+        .definition(offset)
+        .map(|name| Definition::from(document.location(name)).into()))
 }
 
 pub(super) fn references(
@@ -24,7 +26,7 @@ pub(super) fn references(
     params: ReferenceParams,
 ) -> Result<Option<Vec<Location>>> {
     let (analysis, offset) =
-        (document.analysis(), document.offset(params.text_document_position.position));
+        (document.analysis(), document.offset(params.text_document_position_params.position));
     Ok(analysis.definition(offset).map(|name| {
         let all = analysis.occurrences(name).into_iter();
         let wanted = all.filter(|&span| span != name || params.context.include_declaration);
@@ -46,10 +48,11 @@ pub(super) fn highlights(
 pub(super) fn prepare_rename(
     document: &Document,
     _: &Settings,
-    params: TextDocumentPositionParams,
-) -> Result<Option<PrepareRenameResponse>> {
-    let (name, _) = document.analysis().renamable(document.offset(params.position))?;
-    Ok(Some(PrepareRenameResponse::Range(document.range(name))))
+    params: PrepareRenameParams,
+) -> Result<Option<PrepareRenameResult>> {
+    let offset = document.offset(params.text_document_position_params.position);
+    let (name, _) = document.analysis().renamable(offset)?;
+    Ok(Some(document.range(name).into()))
 }
 
 pub(super) fn rename(
@@ -57,10 +60,9 @@ pub(super) fn rename(
     _: &Settings,
     params: RenameParams,
 ) -> Result<Option<WorkspaceEdit>> {
-    let offset = document.offset(params.text_document_position.position);
-    let places = document.analysis().rename(offset, &params.new_name)?.into_iter();
-    let edits = places.map(|span| TextEdit::new(document.range(span), params.new_name.clone()));
-    Ok(Some(WorkspaceEdit::new([(document.uri.clone(), edits.collect())].into())))
+    let offset = document.offset(params.text_document_position_params.position);
+    let places = document.analysis().rename(offset, &params.new_name)?;
+    Ok(Some(document.replacement(&places, &params.new_name)))
 }
 
 /// The declarations at module scope, and the members of structures.
@@ -72,18 +74,20 @@ pub(super) fn symbols(
     let analysis = document.analysis();
     let shown =
         Vec::from_iter(analysis.outline().iter().filter(|it| it.is_global() || it.is_member()));
-    // Both of the protocol's types have a deprecated field, which only `serde` may fill unwarned.
     Ok(Some(if settings.takes_nested_symbols {
         let families = shown.chunk_by(|_, next| next.is_member());
         let nested =
             families.map(|family| nested_symbol(document, &analysis, family[0], &family[1..]));
-        DocumentSymbolResponse::Nested(serde_json::from_value(nested.collect())?)
+        Vec::from_iter(nested).into()
     } else {
-        let flat = shown.iter().map(|it| {
-            json!({ "name": analysis.text(it.name), "kind": symbol_kind(it), "location": document.location(it.extent) })
-        });
-        DocumentSymbolResponse::Flat(serde_json::from_value(flat.collect())?)
+        Vec::from_iter(shown.iter().map(|it| flat_symbol(document, &analysis, it))).into()
     }))
+}
+
+fn flat_symbol(document: &Document, analysis: &Analysis, declared: &Declared) -> SymbolInformation {
+    let (name, kind) = (analysis.text(declared.name).to_owned(), symbol_kind(declared));
+    let symbol = BaseSymbolInformation { name, kind, tags: None, container_name: None };
+    SymbolInformation::new(None, document.location(declared.extent), symbol)
 }
 
 fn nested_symbol(
@@ -91,24 +95,28 @@ fn nested_symbol(
     analysis: &Analysis,
     declared: &Declared,
     members: &[&Declared],
-) -> serde_json::Value {
-    json!({
-        "name": analysis.text(declared.name),
-        "detail": analysis.headline(declared),
-        "kind": symbol_kind(declared),
-        "range": document.range(declared.extent),
-        "selectionRange": document.range(declared.name),
-        "children": Vec::from_iter(members.iter().map(|it| nested_symbol(document, analysis, it, &[]))),
-    })
+) -> DocumentSymbol {
+    let children = members.iter().map(|member| nested_symbol(document, analysis, member, &[]));
+    #[expect(deprecated, reason = "every field must be given")]
+    DocumentSymbol {
+        name: analysis.text(declared.name).to_owned(),
+        detail: Some(analysis.headline(declared)),
+        kind: symbol_kind(declared),
+        range: document.range(declared.extent),
+        selection_range: document.range(declared.name),
+        children: Some(children.collect()),
+        tags: None,
+        deprecated: None,
+    }
 }
 
 fn symbol_kind(declared: &Declared) -> SymbolKind {
     match Class::of(declared) {
-        Class::Function => SymbolKind::FUNCTION,
-        Class::Struct => SymbolKind::STRUCT,
-        Class::Type => SymbolKind::CLASS,
-        Class::Constant => SymbolKind::CONSTANT,
-        Class::Member => SymbolKind::FIELD,
-        _ => SymbolKind::VARIABLE,
+        Class::Function => SymbolKind::Function,
+        Class::Struct => SymbolKind::Struct,
+        Class::Type => SymbolKind::Class,
+        Class::Constant => SymbolKind::Constant,
+        Class::Member => SymbolKind::Field,
+        _ => SymbolKind::Variable,
     }
 }

@@ -4,16 +4,13 @@ use super::document::Document;
 use super::settings::{Settings, capabilities};
 use super::{diagnostics, language, navigation, tokens};
 use anyhow::{Context, Result};
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use lsp_types::notification::{
-    DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, Notification as _,
-    PublishDiagnostics,
-};
-use lsp_types::request::{self, Request as Method};
-use lsp_types::{
+use gen_lsp_types::{
     DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
-    PublishDiagnosticsParams,
+    LspNotificationMethod::*,
+    LspRequestMethod::{Initialize, Shutdown},
+    PublishDiagnosticsParams, Request as Method,
 };
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -52,19 +49,19 @@ impl Server {
 
     fn answer(&mut self, Request { id, method, params }: Request) -> Response {
         let refusal = |code, message: &str| Err((code, message.to_owned()));
-        let answer = match (&self.stage, method.as_str()) {
-            (Stage::Unborn, request::Initialize::METHOD) => self.initialize(&params),
+        let answer = match (&self.stage, method.as_str().into()) {
+            (Stage::Unborn, Initialize) => self.initialize(&params),
             (Stage::Unborn, _) => {
                 refusal(ErrorCode::ServerNotInitialized, "`initialize` comes first")
             }
-            (Stage::Running, request::Initialize::METHOD) | (Stage::ShutDown, _) => {
+            (Stage::Running, Initialize) | (Stage::ShutDown, _) => {
                 refusal(ErrorCode::InvalidRequest, "it is too late for this request")
             }
-            (Stage::Running, request::Shutdown::METHOD) => {
+            (Stage::Running, Shutdown) => {
                 self.stage = Stage::ShutDown;
                 Ok(Value::Null)
             }
-            (Stage::Running, method) => self.dispatch(method, &params),
+            (Stage::Running, _) => self.dispatch(&method, &params),
         };
         match answer {
             Ok(result) => Response { id, response_result: Ok(result) },
@@ -86,7 +83,7 @@ impl Server {
         let changed =
             self.documents.values_mut().filter_map(|it| diagnostics::news(it, &self.settings));
         let all = self.retractions.drain(..).chain(changed);
-        all.map(|params| Notification::new(PublishDiagnostics::METHOD.to_owned(), params)).collect()
+        all.map(|params| Notification::new(TextDocumentPublishDiagnostics.into(), params)).collect()
     }
 
     pub(super) fn is_shut_down(&self) -> bool {
@@ -102,26 +99,27 @@ impl Server {
     }
 
     fn synchronize(&mut self, method: &str, params: Value) -> Result<()> {
-        match method {
-            DidOpenTextDocument::METHOD => {
+        match method.into() {
+            TextDocumentDidOpen => {
                 let item =
                     serde_json::from_value::<DidOpenTextDocumentParams>(params)?.text_document;
                 self.documents
                     .insert(item.uri.to_string(), Document::new(item, self.settings.encoding));
             }
-            DidChangeTextDocument::METHOD => {
+            TextDocumentDidChange => {
                 let DidChangeTextDocumentParams { text_document, content_changes } =
                     serde_json::from_value(params)?;
-                let document = self.documents.get_mut(text_document.uri.as_str());
+                let document =
+                    self.documents.get_mut(text_document.text_document_identifier.uri.as_ref());
                 document
                     .context("the document is not open")?
                     .edit(text_document.version, content_changes);
             }
-            DidCloseTextDocument::METHOD => {
+            TextDocumentDidClose => {
                 let uri =
                     serde_json::from_value::<DidCloseTextDocumentParams>(params)?.text_document.uri;
-                self.documents.remove(uri.as_str());
-                self.retractions.push(PublishDiagnosticsParams::new(uri, Vec::new(), None));
+                self.documents.remove(uri.as_ref());
+                self.retractions.push(PublishDiagnosticsParams::new(uri, None, Vec::new()));
             }
             _ => {}
         }
@@ -131,25 +129,25 @@ impl Server {
     fn dispatch(&self, method: &str, params: &Value) -> Answer {
         macro_rules! routes {
             ($($method:ident => $handler:path,)*) => {
-                match method {
-                    $(request::$method::METHOD => self.call::<request::$method>(params, $handler),)*
+                match method.into() {
+                    $(gen_lsp_types::$method::METHOD => self.call::<gen_lsp_types::$method>(params, $handler),)*
                     _ => Err((ErrorCode::MethodNotFound, format!("there is no method `{method}`"))),
                 }
             };
         }
         routes! {
             CodeActionRequest => diagnostics::fixes,
-            Completion => language::completion,
+            CompletionRequest => language::completion,
             DocumentHighlightRequest => navigation::highlights,
             DocumentSymbolRequest => navigation::symbols,
-            Formatting => language::formatting,
-            GotoDefinition => navigation::definition,
+            DocumentFormattingRequest => language::formatting,
+            DefinitionRequest => navigation::definition,
             HoverRequest => language::hover,
             InlayHintRequest => language::inlay_hints,
             PrepareRenameRequest => navigation::prepare_rename,
-            References => navigation::references,
-            Rename => navigation::rename,
-            SemanticTokensFullRequest => tokens::semantic_tokens,
+            ReferencesRequest => navigation::references,
+            RenameRequest => navigation::rename,
+            SemanticTokensRequest => tokens::semantic_tokens,
             SignatureHelpRequest => language::signature_help,
         }
     }

@@ -3,7 +3,7 @@
 use super::document::Encoding;
 use super::tokens;
 use anyhow::{Context, Result};
-use lsp_types::*;
+use gen_lsp_types::*;
 use serde::Deserialize;
 use serde_json::Value;
 use tinct_check::Features;
@@ -52,11 +52,11 @@ pub(super) fn capabilities(settings: &Settings) -> ServerCapabilities {
     let triggers = |characters: &str| Some(characters.chars().map(String::from).collect());
     let synchronization = TextDocumentSyncOptions {
         open_close: Some(true),
-        change: Some(TextDocumentSyncKind::INCREMENTAL),
+        change: Some(TextDocumentSyncKind::Incremental),
         ..Default::default()
     };
     let fixes = CodeActionOptions {
-        code_action_kinds: Some(vec![CodeActionKind::QUICKFIX]),
+        code_action_kinds: Some(vec![CodeActionKind::QuickFix]),
         ..Default::default()
     };
     let rename = RenameOptions {
@@ -65,7 +65,7 @@ pub(super) fn capabilities(settings: &Settings) -> ServerCapabilities {
     };
     let tokens = SemanticTokensOptions {
         legend: tokens::legend(),
-        full: Some(SemanticTokensFullOptions::Bool(true)),
+        full: Some(true.into()),
         ..Default::default()
     };
     ServerCapabilities {
@@ -76,14 +76,14 @@ pub(super) fn capabilities(settings: &Settings) -> ServerCapabilities {
             trigger_characters: triggers(".@(<"),
             ..Default::default()
         }),
-        definition_provider: Some(OneOf::Left(true)),
-        document_formatting_provider: Some(OneOf::Left(true)),
-        document_highlight_provider: Some(OneOf::Left(true)),
-        document_symbol_provider: Some(OneOf::Left(true)),
+        definition_provider: Some(true.into()),
+        document_formatting_provider: Some(true.into()),
+        document_highlight_provider: Some(true.into()),
+        document_symbol_provider: Some(true.into()),
         hover_provider: Some(true.into()),
-        inlay_hint_provider: Some(OneOf::Left(true)),
-        references_provider: Some(OneOf::Left(true)),
-        rename_provider: Some(OneOf::Right(rename)),
+        inlay_hint_provider: Some(true.into()),
+        references_provider: Some(true.into()),
+        rename_provider: Some(rename.into()),
         semantic_tokens_provider: Some(tokens.into()),
         signature_help_provider: Some(SignatureHelpOptions {
             trigger_characters: triggers("(,"),

@@ -4,35 +4,35 @@ use super::document::Document;
 use super::settings::Settings;
 use crate::analysis::highlighting::{Class, Highlight, Origin};
 use anyhow::Result;
-use lsp_types::*;
+use gen_lsp_types::*;
 use tinct_syntax::Span;
 
-const TYPES: [(Class, SemanticTokenType); 11] = [
-    (Class::Type, SemanticTokenType::TYPE),
-    (Class::Struct, SemanticTokenType::STRUCT),
-    (Class::Function, SemanticTokenType::FUNCTION),
-    (Class::Variable, SemanticTokenType::VARIABLE),
-    (Class::Parameter, SemanticTokenType::PARAMETER),
-    (Class::Member, SemanticTokenType::PROPERTY),
-    (Class::Enumerant, SemanticTokenType::ENUM_MEMBER),
-    (Class::Attribute, SemanticTokenType::DECORATOR),
-    (Class::Keyword, SemanticTokenType::KEYWORD),
-    (Class::Number, SemanticTokenType::NUMBER),
-    (Class::Comment, SemanticTokenType::COMMENT),
+const TYPES: [(Class, SemanticTokenTypes); 11] = [
+    (Class::Type, SemanticTokenTypes::Type),
+    (Class::Struct, SemanticTokenTypes::Struct),
+    (Class::Function, SemanticTokenTypes::Function),
+    (Class::Variable, SemanticTokenTypes::Variable),
+    (Class::Parameter, SemanticTokenTypes::Parameter),
+    (Class::Member, SemanticTokenTypes::Property),
+    (Class::Enumerant, SemanticTokenTypes::EnumMember),
+    (Class::Attribute, SemanticTokenTypes::Decorator),
+    (Class::Keyword, SemanticTokenTypes::Keyword),
+    (Class::Number, SemanticTokenTypes::Number),
+    (Class::Comment, SemanticTokenTypes::Comment),
 ];
 
 type Test = fn(&Highlight) -> bool;
 
-const MODIFIERS: [(Test, SemanticTokenModifier); 3] = [
-    (|it| it.origin == Origin::Declaration, SemanticTokenModifier::DECLARATION),
-    (|it| it.origin == Origin::Predeclared, SemanticTokenModifier::DEFAULT_LIBRARY),
-    (|it| it.class == Class::Constant, SemanticTokenModifier::READONLY),
+const MODIFIERS: [(Test, SemanticTokenModifiers); 3] = [
+    (|it| it.origin == Origin::Declaration, SemanticTokenModifiers::Declaration),
+    (|it| it.origin == Origin::Predeclared, SemanticTokenModifiers::DefaultLibrary),
+    (|it| it.class == Class::Constant, SemanticTokenModifiers::Readonly),
 ];
 
 pub(super) fn legend() -> SemanticTokensLegend {
     SemanticTokensLegend {
-        token_types: TYPES.map(|(_, name)| name).into(),
-        token_modifiers: MODIFIERS.map(|(_, name)| name).into(),
+        token_types: TYPES.map(|(_, name)| name.into()).into(),
+        token_modifiers: MODIFIERS.map(|(_, name)| name.into()).into(),
     }
 }
 
@@ -40,7 +40,7 @@ pub(super) fn semantic_tokens(
     document: &Document,
     _: &Settings,
     _: SemanticTokensParams,
-) -> Result<Option<SemanticTokensResult>> {
+) -> Result<Option<SemanticTokens>> {
     let (mut data, mut last) = (Vec::new(), Position::default());
     let (classes, tests) = (TYPES.map(|(class, _)| class), MODIFIERS.map(|(test, _)| test));
     for highlight in document.analysis().highlights() {
@@ -66,7 +66,7 @@ pub(super) fn semantic_tokens(
             last = start;
         }
     }
-    Ok(Some(SemanticTokens { result_id: None, data }.into()))
+    Ok(Some(SemanticTokens { result_id: None, data }))
 }
 
 /// Few editors take a token that has several lines.

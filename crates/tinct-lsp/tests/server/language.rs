@@ -169,6 +169,10 @@ fn completion_follows_the_place() {
         let a = light.position.xy‸
         var a: Light = missing(); a.‸
         let a = frexp(1.0).‸
+        let a = Light(missing); a.‸
+        let a = vec2f(1, 2, 3).‸
+        ::fn g(a: u32) -> Light { return Light(); } fn h() { let q = g(); q.‸ }
+        ::fn g(a: u32) -> bool { return true; } fn h() { _ = g() && g(1.5); Light(g()).‸ }
         for (var i = 0u; i < scene.lights[i].‸
         let v = 1; { let gone = 2; } let a = ‸
         let a: ‸
@@ -203,6 +207,14 @@ fn completion_follows_the_place() {
                 position power
             let a = frexp(1.0).‸
                 fract exp
+            let a = Light(missing); a.‸
+                position power
+            let a = vec2f(1, 2, 3).‸
+                x y xy r g rg
+            ::fn g(a: u32) -> Light { return Light(); } fn h() { let q = g(); q.‸ }
+                position power
+            ::fn g(a: u32) -> bool { return true; } fn h() { _ = g() && g(1.5); Light(g()).‸ }
+                position power
             for (var i = 0u; i < scene.lights[i].‸
                 position power
             let v = 1; { let gone = 2; } let a = ‸
@@ -260,6 +272,18 @@ fn signature_help_marks_the_argument() {
         let a = mix(v, v, 0.5‸);
         let a = bitcast<u32>(‸
         let a = textureLoad(image, vec2(0), ‸
+        let a = atomicAdd(&scene.count, ‸
+        let a = f32(‸
+        let a = vec4f(‸
+        let a = vec4f(v, ‸
+        let a = vec3<u32>(1, vec2(2)‸);
+        let a = vec3(‸
+        let a = = vec2h(‸
+        let a = mat2x3f(v, ‸
+        let a = mat2x2(1, 0, ‸
+        let a = array<Light, 2>(‸
+        ::alias Lamp = Light; const a = Lamp(vec3f(), ‸
+        ::fn g(a: array<f32, 1 << 2>, b: f32) {} fn h() { g(x, ‸
         shade(light, v)‸
         ::fn g(‸
         ",
@@ -268,7 +292,7 @@ fn signature_help_marks_the_argument() {
             shade(‸
                 "light: Light" in fn shade(light: Light, v: vec3f) -> f32
             shade(Light(v, 1), vec3f(1, ‸
-                "v: vec3f" in fn shade(light: Light, v: vec3f) -> f32
+                "y: f32" in vec3f(x: f32, y: f32, z: f32)
             let a = Light(v, ‸);
                 "power: f32" in Light(position: vec3f, power: f32)
             let a = mix(v, v, 0.5‸);
@@ -277,6 +301,30 @@ fn signature_help_marks_the_argument() {
                 "e: V" in bitcast<W>(e: V) -> W, where V is abstract-int or vecN<abstract-int>; W is u32 or vecN<u32>
             let a = textureLoad(image, vec2(0), ‸
                 "level: i32 or u32" in textureLoad(t: texture_2d<f32>, coords: vec2<i32> or vec2<u32>, level: i32 or u32) -> vec4<f32>
+            let a = atomicAdd(&scene.count, ‸
+                "value: T" in atomicAdd(p: ptr<AS, atomic<T>, read_write>, value: T) -> T, where AS is storage or workgroup; T is i32 or u32
+            let a = f32(‸
+                "value: bool, i32, u32, f32 or f16" in f32(value: bool, i32, u32, f32 or f16)
+            let a = vec4f(‸
+                "x: f32" in vec4f(x: f32, y: f32, z: f32, w: f32)
+            let a = vec4f(v, ‸
+                "w: f32" in vec4f(xyz: vec3<f32>, w: f32)
+            let a = vec3<u32>(1, vec2(2)‸);
+                "yz: vec2<u32>" in vec3<u32>(x: u32, yz: vec2<u32>)
+            let a = vec3(‸
+                "x: T" in vec3(x: T, y: T, z: T)
+            let a = = vec2h(‸
+                "x: f16" in vec2h(x: f16, y: f16)
+            let a = mat2x3f(v, ‸
+                "column1: vec3<f32>" in mat2x3f(column0: vec3<f32>, column1: vec3<f32>)
+            let a = mat2x2(1, 0, ‸
+                "c1r0: T" in mat2x2(c0r0: T, c0r1: T, c1r0: T, c1r1: T)
+            let a = array<Light, 2>(‸
+                "elements: Light, …" in array<Light, 2>(elements: Light, …)
+            ::alias Lamp = Light; const a = Lamp(vec3f(), ‸
+                "power: f32" in Lamp(position: vec3<f32>, power: f32)
+            ::fn g(a: array<f32, 1 << 2>, b: f32) {} fn h() { g(x, ‸
+                "b: f32" in fn g(a: array<f32, 1 << 2>, b: f32)
             shade(light, v)‸
             ::fn g(‸
         "#]],
