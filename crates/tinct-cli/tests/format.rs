@@ -77,15 +77,23 @@ fn a_file_keeps_its_encoding_and_line_endings() {
 }
 
 #[test]
+fn bytes_that_are_not_utf_8_stay_in_their_comments() {
+    let [untidy, tidy] = ["const π=3; // \u{fffd} caf", "const π = 3; // \u{fffd} caf"]
+        .map(|text| [b"// \xa9\xe2\x82\n", text.as_bytes(), b"\xe9\n"].concat());
+    let folder = folder_with(&[("a.wgsl", &untidy)]);
+    assert!(fmt(folder.path(), "a.wgsl", "").status.success());
+    assert_eq!(fs::read(folder.path().join("a.wgsl")).unwrap(), tidy);
+}
+
+#[test]
 fn a_file_that_would_lose_bytes_is_left_as_it_is() {
-    let [untidy, tidy] = ["const π=3; // caf", "const π = 3; // caf"]
-        .map(|text| [b"// a\n", text.as_bytes(), b"\xe9\n"].concat());
-    let folder = folder_with(&[("a.wgsl", &untidy), ("b.wgsl", &tidy)]);
+    let units = "\u{feff}// a\nconst b=3; // ".encode_utf16().chain([0xd800]);
+    let half_a_pair = Vec::from_iter(units.flat_map(u16::to_le_bytes));
+    let folder = folder_with(&[("a.wgsl", &half_a_pair)]);
     let output = fmt(folder.path(), "a.wgsl", "");
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("a.wgsl: line 2 has bytes"));
-    assert_eq!(fs::read(folder.path().join("a.wgsl")).unwrap(), untidy);
-    assert!(fmt(folder.path(), "--check b.wgsl", "").status.success());
+    assert_eq!(fs::read(folder.path().join("a.wgsl")).unwrap(), half_a_pair);
 }
 
 #[cfg(unix)]

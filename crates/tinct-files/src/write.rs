@@ -28,7 +28,8 @@ pub fn folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))
 }
 
-/// The text, with the encoding and the byte-order mark of a file that holds `original`.
+/// The text, with the encoding and the byte-order mark of a file that holds `original`. Both must
+/// have the same comments.
 pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     let (encoding, mark_length) = Encoding::for_bom(original).unwrap_or((UTF_8, 0));
     let mut bytes = original[..mark_length].to_vec();
@@ -36,9 +37,23 @@ pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     match encoding {
         it if it == UTF_16LE => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
         it if it == UTF_16BE => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-        _ => bytes.extend_from_slice(text.as_bytes()),
+        _ => {
+            let mut replaced = replaced_in(original);
+            for piece in text.split(char::REPLACEMENT_CHARACTER) {
+                bytes.extend_from_slice(piece.as_bytes());
+                bytes.extend_from_slice(replaced.next().unwrap_or_default());
+            }
+        }
     }
     bytes
+}
+
+/// The bytes that are read as each U+FFFD, such as the letters of a comment in Latin-1.
+fn replaced_in(utf8: &[u8]) -> impl Iterator<Item = &[u8]> {
+    utf8.utf8_chunks().flat_map(|chunk| {
+        let genuine = chunk.valid().matches(char::REPLACEMENT_CHARACTER).map(str::as_bytes);
+        genuine.chain(Some(chunk.invalid()).filter(|bytes| !bytes.is_empty()))
+    })
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
