@@ -95,7 +95,8 @@ impl<D: Dialect> Printer<'_, D> {
     /// Prints an operand of a call, where a pointer is passed and not read.
     #[inline]
     pub(crate) fn argument(&mut self, value: Value, context: Context) {
-        if !D::GRAMMAR.explicit_pointers || !self.type_of(value).is_pointer() {
+        let may_point = D::GRAMMAR.explicit_pointers && value.as_const().is_none();
+        if !may_point || !self.type_of(value).is_pointer() {
             return self.value(value, context);
         }
         match value.as_inst() {

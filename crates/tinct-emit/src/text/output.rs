@@ -67,8 +67,10 @@ impl Output {
     /// Writes the first `len` bytes of `blocks`.
     #[inline]
     pub(super) fn blocks(&mut self, blocks: &[Block], len: usize) {
+        // With room at hand, the common case makes no call, and so saves no registers.
+        let has_room = self.0.capacity() - self.0.len() >= BLOCK;
         match blocks {
-            [first, ..] if len <= BLOCK => self.start_of(first, len),
+            [first, ..] if len <= BLOCK && has_room => self.start_of(first, len),
             _ => self.many_blocks(blocks, len),
         }
     }

@@ -138,15 +138,16 @@ impl Printer<'_, Wgsl> {
         if !function.body.summary().ops.intersects(subjects) {
             return;
         }
-        let severities = function.body.insts().iter().filter_map(|inst| match inst.op {
+        let mut severities = function.body.insts().iter().filter_map(|inst| match inst.op {
             Op::Builtin { builtin, severity, .. } if subjects.calls(builtin) => Some(severity),
             _ => None,
         });
-        let severity = match severities.min() {
-            None | Some(Some(Severity::Error)) => return,
-            Some(Some(Severity::Warning)) => "warning",
-            Some(Some(Severity::Note)) => "info",
-            Some(None) => "off",
+        let mildest = severities.try_fold(Severity::Error, |least, next| Some(least.min(next?)));
+        let severity = match mildest {
+            Some(Severity::Error) => return,
+            Some(Severity::Warning) => "warning",
+            Some(Severity::Note) => "info",
+            None => "off",
         };
         self.out.extend(["@diagnostic(", severity, ", ", rule, ")\n"]);
     }

@@ -201,20 +201,21 @@ impl<D: Dialect> Inliner<'_, D> {
         (self[id].form, self[id].is_pinned) = (Form::Inline, true);
     }
 
-    /// Has `user` print `operand` inside itself, if it can. Only the rare case takes a branch.
+    /// Has `user` print `operand` inside itself, if it can.
     #[inline(always)]
     fn take(&mut self, operand: Value, user: &mut Expression) {
         let slot = slot_for(self.slots, operand);
         let is_reference = slot.form == Form::Inline;
-        let moves = !user.placement.plain_operands
-            & (slot.uses == 1)
-            & (slot.home == self.block)
-            & (operand.position() as u32 >= self.horizons[slot.effect as usize]);
-        self.statements -= u32::from(moves & !is_reference);
-        slot.form = select_unpredictable(moves, Form::Inline, slot.form);
-        user.effect = user.effect.max(select_unpredictable(moves, slot.effect, Effect::None));
-        user.depth = user.depth.max(select_unpredictable(moves, slot.depth + 1, 0));
-        if is_reference & !moves {
+        let moves = slot.home == self.block
+            && slot.uses == 1
+            && !user.placement.plain_operands
+            && operand.position() as u32 >= self.horizons[slot.effect as usize];
+        if moves {
+            self.statements -= u32::from(!is_reference);
+            slot.form = Form::Inline;
+            user.effect = user.effect.max(slot.effect);
+            user.depth = user.depth.max(slot.depth + 1);
+        } else if is_reference {
             self.pin(operand);
         }
     }

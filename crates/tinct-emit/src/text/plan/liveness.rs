@@ -4,7 +4,7 @@ use super::{Effect, Form, Slot, slot_for};
 use crate::cache::Cache;
 use crate::text::Dialect;
 use smallvec::SmallVec;
-use tinct_ir::{AddressSpace, Body, Id, InstId, Module, Op, Opcode, Type};
+use tinct_ir::{AddressSpace, Body, Id, InstId, Module, Op, Opcode, Type, Value};
 
 /// Leaves each live instruction a statement, and gives the effect of calling the function.
 #[inline(never)]
@@ -20,57 +20,70 @@ pub(super) fn find<D: Dialect>(
     let mut short_circuits = SmallVec::<[_; 8]>::new();
     let slots = &mut slots[..=body.insts().len()];
     for (index, inst) in body.insts().iter().enumerate().rev() {
-        let mut lasting = |effect: Effect| {
-            call_effect = call_effect.max(effect);
-            effect
-        };
-        // Beside the effect, whether it stays even if nothing uses its result.
-        let (effect, is_structural) = match inst.op {
-            Op::Load(_) => (Effect::Reads, false),
-            Op::Store { pointer, .. }
-                if owns_function_memory
-                    && module.type_of(body, pointer).space() == Some(AddressSpace::Function) =>
-            {
-                (Effect::Writes, true)
+        match inst.op {
+            Op::Load(only)
+            | Op::Component { base: only, .. }
+            | Op::Swizzle { vector: only, .. } => visit::<D>(slots, index, false, &[only]),
+            Op::Index { base: left, index: right } | Op::Binary(_, left, right) => {
+                visit::<D>(slots, index, false, &[left, right]);
             }
-            Op::Store { .. } | Op::Discard => (lasting(Effect::Writes), true),
-            Op::Call { callee, .. } => (lasting(*calls.get(callee.index())), true),
-            Op::Builtin { builtin, .. } => {
-                let effect = lasting(Effect::of_calling(builtin));
-                (effect, effect == Effect::Writes)
-            }
-            Op::EndShortCircuit(_) => {
-                short_circuits.push(index);
-                (Effect::None, true)
-            }
-            Op::ShortCircuit(..) => {
-                let end = short_circuits.pop().expect("markers are balanced");
-                for (from, to) in [(index, end), (end, index)] {
-                    slots[from].link = Some(InstId::new(to).into());
+            Op::Store { pointer, value } => {
+                let is_own = || {
+                    owns_function_memory
+                        && module.type_of(body, pointer).space() == Some(AddressSpace::Function)
+                };
+                if call_effect != Effect::Writes && !is_own() {
+                    call_effect = Effect::Writes;
                 }
-                (Effect::None, true)
+                visit::<D>(slots, index, true, &[pointer, value]);
             }
-            op => (Effect::None, matches!(op, Op::Param(_))),
-        };
-
-        let slot = &mut slots[index];
-        slot.effect = effect;
-        // WGSL output is for people to go on working with, so it keeps what they have named.
-        let is_kept = D::GRAMMAR.is_wgsl && slot.name != 0;
-        if !((slot.uses != 0) | is_structural | (inst.ty == Type::VOID) | is_kept) {
-            let mut operands = body.operands(inst.op);
-            if D::GRAMMAR.is_wgsl
-                && operands.any(|v| v.as_global().is_some() || v.as_override().is_some())
-            {
-                slot.form = Form::Mention;
+            Op::Construct(args) => visit::<D>(slots, index, false, &body[args]),
+            Op::Builtin { builtin, args, .. } => {
+                let effect = Effect::of_calling(builtin);
+                (slots[index].effect, call_effect) = (effect, call_effect.max(effect));
+                visit::<D>(slots, index, effect == Effect::Writes, &body[args]);
             }
-            continue;
+            Op::Call { callee, args } => {
+                let effect = *calls.get(callee.index());
+                (slots[index].effect, call_effect) = (effect, call_effect.max(effect));
+                visit::<D>(slots, index, true, &body[args]);
+            }
+            Op::Switch(list) => visit::<D>(slots, index, true, &body[list]),
+            op => {
+                match op {
+                    Op::Discard => call_effect = Effect::Writes,
+                    Op::EndShortCircuit(_) => short_circuits.push(index),
+                    Op::ShortCircuit(..) => {
+                        let end = short_circuits.pop().expect("markers are balanced");
+                        for (from, to) in [(index, end), (end, index)] {
+                            slots[from].link = Some(InstId::new(to).into());
+                        }
+                    }
+                    _ => {}
+                }
+                let is_structural =
+                    inst.ty == Type::VOID || matches!(op, Op::Param(_) | Op::EndShortCircuit(_));
+                visit::<D>(slots, index, is_structural, body.operands(op).next().as_slice());
+            }
         }
-        slot.form = Form::Statement;
-        body.for_each_operand(inst.op, |operand| {
-            let used = slot_for(slots, operand);
-            (used.uses, used.last_use) = (used.uses + 1, used.last_use.max(index as u32));
-        });
     }
     call_effect
+}
+
+/// Counts the uses that an instruction makes, if it is live. One that `stays` needs no user.
+#[inline(always)]
+fn visit<D: Dialect>(slots: &mut [Slot], index: usize, stays: bool, operands: &[Value]) {
+    let slot = &mut slots[index];
+    // WGSL output is for people to go on working with, so it keeps what they have named.
+    if stays || slot.uses != 0 || (D::GRAMMAR.is_wgsl && slot.name != 0) {
+        slot.form = Form::Statement;
+        for &operand in operands {
+            let used = slot_for(slots, operand);
+            (used.uses, used.last_use) = (used.uses + 1, used.last_use.max(index as u32));
+        }
+    } else if D::GRAMMAR.is_wgsl
+        && operands.iter().any(|it| it.as_global().is_some() || it.as_override().is_some())
+    {
+        slot.form = Form::Mention;
+    }
 }
