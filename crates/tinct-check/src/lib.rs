@@ -24,7 +24,7 @@ pub use attributes::{builtin_value_extension, builtin_value_type};
 pub use features::Features;
 
 use checker::Checker;
-use tinct_ir::{Code, Diagnostic, Module, Severity, Span};
+use tinct_ir::{Code, Diagnostic, Module, OpSet, Severity, Span};
 use tinct_syntax::limits;
 
 /// The verdict on a shader.
@@ -46,7 +46,7 @@ pub fn check(source: &str, features: &Features) -> Checked {
     drop(tree);
     if let Some(module) = &mut module {
         module.keep_all();
-        analysis::run(module, features, &mut diagnostics);
+        analysis::run(module, features, OpSet::EMPTY, &mut diagnostics);
         module.freeze();
     }
     Checked {
@@ -55,12 +55,13 @@ pub fn check(source: &str, features: &Features) -> Checked {
     }
 }
 
-/// What WGSL's rules find wrong with IR from another source, which has passed the verifier.
-pub fn check_module(module: &Module) -> Vec<Diagnostic> {
+/// What WGSL's rules find wrong with IR from another source, which has passed the verifier. Every
+/// call of the `exempt` functions has its uniformity rule turned off.
+pub fn check_module(module: &Module, exempt: OpSet) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     match declarations::check_built(module) {
         Err(failure::Failure::New(error)) => errors.push(error),
-        _ => analysis::run(module, &Features::ALL, &mut errors),
+        _ => analysis::run(module, &Features::ALL, exempt, &mut errors),
     }
     errors
 }

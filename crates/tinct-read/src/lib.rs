@@ -27,7 +27,7 @@ use explain::explain;
 use reader::Reader;
 use refusal::Refusal;
 use std::borrow::Cow;
-use tinct_ir::{Code, Diagnostic, Module};
+use tinct_ir::{Code, Diagnostic, Module, OpSet};
 
 /// How often a module is translated in search of the loads that must be `workgroupUniformLoad`.
 const MAX_ATTEMPTS: usize = 8;
@@ -48,6 +48,8 @@ pub fn read(words: &[u32], options: &Options) -> Result<Module, Vec<Diagnostic>>
 /// A load between two barriers stays a plain load if uniformity can do without more. Otherwise
 /// they all become `workgroupUniformLoad`, but for those that the analysis then objects to.
 fn translate(index: &Index, options: &Options) -> Result<Module, Vec<Diagnostic>> {
+    let exempt =
+        if options.allow_non_uniform_derivatives { OpSet::DERIVATIVES } else { OpSet::EMPTY };
     let (mut uniform_loads, mut attempts) = (Vec::new(), 0);
     loop {
         let read = Reader::new(index, options, &uniform_loads).run();
@@ -58,7 +60,7 @@ fn translate(index: &Index, options: &Options) -> Result<Module, Vec<Diagnostic>
             flow::mend_scopes(&mut module);
             tinct_ir::find_flaw(&module).map_err(|flaw| vec![Refusal::flawed(flaw).into()])?;
         }
-        let errors = tinct_check::check_module(&module);
+        let errors = tinct_check::check_module(&module, exempt);
         if errors.is_empty() {
             module.freeze();
             return Ok(module);

@@ -72,7 +72,8 @@ pub(crate) struct Meanings {
 
 impl Meanings {
     pub(crate) fn new(dense_ids: usize) -> Meanings {
-        let others = vec![(Meaning::Unknown, FOR_GOOD)];
+        let mut others = Vec::with_capacity(16);
+        others.push((Meaning::Unknown, FOR_GOOD));
         Meanings { rows: ById::new(dense_ids), others, function: 1, until: FOR_GOOD }
     }
 

@@ -12,7 +12,7 @@ mod stages;
 mod uniformity;
 
 use crate::Features;
-use tinct_ir::{Diagnostic, FunctionId, Module, Opcode, Span};
+use tinct_ir::{Diagnostic, FunctionId, Module, OpSet, Opcode, Span};
 
 /// To explain a fault takes a search of the module, so an analysis stops at this many.
 const MAX_REPORTS: usize = 16;
@@ -21,14 +21,19 @@ const MAX_REPORTS: usize = 16;
 const MAX_STEPS: usize = 10;
 
 /// Applies the rules on stages, resources, aliasing, buffer sizes and uniformity.
-pub(crate) fn run(module: &Module, features: &Features, diagnostics: &mut Vec<Diagnostic>) {
+pub(crate) fn run(
+    module: &Module,
+    features: &Features,
+    exempt: OpSet,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     stages::check(module, diagnostics);
     resources::check(module, diagnostics);
     if module.contents.ops.contains(Opcode::POINTER_PARAM) {
         aliasing::check(module, diagnostics);
         buffer_views::check(module, diagnostics);
     }
-    uniformity::check(module, features, diagnostics);
+    uniformity::check(module, features, exempt, diagnostics);
 }
 
 fn function_name(module: &Module, function: FunctionId) -> &str {

@@ -152,6 +152,10 @@ impl OpSet {
         OpSet([a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]])
     }
 
+    pub fn without(self, other: OpSet) -> OpSet {
+        OpSet(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
     pub fn intersects(self, other: OpSet) -> bool {
         self.0.iter().zip(other.0).any(|(a, b)| a & b != 0)
     }

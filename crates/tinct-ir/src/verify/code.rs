@@ -62,6 +62,10 @@ impl<'a> Walk<'a> {
                 let typed = self.gather(function.body[parts].iter().copied(), ty)?;
                 typed.operation(Operation::Construct)
             }
+            Op::Builtin { builtin, args, .. } => {
+                let typed = self.gather(function.body[args].iter().copied(), ty)?;
+                typed.operation(Operation::Builtin(builtin))
+            }
             _ => self.other(function, blocks, inst),
         }
     }

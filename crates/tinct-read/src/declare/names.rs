@@ -43,7 +43,8 @@ impl HostNames {
 fn plain_identifier(bytes: &[u8]) -> Option<&str> {
     let end = bytes.iter().position(|&byte| !IS_PLAIN[usize::from(byte)])?;
     let starts_well = !matches!(bytes, [0 | b'0'..=b'9', ..] | [b'_', 0 | b'_', ..]);
-    (starts_well && bytes[end] == 0).then(|| str::from_utf8(&bytes[..end]).ok())?
+    // The whole buffer is quicker to validate than a part of it, as it goes by words.
+    (starts_well && bytes[end] == 0).then(|| str::from_utf8(bytes).ok()?.get(..end))?
 }
 
 /// glslang follows a function's name with its signature in brackets.

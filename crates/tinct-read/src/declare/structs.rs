@@ -4,6 +4,7 @@ use super::types::{Form, Layout};
 use crate::binary::{Instruction, WHOLE};
 use crate::reader::Reader;
 use crate::refusal::Result;
+use smallvec::SmallVec;
 use spirv::{Decoration, Word};
 use tinct_ir::{Count, Member, Type};
 use tinct_syntax::limits;
@@ -34,7 +35,7 @@ impl Reader<'_> {
             members.push(Member::new(self.module.names.add("padding"), Type::U32));
             end = 4;
         }
-        let mut places = vec![0; fields.len()];
+        let mut places = SmallVec::<[u32; 32]>::from_elem(0, fields.len());
         for (position, &field) in fields.iter().enumerate() {
             let ty = self.member_type(id, field, fields.get(position + 1), layout)?;
             if let Some(offset) = field.offset {
@@ -53,7 +54,7 @@ impl Reader<'_> {
         let ty = self.within_limits(ty)?;
         self.types.long.extend(is_long.then_some(ty));
         if !places.iter().copied().eq(0..places.len() as u32) {
-            self.types.set_form(ty, Form::Reordered(places.into()));
+            self.types.set_form(ty, Form::Reordered(places.into_boxed_slice()));
         }
         Ok(ty)
     }

@@ -23,17 +23,23 @@ use rules::Scope;
 use std::cmp::Reverse;
 use summary::{Demand, Subject, Summaries};
 use tinct_ir::{
-    AddressSpace, Diagnostic, Function, FunctionId, LanguageFeature, Module, Op, Opcode, Type,
+    AddressSpace, Diagnostic, Function, FunctionId, LanguageFeature, Module, Op, OpSet, Opcode,
+    Type,
 };
 use walk::Workspace;
 
-pub(super) fn check(module: &Module, features: &Features, diagnostics: &mut Vec<Diagnostic>) {
+pub(super) fn check(
+    module: &Module,
+    features: &Features,
+    exempt: OpSet,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let scopes: &[Scope] = match features.allows_feature(LanguageFeature::SubgroupUniformity) {
         true => &[Scope::Workgroup, Scope::Subgroup],
         false => &[Scope::Single],
     };
     for &scope in scopes {
-        if module.contents.ops.intersects(scope.collectives()) {
+        if module.contents.ops.without(exempt).intersects(scope.collectives()) {
             let mut analysis = Analysis::new(module, scope);
             for (id, function) in module.live_functions() {
                 analysis.analyse(id, function, diagnostics);
