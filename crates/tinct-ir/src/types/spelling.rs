@@ -69,7 +69,9 @@ impl Display for Texture {
             Dimension::Cube => "cube",
         };
         let array = if self.arrayed { "_array" } else { "" };
-        write!(f, "texture_{class}{multisampled}{dimension}{array}")?;
+        ["texture_", class, multisampled, dimension, array]
+            .into_iter()
+            .try_for_each(|it| f.write_str(it))?;
         match self.class {
             TextureClass::Sampled(scalar) => write!(f, "<{}>", scalar.name()),
             TextureClass::Storage(format, access) => write!(f, "<{format}, {access}>"),

@@ -51,8 +51,10 @@ impl Flaw {
     }
 }
 
-/// As [`find_flaw`], in words for whoever works on the compiler, and with a check of the summaries.
+/// As [`find_flaw`], in words for whoever works on the compiler, and with a check of the contents and
+/// the summaries, which no input can make wrong.
 pub fn verify(module: &Module) -> Result<(), String> {
+    declarations::contents(module)?;
     find_flaw(module).map_err(|Flaw { reason, within, at, .. }| within + &reason + &at)?;
     module.live_functions().try_for_each(|(_, live)| {
         let name = &module.names[live.header.name];
@@ -62,7 +64,6 @@ pub fn verify(module: &Module) -> Result<(), String> {
 
 /// The first rule that the live part of `module` breaks, if any. It takes linear time.
 pub fn find_flaw(module: &Module) -> Result<(), Flaw> {
-    declarations::contents(module)?;
     // The graph is the whole module's, and one entry point must not pay for all of it.
     if !module.properties.intersects(Properties::NO_OVERRIDES | Properties::SINGLE_ENTRY_POINT) {
         override_graph(module)?;

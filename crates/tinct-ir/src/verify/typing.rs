@@ -137,8 +137,9 @@ impl<'a> Typed<'a> {
 
     #[inline(always)]
     fn constructible(&self, ty: Type) -> Verdict {
-        let traits = self.module.types.traits(ty);
-        ensure!(traits.contains(Traits::CONSTRUCTIBLE), "`{}` is no value", self.module.spell(ty));
+        let is_value =
+            ty.lanes() != 0 || self.module.types.traits(ty).contains(Traits::CONSTRUCTIBLE);
+        ensure!(is_value, "`{}` is no value", self.module.spell(ty));
         Ok(())
     }
 

@@ -370,7 +370,7 @@ impl<'a> Index<'a> {
             WHOLE => (Some(self.definitions.get(id).name_at).filter(|&at| at != 0), 1),
             _ => (self.member_names.get(&(id, member)).copied(), 2),
         };
-        at.and_then(|at| self.words.instruction(at).ok()).map_or(&[], |inst| inst.after(operand))
+        at.and_then(|at| self.words.split(at).ok()?.1.get(operand..)).unwrap_or_default()
     }
 
     /// The place of a function in [`Index::routines`].

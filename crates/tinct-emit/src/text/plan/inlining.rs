@@ -6,7 +6,7 @@
 //! so a choice can be taken back.
 
 use super::control::{Control, LoopShape};
-use super::{Effect, Form, Slot, slot_for};
+use super::{Effect, Form, Slot};
 use crate::text::{Dialect, Placement};
 use smallvec::SmallVec;
 use std::hint::select_unpredictable;
@@ -126,7 +126,7 @@ impl<D: Dialect> Inliner<'_, D> {
         let is_inline = |id: InstId| self[id].form == Form::Inline;
         if self.update(pointer, value).is_some_and(|(new, old)| is_inline(new) && is_inline(old)) {
             self[id].form = Form::CompoundAssignment;
-            slot_for(self.slots, pointer).uses -= 1;
+            pointer.as_inst().into_iter().for_each(|path| self[path].uses -= 1);
         }
         self.take(pointer, &mut own);
         self.pass(id, Effect::Writes);
@@ -204,7 +204,7 @@ impl<D: Dialect> Inliner<'_, D> {
     /// Has `user` print `operand` inside itself, if it can.
     #[inline(always)]
     fn take(&mut self, operand: Value, user: &mut Expression) {
-        let slot = slot_for(self.slots, operand);
+        let Some(slot) = self.slots.get_mut(operand.position()) else { return };
         let is_reference = slot.form == Form::Inline;
         let moves = slot.home == self.block
             && slot.uses == 1
@@ -256,7 +256,7 @@ impl<D: Dialect> Inliner<'_, D> {
     /// Whether a pointer is used only by this load and an update. The store will see to it then.
     #[inline]
     fn is_read_to_update(&self, load: InstId, pointer: Value) -> bool {
-        let slot = &self.slots[pointer.position().min(self.slots.len() - 1)];
+        let Some(slot) = self.slots.get(pointer.position()) else { return false };
         (slot.uses == 2) & (slot.form == Form::Inline)
             && matches!(self.body.insts()[slot.last_use as usize].op, Op::Store { pointer: to, value }
                 if to == pointer && self.update(pointer, value).is_some_and(|(_, old)| old == load))

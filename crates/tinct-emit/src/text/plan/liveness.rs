@@ -1,6 +1,6 @@
 //! Finds the instructions that must be printed, and counts their uses.
 
-use super::{Effect, Form, Slot, slot_for};
+use super::{Effect, Form, Slot};
 use crate::cache::Cache;
 use crate::text::Dialect;
 use smallvec::SmallVec;
@@ -78,7 +78,8 @@ fn visit<D: Dialect>(slots: &mut [Slot], index: usize, stays: bool, operands: &[
     if stays || slot.uses != 0 || (D::GRAMMAR.is_wgsl && slot.name != 0) {
         slot.form = Form::Statement;
         for &operand in operands {
-            let used = slot_for(slots, operand);
+            // This spares a branch on the kind of operand, which the processor cannot guess.
+            let used = &mut slots[operand.position().min(slots.len() - 1)];
             (used.uses, used.last_use) = (used.uses + 1, used.last_use.max(index as u32));
         }
     } else if D::GRAMMAR.is_wgsl

@@ -60,7 +60,7 @@ pub(super) struct Slot {
 }
 
 pub(super) struct Plan {
-    /// By instruction, and then [one for all other values](slot_for).
+    /// By instruction. While uses are counted, one more takes those of all other values.
     slots: Vec<Slot>,
     loops: SmallVec<[LoopShape; 4]>,
     /// Whether control can get to the function's last instruction.
@@ -93,9 +93,9 @@ impl Plan {
         }
         let effect = liveness::find::<D>(&mut self.slots, &self.calls, module, body);
         *self.calls.get_mut(id.index()) = effect;
+        self.slots.pop();
         self.reaches_end =
             inlining::choose(&mut self.slots, &mut self.loops, module, dialect, body);
-        self.slots.pop();
     }
 
     /// Of the instruction that gives `value`, if one does.
@@ -125,13 +125,6 @@ impl Plan {
     pub(super) fn name(&self, body: &Body, id: InstId) -> Option<Name> {
         self[id].name.checked_sub(1).map(|place| body.names()[place as usize].1)
     }
-}
-
-/// While a plan is made, whatever is no result shares the last slot, which is never inlined. That
-/// spares a branch on the kind of each operand, which the processor cannot guess.
-#[inline]
-fn slot_for(slots: &mut [Slot], operand: Value) -> &mut Slot {
-    &mut slots[operand.position().min(slots.len() - 1)]
 }
 
 impl Index<InstId> for Plan {
