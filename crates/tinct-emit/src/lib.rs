@@ -3,6 +3,18 @@
 //! An emitter only prints. Whatever a target lacks has been spelled out by a transform before, and
 //! each emitter names the [`Properties`](tinct_ir::Properties) that it counts on.
 
+// A build with only some back ends does not use all that they share.
+#![cfg_attr(
+    not(all(
+        feature = "glsl",
+        feature = "hlsl",
+        feature = "msl",
+        feature = "spirv",
+        feature = "wgsl"
+    )),
+    allow(unused)
+)]
+
 mod blocks;
 mod cache;
 #[cfg(feature = "glsl")]

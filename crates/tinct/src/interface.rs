@@ -1,12 +1,8 @@
 //! What the host must know to run a compiled entry point.
 
 use crate::{Binding, HostKind, Slot, Stage};
-use tinct_ir::Module;
-#[cfg(feature = "lowering")]
-use {
-    tinct_emit::slots::Slots,
-    tinct_ir::{AddressSpace, Global, Purpose, Value},
-};
+use tinct_emit::slots::Slots;
+use tinct_ir::{AddressSpace, Global, Module, Purpose, Value};
 
 /// What the host must know to run a compiled entry point.
 ///
@@ -142,7 +138,6 @@ pub enum Part {
     HostData,
 }
 
-#[cfg(feature = "lowering")]
 impl Interface {
     /// Of a module that has been lowered for one entry point.
     pub(crate) fn of(module: &Module, entry_point: String, slots: &Slots) -> Interface {
@@ -189,7 +184,6 @@ pub(crate) fn immediate_footprint(bytes: u32) -> u32 {
     bytes.div_ceil(4).saturating_mul(4)
 }
 
-#[cfg(feature = "lowering")]
 impl Resource {
     fn of(module: &Module, global: &Global, binding: Binding, slot: Option<Slot>) -> Resource {
         let (variable, part) = match global.purpose {

@@ -20,6 +20,17 @@
 //! ```
 
 #![deny(missing_docs)]
+// A build with only some back ends does not use all that they share.
+#![cfg_attr(
+    not(all(
+        feature = "glsl",
+        feature = "hlsl",
+        feature = "msl",
+        feature = "spirv",
+        feature = "wgsl"
+    )),
+    allow(unused, irrefutable_let_patterns)
+)]
 
 mod compile;
 mod config;

@@ -116,7 +116,6 @@ impl Program {
         tinct_ir::text(&self.module)
     }
 
-    #[cfg(feature = "lowering")]
     pub(crate) fn find_entry_point(&self, name: &str) -> Result<FunctionId, Diagnostic> {
         let name_of = |&id: &FunctionId| EntryPoint { module: &self.module, id }.name();
         let found = self.entry_points.binary_search_by_key(&name, name_of);

@@ -7,7 +7,6 @@ use tinct_ir::{BinaryOp, Body, Const, Inst, InstId, Module, Number, Struct, Type
 pub(crate) trait Dialect: Sized {
     const GRAMMAR: Grammar;
     /// Whether an array's type is all on the left of a name, as in `array<float, 2> name`.
-    #[cfg(feature = "c-family")]
     const ARRAYS_ARE_TEMPLATES: bool = false;
 
     /// Whether a declaration may not have this name.

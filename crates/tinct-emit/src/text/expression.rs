@@ -120,7 +120,6 @@ impl<D: Dialect> Printer<'_, D> {
     }
 
     /// The pointer that a chain of `let`s starts from.
-    #[cfg(feature = "msl")]
     pub(crate) fn referent(&self, pointer: Value) -> Value {
         pointer.as_inst().and_then(|id| self.plan[id].link).unwrap_or(pointer)
     }
@@ -209,7 +208,6 @@ impl<D: Dialect> Printer<'_, D> {
     }
 
     /// Whether it would make no difference if an operand were not evaluated.
-    #[cfg(feature = "glsl")]
     pub(crate) fn is_inert(&self, operand: Value) -> bool {
         self.plan.is_inert(operand)
     }

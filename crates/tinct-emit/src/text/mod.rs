@@ -4,7 +4,6 @@
 //! A function is first read by [`plan`], which decides the form of each instruction, and then
 //! printed in one loop. Only expressions recurse, and the plan bounds their depth.
 
-#[cfg(feature = "c-family")]
 pub(crate) mod c_family;
 mod constant;
 mod dialect;
@@ -15,14 +14,12 @@ mod naming;
 mod output;
 mod plan;
 mod statement;
-#[cfg(feature = "c-family")]
 mod words;
 
 pub(crate) use dialect::{Dialect, Grammar, Initializer, Local, Placement};
 pub(crate) use expression::Context;
 pub(crate) use namer::{Ident, Namer};
 pub(crate) use output::{Output, Piece};
-#[cfg(feature = "c-family")]
 pub(crate) use words::{Prefixes, WordSet};
 
 use crate::cache::Cache;
@@ -51,7 +48,6 @@ pub(crate) struct Printer<'m, D> {
     members: SmallVec<[Ident; 48]>,
     tables: HashMap<Const, Ident>,
     /// The functions that are written as text, by name and two types.
-    #[cfg(feature = "c-family")]
     helpers: HashMap<(&'static str, [Type; 2]), Ident>,
     /// The local that holds the stage's outputs, which the entry point returns.
     outputs: Option<Ident>,
@@ -78,7 +74,6 @@ impl<'m, D: Dialect> Printer<'m, D> {
             structs: Cache::new(None, module.types.rows(), insts),
             members: SmallVec::new(),
             tables: HashMap::new(),
-            #[cfg(feature = "c-family")]
             helpers: HashMap::new(),
             outputs: None,
             error: None,
@@ -100,7 +95,6 @@ impl<'m, D: Dialect> Printer<'m, D> {
     }
 
     /// Notes what the target cannot express. Printing goes on, and the first error is the result.
-    #[cfg(feature = "c-family")]
     #[cold]
     pub(crate) fn refuse(&mut self, error: Diagnostic) {
         self.error.get_or_insert(error);
@@ -212,7 +206,6 @@ impl<D: Dialect> Printer<'_, D> {
 /// Functions.
 impl<'m, D: Dialect> Printer<'m, D> {
     /// Whether anything that is printed uses an instruction's result.
-    #[cfg(feature = "hlsl")]
     pub(crate) fn is_used(&self, id: tinct_ir::InstId) -> bool {
         self.plan[id].uses > 0
     }

@@ -40,7 +40,6 @@ pub(crate) struct Namer {
     depth: u32,
     last_local: u32,
     structs: u32,
-    #[cfg(feature = "c-family")]
     scratch: String,
 }
 
@@ -54,7 +53,6 @@ impl Namer {
             depth: 0,
             last_local: u32::MAX,
             structs: 0,
-            #[cfg(feature = "c-family")]
             scratch: String::new(),
         }
     }
@@ -83,7 +81,6 @@ impl Namer {
     }
 
     /// Like [`global`](Self::global), for the name that `parts` make up.
-    #[cfg(feature = "c-family")]
     pub(super) fn joined<D: Dialect>(&mut self, dialect: &D, parts: &[&str]) -> Ident {
         let mut wanted = std::mem::take(&mut self.scratch);
         wanted.clear();
@@ -103,7 +100,6 @@ impl Namer {
     }
 
     /// `owner.member`, to stand wherever a name can.
-    #[cfg(feature = "c-family")]
     pub(super) fn path(&mut self, owner: Ident, member: Ident) -> Ident {
         let path = self.lengthen(owner, 1 + member.len as usize);
         let text = self.blocks.as_flattened_mut();

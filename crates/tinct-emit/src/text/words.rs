@@ -56,7 +56,6 @@ impl<const SLOTS: usize> WordSet<SLOTS> {
         self.holds(word, str::eq)
     }
 
-    #[cfg(feature = "hlsl")]
     #[inline(always)]
     pub(crate) fn contains_in_any_case(&self, word: &str) -> bool {
         self.holds(word, str::eq_ignore_ascii_case)

@@ -1,13 +1,11 @@
 //! The steps of a compile that all targets share.
 
-#[cfg(feature = "lowering")]
 mod backend;
 mod compiled;
 #[cfg(feature = "serde")]
 mod metadata;
 mod target;
 
-#[cfg(feature = "lowering")]
 pub(crate) use backend::Backend;
 pub use compiled::Compiled;
 pub use target::{Target, UnknownTarget};

@@ -116,7 +116,6 @@ impl Plan {
     }
 
     /// Whether it would make no difference to skip the expression that `value` prints as.
-    #[cfg(feature = "glsl")]
     pub(super) fn is_inert(&self, value: Value) -> bool {
         let slot = self.of(value).filter(|slot| slot.form == Form::Inline);
         slot.is_none_or(|slot| slot.effect == Effect::None)
