@@ -7,8 +7,8 @@ use spirv::{Op as Spv, Word};
 use std::fmt::Write;
 use tinct_ir::{Code, Diagnostic, Span};
 
-/// The instruction set that `glslang -gV` and `dxc -fspv-debug=vulkan` write, and three of its own.
-const DEBUG_SET: &[u8] = b"NonSemantic.Shader.DebugInfo.100";
+/// The instruction set that `glslang -gV` writes, less its version, and three of its instructions.
+const DEBUG_SET: &[u8] = b"NonSemantic.Shader.DebugInfo.";
 const DEBUG_SOURCE: Word = 35;
 const DEBUG_LINE: Word = 103;
 const DEBUG_NO_LINE: Word = 104;
@@ -65,7 +65,9 @@ impl<'a> Origins<'a> {
                 (inst.op == Spv::ExtInst && Some(inst.get(2)) == debug_set).then(|| inst.get(3));
             match (inst.op, debug_op) {
                 (Spv::Name | Spv::String, _) => _ = texts.insert(inst.get(0), inst),
-                (Spv::ExtInstImport, _) if inst.string(1).eq(DEBUG_SET.iter().copied()) => {
+                (Spv::ExtInstImport, _)
+                    if DEBUG_SET.iter().copied().eq(inst.string(1).take(DEBUG_SET.len())) =>
+                {
                     debug_set = Some(inst.get(0));
                 }
                 (Spv::Constant, _) => _ = contents.insert(inst.get(1), inst.get(2)),

@@ -29,7 +29,7 @@ fn debug_information_says_where_an_error_comes_from() {
     let plain = kernel(file, &format!("Line %file 7 0; Line %file 12 0; {derivative}"));
     refuses(&plain, Code::WrongStage, &["from blur.comp:12)"]);
 
-    let source = "%debug = ExtInstImport 'NonSemantic.Shader.DebugInfo.100';
+    let source = "%debug = ExtInstImport 'NonSemantic.Shader.DebugInfo.102';
         %source = ExtInst %void %debug 35 %file;";
     let line = "%line = ExtInst %void %debug 103 %source %10 %10 %0 %0;";
     let rich = kernel(&format!("{file} {source}"), &format!("{line} {derivative}"));
