@@ -17,7 +17,7 @@ use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 use spirv::{Capability, Decoration, ExecutionMode, Op as Spv, Word};
 use tinct_ir::{Diagnostic, FunctionId, Id, Module, Name, Span, Stage};
-use types::TypeIds;
+use types::{PointerIds, TypeIds};
 
 /// In a cache, the id of what has not been written yet. SPIR-V's ids start at 1.
 pub(super) const NO_ID: Word = 0;
@@ -45,6 +45,7 @@ pub(super) struct Declarations<'m> {
     pub(super) called: SmallVec<[FunctionId; 16]>,
 
     types: Cache<TypeIds>,
+    pointers: SmallVec<[PointerIds; 12]>,
     constants: Cache<Word>,
     variables: Cache<Variable>,
     functions: Cache<Word>,
@@ -84,6 +85,7 @@ impl<'m> Declarations<'m> {
             definitions: Words::with_capacity(100 + 24 * globals + insts),
             called: SmallVec::new(),
             types: Cache::new(TypeIds::default(), module.types.count(), insts),
+            pointers: smallvec![PointerIds::default()],
             constants: Cache::new(NO_ID, module.constants.count(), insts),
             variables: Cache::new(Variable::UNWRITTEN, module.globals.len(), insts),
             functions: Cache::new(NO_ID, module.functions.len(), insts),

@@ -29,9 +29,12 @@ impl Layout {
 pub(super) struct TypeIds {
     /// By [`Layout`].
     forms: [Word; 2],
-    /// By address space.
-    pointers: [Word; AddressSpace::ALL.len()],
+    /// Its row of [`PointerIds`]. Few types have one, and the rest share the blank row 0.
+    pointers: u32,
 }
+
+/// The pointers to one type, by address space.
+pub(super) type PointerIds = [Word; AddressSpace::ALL.len()];
 
 impl Declarations<'_> {
     /// The type of a value, which is never a pointer.
@@ -43,7 +46,7 @@ impl Declarations<'_> {
     #[inline]
     pub(in crate::spirv) fn pointer(&mut self, ty: Type) -> Word {
         let space = ty.space().expect("a pointer");
-        match self.types.get(ty.index()).pointers[space as usize] {
+        match self.pointers[self.types.get(ty.index()).pointers as usize][space as usize] {
             NO_ID => self.define_pointer(space, ty.pointee()),
             id => id,
         }
@@ -98,7 +101,12 @@ impl Declarations<'_> {
     fn define_pointer(&mut self, space: AddressSpace, pointee: Type) -> Word {
         let target = self.form(pointee, Layout::of(space));
         let id = self.define(Spv::TypePointer, &[storage_class(space) as Word, target]);
-        self.types.get_mut(pointee.index()).pointers[space as usize] = id;
+        let row = &mut self.types.get_mut(pointee.index()).pointers;
+        if *row == 0 {
+            *row = self.pointers.len() as u32;
+            self.pointers.push(PointerIds::default());
+        }
+        self.pointers[*row as usize][space as usize] = id;
         id
     }
 
