@@ -4,6 +4,7 @@
 //! - `declare` makes the types, constants, variables and entry points.
 //! - `flow` turns each function's blocks into nested constructs, and `code` translates what is in
 //!   them.
+//! - `explain` says where in the module, and in its source, each error is.
 //!
 //! The input is not trusted. The translation checks only what it relies on itself. Its result then
 //! goes through the IR's verifier and the checker's rules, so it is as sound as checked WGSL.

@@ -6,7 +6,7 @@ use crate::operand::{Kind, Operand, Phase, latest_phase};
 use smallvec::SmallVec;
 use std::sync::Arc;
 use tinct_ir::eval::{self, Operation};
-use tinct_ir::{Body, Const, Diagnostic, Family, Inst, Op, Severity, Span, Type, Value};
+use tinct_ir::{Const, Diagnostic, Family, Inst, Op, Span, Type, Value};
 
 impl Checker<'_> {
     /// The result, of type `ty`, of an operation on operands of the types that it takes.
@@ -60,11 +60,11 @@ impl Checker<'_> {
         }
         let kind = if phase == Phase::Override {
             let overrides = Arc::make_mut(&mut self.module.overrides);
-            let op = instruction(&mut overrides.graph, operation, &values, None);
+            let op = operation.to_op(&values, &mut overrides.graph, None);
             Kind::Override(overrides.push(Inst { op, ty, span }))
         } else {
             let severity = self.filters.severity_for(operation);
-            let op = instruction(&mut self.body, operation, &values, severity);
+            let op = operation.to_op(&values, &mut self.body, severity);
             Kind::Runtime(self.emit(op, ty, span))
         };
         Ok(Operand { kind, ty, span })
@@ -141,27 +141,6 @@ impl Checker<'_> {
             } else {
                 self.emit(Op::Let(*value), operand.ty, operand.span)
             };
-        }
-    }
-}
-
-#[inline]
-fn instruction(
-    body: &mut Body,
-    operation: Operation,
-    values: &[Value],
-    severity: Option<Severity>,
-) -> Op {
-    match operation {
-        Operation::Construct => Op::Construct(body.list(values.iter().copied())),
-        Operation::Convert => Op::Convert(values[0]),
-        Operation::Component(index) => Op::Component { base: values[0], index },
-        Operation::Index => Op::Index { base: values[0], index: values[1] },
-        Operation::Swizzle(lanes) => Op::Swizzle { vector: values[0], lanes },
-        Operation::Unary(op) => Op::Unary(op, values[0]),
-        Operation::Binary(op) => Op::Binary(op, values[0], values[1]),
-        Operation::Builtin(builtin) => {
-            Op::Builtin { builtin, args: body.list(values.iter().copied()), severity }
         }
     }
 }

@@ -26,7 +26,9 @@ pub use half::{f16_bits, round_to_f16};
 pub use rules::check_operands;
 pub use scalar::{binary, convert, convert_override_value, unary};
 
-use crate::{BinaryOp, Builtin, Const, Diagnostic, Family, Module, Number, Op, Span};
+use crate::{
+    BinaryOp, Body, Builtin, Const, Diagnostic, Family, Module, Number, Op, Severity, Span, Value,
+};
 use crate::{Swizzle, Type, UnaryOp};
 use composite::{Lanes, Operand};
 use smallvec::SmallVec;
@@ -66,6 +68,23 @@ impl Operation {
             Op::Builtin { builtin, .. } => Operation::Builtin(builtin),
             _ => return None,
         })
+    }
+
+    /// The instruction that does this to `operands` in `body`. Only a built-in call has a `severity`.
+    #[inline(always)]
+    pub fn to_op(self, operands: &[Value], body: &mut Body, severity: Option<Severity>) -> Op {
+        match self {
+            Operation::Construct => Op::Construct(body.list(operands.iter().copied())),
+            Operation::Convert => Op::Convert(operands[0]),
+            Operation::Component(index) => Op::Component { base: operands[0], index },
+            Operation::Index => Op::Index { base: operands[0], index: operands[1] },
+            Operation::Swizzle(lanes) => Op::Swizzle { vector: operands[0], lanes },
+            Operation::Unary(op) => Op::Unary(op, operands[0]),
+            Operation::Binary(op) => Op::Binary(op, operands[0], operands[1]),
+            Operation::Builtin(builtin) => {
+                Op::Builtin { builtin, args: body.list(operands.iter().copied()), severity }
+            }
+        }
     }
 
     /// Whether [`evaluate`] can do it.

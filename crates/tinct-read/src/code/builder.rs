@@ -8,9 +8,7 @@ use crate::refusal::{Refusal, Result};
 use smallvec::SmallVec;
 use std::sync::Arc;
 use tinct_ir::eval::{self, Operation};
-use tinct_ir::{
-    Access, AddressSpace, BinaryOp, Body, Builtin, Const, Family, Id, Inst, Number, Op,
-};
+use tinct_ir::{Access, AddressSpace, BinaryOp, Builtin, Const, Family, Id, Inst, Number, Op};
 use tinct_ir::{Scalar, Severity, Type, UnaryOp, Value};
 use tinct_syntax::limits;
 
@@ -21,28 +19,6 @@ pub(super) type Values = SmallVec<[Value; 8]>;
 
 fn is_early(value: Value) -> bool {
     value.as_const().is_some() || value.as_override().is_some()
-}
-
-#[inline(always)]
-fn op_of(
-    operation: Operation,
-    operands: &[Value],
-    body: &mut Body,
-    severity: Option<Severity>,
-) -> Op {
-    match operation {
-        Operation::Construct => Op::Construct(body.list(operands.iter().copied())),
-        Operation::Convert => Op::Convert(operands[0]),
-        Operation::Component(index) => Op::Component { base: operands[0], index },
-        Operation::Index => Op::Index { base: operands[0], index: operands[1] },
-        Operation::Swizzle(lanes) => Op::Swizzle { vector: operands[0], lanes },
-        Operation::Unary(op) => Op::Unary(op, operands[0]),
-        Operation::Binary(op) => Op::Binary(op, operands[0], operands[1]),
-        Operation::Builtin(builtin) => {
-            let severity = severity.filter(|_| builtin.takes_derivatives());
-            Op::Builtin { builtin, args: body.list(operands.iter().copied()), severity }
-        }
-    }
 }
 
 /// Operations.
@@ -65,8 +41,10 @@ impl Reader<'_> {
 
     #[inline(always)]
     fn emit(&mut self, operation: Operation, ty: Type, operands: &[Value]) -> Value {
-        let severity = (!self.options.allow_non_uniform_derivatives).then_some(Severity::Error);
-        let op = op_of(operation, operands, &mut self.body, severity);
+        let must_be_uniform = matches!(operation, Operation::Builtin(it) if it.takes_derivatives())
+            && !self.options.allow_non_uniform_derivatives;
+        let severity = must_be_uniform.then_some(Severity::Error);
+        let op = operation.to_op(operands, &mut self.body, severity);
         self.push(op, ty)
     }
 
@@ -130,7 +108,7 @@ impl Reader<'_> {
         );
         self.override_sizes.push(size);
         let overrides = Arc::make_mut(&mut self.module.overrides);
-        let op = op_of(operation, operands, &mut overrides.graph, None);
+        let op = operation.to_op(operands, &mut overrides.graph, None);
         Ok(overrides.push(Inst { op, ty, span: self.span }).into())
     }
 
