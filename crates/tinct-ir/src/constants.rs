@@ -1,9 +1,8 @@
 //! Interned constant values. Each value has one form, so equal ids mean equal values, and a zero
 //! or a splat takes one row however large its type.
 
-use crate::table::{Id, Interner, id};
-use crate::{Number, Scalar, Type, Types};
-use smallvec::SmallVec;
+use crate::store::{Id, Interner, Rows, id};
+use crate::{Number, Type, Types};
 
 id! {
     /// A constant in [`Constants`].
@@ -23,17 +22,31 @@ pub enum ConstKind<'a> {
     Composite(&'a [Const]),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Stored {
-    Number(u64),
-    Zero,
-    Splat(Const),
-    Composite(SmallVec<[Const; 4]>),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Row {
+    ty: Type,
+    form: Form,
+    bits: u64,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
+    /// The bits are its [key](Number::key).
+    Number,
+    Zero,
+    /// The bits are the component's id.
+    Splat,
+    /// The low half of the bits is where its components start, and the high half is their number.
+    Composite,
+}
+
+/// So many components are quicker to copy than to share.
+const FEW_COMPONENTS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub struct Constants {
-    rows: Interner<(Type, Stored)>,
+    rows: Interner<Row>,
+    components: Rows<Const>,
 }
 
 impl Constants {
@@ -46,24 +59,25 @@ impl Constants {
         self.rows.reserve(constants);
     }
 
+    #[inline]
     pub fn number(&mut self, number: Number) -> Const {
-        self.intern(number.scalar().into(), Stored::Number(number.key()))
+        self.intern(number.scalar().into(), Form::Number, number.key())
     }
 
     pub fn zero(&mut self, ty: Type) -> Const {
-        self.intern(ty, if ty.is_scalar() { Stored::Number(0) } else { Stored::Zero })
+        self.intern(ty, if ty.is_scalar() { Form::Number } else { Form::Zero }, 0)
     }
 
     /// The vector, matrix or array whose every component is `component`. For a scalar type, that
     /// is `component` itself.
     pub fn splat(&mut self, ty: Type, component: Const) -> Const {
         if ty.is_scalar() {
-            return component;
+            component
+        } else if self.is_zero(component) {
+            self.zero(ty)
+        } else {
+            self.intern(ty, Form::Splat, component.index() as u64)
         }
-        self.intern(
-            ty,
-            if self.is_zero(component) { Stored::Zero } else { Stored::Splat(component) },
-        )
     }
 
     pub fn composite(&mut self, types: &Types, ty: Type, components: &[Const]) -> Const {
@@ -73,42 +87,50 @@ impl Constants {
         } else if components.iter().all(|&component| self.is_zero(component)) {
             self.zero(ty)
         } else {
-            self.intern(ty, Stored::Composite(SmallVec::from_slice(components)))
+            self.intern_composite(ty, components)
         }
     }
 
     #[inline]
     pub fn ty(&self, constant: Const) -> Type {
-        self.rows.get(constant.index()).0
+        self.rows[constant.index()].ty
     }
 
     #[inline]
     pub fn kind(&self, constant: Const) -> ConstKind<'_> {
-        match self.rows.get(constant.index()) {
-            (ty, Stored::Number(key)) => {
+        let Row { ty, form, bits } = self.rows[constant.index()];
+        match form {
+            Form::Number => {
                 let scalar = ty.scalar().expect("a number has a scalar type");
-                ConstKind::Number(Number::from_key(scalar, *key))
+                ConstKind::Number(Number::from_key(scalar, bits))
             }
-            (_, Stored::Zero) => ConstKind::Zero,
-            (_, Stored::Splat(component)) => ConstKind::Splat(*component),
-            (_, Stored::Composite(components)) => ConstKind::Composite(components),
+            Form::Zero => ConstKind::Zero,
+            Form::Splat => ConstKind::Splat(Const::new(bits as usize)),
+            Form::Composite => ConstKind::Composite(self.components_at(bits)),
+        }
+    }
+
+    /// The value of an integer, or of the first lane of a vector of them.
+    #[inline]
+    pub fn integer(&self, constant: Const) -> Option<i64> {
+        match self.rows[constant.index()] {
+            Row { ty: Type::I32, bits, .. } => Some((bits as i32).into()),
+            Row { ty: Type::U32 | Type::ABSTRACT_INT, bits, .. } => Some(bits as i64),
+            Row { ty, .. } if ty.is_integer() => self.lane(constant, 0).integer(),
+            _ => None,
         }
     }
 
     /// The value of an `i32` or `u32` that is not negative.
     #[inline]
     pub fn index(&self, constant: Const) -> Option<u32> {
-        let (scalar, key) = match *self.rows.get(constant.index()) {
-            (Type::I32, Stored::Number(key)) => (Scalar::I32, key),
-            (Type::U32, Stored::Number(key)) => (Scalar::U32, key),
-            _ => return None,
-        };
-        Number::from_key(scalar, key).integer()?.try_into().ok()
+        let is_index = matches!(self.ty(constant), Type::I32 | Type::U32);
+        is_index.then(|| self.integer(constant)?.try_into().ok())?
     }
 
     /// Whether every bit is clear, which is not so of `-0.0`.
     pub fn is_zero(&self, constant: Const) -> bool {
-        matches!(self.rows.get(constant.index()).1, Stored::Number(0) | Stored::Zero)
+        matches!(self.rows[constant.index()], Row { form: Form::Number | Form::Zero, bits: 0, .. })
     }
 
     /// Component `index` of a composite. It must be in bounds.
@@ -138,10 +160,31 @@ impl Constants {
 
     pub(crate) fn freeze(&mut self) {
         self.rows.freeze();
+        self.components.freeze(FEW_COMPONENTS);
+    }
+
+    #[inline(never)]
+    fn intern(&mut self, ty: Type, form: Form, bits: u64) -> Const {
+        let row = Row { ty, form, bits };
+        let known = self.rows.find((bits, ty), |other| *other == row);
+        Const::new(known.unwrap_or_else(|hash| self.rows.add(hash, row)))
+    }
+
+    fn intern_composite(&mut self, ty: Type, components: &[Const]) -> Const {
+        let form = Form::Composite;
+        let known = self.rows.find((ty, components), |row| {
+            row.ty == ty && row.form == form && self.components_at(row.bits) == components
+        });
+        Const::new(known.unwrap_or_else(|hash| {
+            let bits = (components.len() as u64) << 32 | self.components.len() as u64;
+            self.components.extend(components);
+            self.rows.add(hash, Row { ty, form, bits })
+        }))
     }
 
     #[inline]
-    fn intern(&mut self, ty: Type, stored: Stored) -> Const {
-        Const::new(self.rows.intern((ty, stored)))
+    fn components_at(&self, bits: u64) -> &[Const] {
+        let start = bits as u32 as usize;
+        self.components.run(start..start + (bits >> 32) as usize)
     }
 }

@@ -14,7 +14,7 @@ mod number;
 pub mod overload;
 #[cfg(test)]
 mod sketch;
-mod table;
+mod store;
 mod text;
 mod types;
 mod verify;
@@ -24,7 +24,7 @@ pub use constants::{Const, ConstKind, Constants};
 pub use module::*;
 pub use names::{Name, Names};
 pub use number::{Number, Scalar};
-pub use table::{Id, Table};
+pub use store::{Id, IdSet, Table};
 pub use text::text;
 pub use tinct_syntax::vocabulary::*;
 pub use tinct_syntax::{Code, Diagnostic, Severity, Span, limits, suggest};

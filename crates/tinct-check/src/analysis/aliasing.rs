@@ -90,8 +90,8 @@ pub(super) fn check(module: &Module, diagnostics: &mut Vec<Diagnostic>) {
         aliasing.first_parameter.push(first);
         aliasing.parameters.resize(first + function.params().count(), None);
         let summary = function.body.summary();
-        let mut involved = std::iter::once(&id).chain(&summary.callees);
-        if passes_globals || involved.any(|&other| takes_pointers(module, other)) {
+        let mut involved = std::iter::once(id).chain(summary.callees.iter());
+        if passes_globals || involved.any(|other| takes_pointers(module, other)) {
             aliasing.scan(id, &function.body);
         }
     }

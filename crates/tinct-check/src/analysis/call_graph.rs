@@ -32,7 +32,7 @@ impl Reach {
         // Callers have the higher ids, so the bits of the highest are complete.
         while let Some(caller) = waiting.pop() {
             self.reached.push(caller);
-            for &callee in &module.functions[caller].body.summary().callees {
+            for callee in module.functions[caller].body.summary().callees.iter() {
                 self.mark(callee, self.groups(caller), &mut waiting);
             }
         }
@@ -66,7 +66,7 @@ impl Reach {
         let (mut top, mut calls) = (target, Vec::new());
         for (caller, _) in self.iter().filter(|&(_, groups)| groups >> group & 1 != 0) {
             let body = &module.functions[caller].body;
-            if body.summary().callees.binary_search(&top).is_err() {
+            if !body.summary().callees.contains(top) {
                 continue;
             }
             let is_call = |op| matches!(op, Op::Call { callee, .. } if callee == top);

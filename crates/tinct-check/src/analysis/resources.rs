@@ -79,7 +79,7 @@ impl Users<'_> {
     fn uses(&self, module: &Module) -> Vec<Use> {
         let mut uses = Vec::new();
         for (function, users) in self.reach.iter() {
-            for &id in &module.functions[function].body.summary().globals {
+            for id in module.functions[function].body.summary().globals.iter() {
                 uses.extend(Slot::of(&module.globals[id]).map(|slot| (slot, id, users)));
             }
         }
@@ -117,7 +117,7 @@ impl Users<'_> {
     fn route(&self, module: &Module, entry: usize, global: GlobalId) -> Vec<(Span, String)> {
         let found = self.reach.iter().find(|&(function, users)| {
             let summary = module.functions[function].body.summary();
-            users >> entry & 1 != 0 && summary.globals.binary_search(&global).is_ok()
+            users >> entry & 1 != 0 && summary.globals.contains(global)
         });
         let (user, _) = found.expect("the entry point uses the variable");
         let name = &module.names[module.globals[global].name];

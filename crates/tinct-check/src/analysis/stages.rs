@@ -62,7 +62,7 @@ pub(super) fn check(module: &Module, diagnostics: &mut Vec<Diagnostic>) {
                 faults.push(Fault { function, span, what, stage, allowed });
             }
         }
-        for &global in &summary.globals {
+        for global in summary.globals.iter() {
             if let Some((kind, allowed)) = restriction(module, module.globals[global].ty)
                 && let Some(stage) = allowed.broken_by(stages)
                 && faults.len() < MAX_REPORTS

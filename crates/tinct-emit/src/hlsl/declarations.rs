@@ -138,7 +138,7 @@ impl Printer<'_, Hlsl> {
             let summary = function.body.summary();
             self.dialect.keeps_loops = watches_gradients
                 && (summary.ops.intersects(GRADIENTS)
-                    || summary.callees.iter().any(|callee| with_gradients.contains(callee)));
+                    || summary.callees.iter().any(|callee| with_gradients.contains(&callee)));
             if self.dialect.keeps_loops {
                 with_gradients.insert(id);
             }

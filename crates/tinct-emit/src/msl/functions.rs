@@ -51,8 +51,9 @@ impl<'m> Printer<'m, Msl<'_>> {
         let (mut members, mut takers) = (Vec::new(), HashSet::new());
         for &id in helpers {
             let summary = self.module.functions[id].body.summary();
-            if !summary.globals.is_empty() || summary.callees.iter().any(|id| takers.contains(id)) {
-                members.extend_from_slice(&summary.globals);
+            if !summary.globals.is_empty() || summary.callees.iter().any(|id| takers.contains(&id))
+            {
+                members.extend(summary.globals.iter());
                 takers.insert(id);
             }
         }

@@ -222,7 +222,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
         self.body = &function.body;
         self.plan.make(self.module, &self.dialect, id);
         // A local must not take the name of something that the function is yet to mention.
-        function.body.summary().globals.iter().for_each(|&global| _ = self.global_name(global));
+        function.body.summary().globals.iter().for_each(|global| _ = self.global_name(global));
 
         self.namer.open_scope();
         signature(self, function);

@@ -1,9 +1,7 @@
-use crate::module::sort_and_dedup;
-use crate::table::id;
+use crate::store::id;
 use crate::{
-    FunctionId, GlobalBits, GlobalId, Id, Inst, InstSet, Name, Op, OpSet, Opcode, Operands, Value,
+    FunctionId, GlobalId, Id, IdSet, Inst, InstSet, Name, Op, OpSet, Opcode, Operands, Value,
 };
-use smallvec::SmallVec;
 use std::ops::Index;
 
 id! {
@@ -20,12 +18,10 @@ id! {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub ops: OpSet,
-    /// The variables that it names itself, in order of id.
-    pub globals: SmallVec<[GlobalId; 12]>,
-    /// The functions that it calls itself, in order of id.
-    pub callees: SmallVec<[FunctionId; 4]>,
-    /// Those of `globals` that it has room for. They are listed only when the body is finished.
-    pub(crate) first_globals: GlobalBits,
+    /// The variables that it names itself.
+    pub globals: IdSet<GlobalId>,
+    /// The functions that it calls itself.
+    pub callees: IdSet<FunctionId>,
 }
 
 /// A run of instructions. It only grows: a transform makes a new body from the old one.
@@ -114,7 +110,7 @@ impl Body {
     pub fn push_noted(&mut self, inst: Inst, opcode: Opcode) -> Value {
         self.summary.ops.insert(opcode);
         if let Op::Call { callee, .. } = inst.op {
-            self.summary.note_callee(callee);
+            self.summary.callees.insert(callee);
         }
         self.insts.push(inst);
         InstId::new(self.insts.len() - 1).into()
@@ -174,8 +170,8 @@ impl Body {
             self.names.sort_by_key(|&(inst, _)| inst);
             self.names.dedup_by_key(|&mut (inst, _)| inst);
         }
-        self.summary.first_globals.join(&mut self.summary.globals);
-        sort_and_dedup(&mut self.summary.callees);
+        self.summary.globals.sort();
+        self.summary.callees.sort();
     }
 
     #[inline]
@@ -248,23 +244,9 @@ impl Body {
 impl Summary {
     #[inline]
     fn note(&mut self, operand: Value) {
-        if let Some(late) = operand.as_global().and_then(|id| self.first_globals.insert(id)) {
-            self.note_late_global(late);
+        if let Some(global) = operand.as_global() {
+            self.globals.insert(global);
         }
-    }
-
-    /// Shaders come back to a few variables again and again, so a short look back keeps most
-    /// repeats from ever being sorted.
-    #[cold]
-    fn note_late_global(&mut self, global: GlobalId) {
-        if !self.globals[self.globals.len().saturating_sub(16)..].contains(&global) {
-            self.globals.push(global);
-        }
-    }
-
-    #[inline(never)]
-    fn note_callee(&mut self, callee: FunctionId) {
-        self.callees.push(callee);
     }
 }
 

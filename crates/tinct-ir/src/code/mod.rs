@@ -1,7 +1,6 @@
 //! Instructions, and the bodies that hold them.
 
 mod body;
-mod global_bits;
 mod inst_set;
 mod op;
 mod opcode;
@@ -10,7 +9,6 @@ mod texture_call;
 pub(crate) mod value;
 
 pub use body::{Body, InstId, List, Summary};
-pub(crate) use global_bits::GlobalBits;
 pub use inst_set::InstSet;
 pub use op::{Inst, Op, Operands, Swizzle};
 pub use opcode::{OpSet, Opcode};

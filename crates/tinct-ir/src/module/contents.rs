@@ -1,4 +1,4 @@
-use crate::{FunctionId, GlobalBits, GlobalId, Id, Module, Op, OpSet};
+use crate::{FunctionId, GlobalId, Id, IdSet, Module, Op, OpSet};
 use hashbrown::HashSet;
 use smallvec::SmallVec;
 
@@ -21,46 +21,33 @@ impl Contents {
     /// reads no instruction.
     pub fn reached_from(module: &Module, roots: &[FunctionId], kept: &[GlobalId]) -> Contents {
         let mut contents = Contents { roots: SmallVec::from_slice(roots), ..Contents::default() };
-        let mut first_globals = GlobalBits::default();
-        for &id in kept {
-            first_globals.insert(id).into_iter().for_each(|late| contents.globals.push(late));
-        }
-        let mut seen = Seen::default();
-        // Each frame is a function, and the callees that are still to be visited.
-        let mut stack = SmallVec::<[_; 8]>::new();
-        stack.push((None, roots.iter()));
-        while let Some((caller, callees)) = stack.last_mut() {
-            match callees.next() {
-                Some(&callee) if seen.insert(callee) => {
-                    let summary = module.functions[callee].body.summary();
-                    contents.ops |= summary.ops;
-                    first_globals.add(summary.first_globals);
-                    let late = summary
-                        .globals
-                        .iter()
-                        .rev()
-                        .take_while(|&&id| !GlobalBits::has_room_for(id));
-                    late.for_each(|&id| contents.globals.push(id));
-                    stack.push((Some(callee), summary.callees.iter()));
+        let (mut globals, mut seen) = (IdSet::default(), Seen::default());
+        kept.iter().for_each(|&id| globals.insert(id));
+        // Each frame is a function, and its callees that are still to be visited.
+        let mut stack = SmallVec::<[_; 4]>::new();
+        for &root in roots {
+            let mut next = Some(root);
+            loop {
+                match next {
+                    Some(id) if seen.insert(id) => {
+                        let summary = module.functions[id].body.summary();
+                        contents.ops |= summary.ops;
+                        globals.add(&summary.globals);
+                        match summary.callees.is_empty() {
+                            true => contents.functions.push(id),
+                            false => stack.push((id, summary.callees.iter())),
+                        }
+                    }
+                    Some(_) => {}
+                    None => contents.functions.extend(stack.pop().map(|(done, _)| done)),
                 }
-                Some(_) => {}
-                None => {
-                    caller.iter().for_each(|&done| contents.functions.push(done));
-                    stack.pop();
-                }
+                let Some((_, callees)) = stack.last_mut() else { break };
+                next = callees.next();
             }
         }
-        first_globals.join(&mut contents.globals);
+        globals.sort();
+        globals.iter().for_each(|id| contents.globals.push(id));
         contents
-    }
-}
-
-/// Ids are most often in order already.
-pub(crate) fn sort_and_dedup<A: smallvec::Array<Item: Ord>>(ids: &mut SmallVec<A>) {
-    if !ids.is_sorted_by(|a, b| a < b) {
-        std::hint::cold_path();
-        ids.sort_unstable();
-        ids.dedup();
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::table::id;
+use crate::store::id;
 use crate::{Body, Inst, InstId, Io, Name, Op, Span, Stage, Type, Value};
 
 id! {

@@ -1,4 +1,4 @@
-use crate::table::id;
+use crate::store::id;
 use crate::{BuiltinValue, DepthMode, Interpolation, Name, Sampling, Span, Type, Value};
 
 id! {

@@ -11,7 +11,6 @@ mod properties;
 
 pub use census::Census;
 pub use contents::Contents;
-pub(crate) use contents::sort_and_dedup;
 pub use function::{Entry, Function, FunctionId, Header};
 pub use global::{Binding, Global, GlobalId, Io, Purpose};
 pub use host::{HostKind, HostValue};
@@ -19,8 +18,8 @@ pub use overrides::{Override, OverrideExpr, OverrideId, Overrides};
 pub use polyfills::Polyfills;
 pub use properties::Properties;
 
-use crate::{Body, Constants, Extension, Id, Names, OpSet, Table, Type, Types, Value, ValueKind};
-use crate::{Code, ConstKind, Diagnostic, Span, suggest};
+use crate::{Body, Constants, Extension, Id, Names, Table, Type, Types, Value, ValueKind};
+use crate::{Code, Diagnostic, Span, suggest};
 use std::sync::{Arc, OnceLock};
 
 /// Transforms replace functions and variables. So many are quicker to copy than to overlay.
@@ -72,15 +71,14 @@ impl Module {
     /// Takes all that has been declared as the module's contents. Callees must have been pushed
     /// before their callers.
     pub fn keep_all(&mut self) {
-        let functions = || (0..self.functions.len()).map(FunctionId::new);
-        let bodies = self.functions.iter().map(|(_, function)| &function.body);
-        let contents = Contents {
-            roots: functions().collect(),
-            functions: functions().collect(),
-            globals: (0..self.globals.len()).map(GlobalId::new).collect(),
-            ops: bodies.fold(OpSet::EMPTY, |ops, body| ops | body.summary().ops),
-        };
-        *Arc::make_mut(&mut self.contents) = contents;
+        let contents = Arc::make_mut(&mut self.contents);
+        *contents = Contents::default();
+        for (id, function) in self.functions.iter() {
+            contents.roots.push(id);
+            contents.functions.push(id);
+            contents.ops |= function.body.summary().ops;
+        }
+        (0..self.globals.len()).for_each(|index| contents.globals.push(GlobalId::new(index)));
     }
 
     /// Makes clones cheap.
@@ -150,10 +148,6 @@ impl Module {
     /// The value of an operand that is an integer constant, or its first lane.
     #[inline]
     pub fn integer(&self, value: Value) -> Option<i64> {
-        let constant = value.as_const().filter(|&c| self.constants.ty(c).is_integer())?;
-        match self.constants.kind(constant) {
-            ConstKind::Number(number) => number.integer(),
-            _ => self.constants.lane(constant, 0).integer(),
-        }
+        self.constants.integer(value.as_const()?)
     }
 }

@@ -1,4 +1,4 @@
-use crate::table::id;
+use crate::store::id;
 use crate::{Body, Id, Inst, InstId, Name, Names, Op, Span, Type, Value};
 use std::ops::Index;
 use std::sync::OnceLock;

@@ -11,7 +11,7 @@ pub use handle::Type;
 pub use structs::{Member, Struct};
 pub use texture::{Dimension, Texture, TextureClass};
 
-use crate::table::{Interner, Table, id};
+use crate::store::{Id, Interner, Rows, id};
 use crate::{Access, AddressSpace, Builtin, OverrideExpr, Scalar};
 use std::ops::Index;
 
@@ -83,7 +83,7 @@ impl Count {
 #[derive(Clone, Debug, Default)]
 pub struct Types {
     rows: Interner<(TypeKind, Facts)>,
-    structs: Table<StructId, Struct>,
+    structs: Rows<Struct>,
     /// The structs that built-in functions return. There are few enough to search.
     results: Vec<((Builtin, Type), Type)>,
     has_buffers: bool,
@@ -163,7 +163,7 @@ impl Types {
 
     #[inline]
     pub fn structure(&self, ty: Type) -> Option<&Struct> {
-        if let (TypeKind::Struct(id), _) = self.row(ty)? { Some(&self.structs[*id]) } else { None }
+        if let (TypeKind::Struct(id), _) = self.row(ty)? { Some(&self[*id]) } else { None }
     }
 
     /// Every struct, each after those that it holds.
@@ -242,16 +242,19 @@ impl Types {
 
     pub(crate) fn freeze(&mut self) {
         self.rows.freeze();
-        self.structs.freeze();
+        self.structs.freeze(0);
     }
 
     #[inline]
     fn row(&self, ty: Type) -> Option<&(TypeKind, Facts)> {
-        ty.is_tabled().then(|| self.rows.get(ty.row()))
+        ty.is_tabled().then(|| &self.rows[ty.row()])
     }
 
     fn intern(&mut self, kind: TypeKind, facts: Facts) -> Type {
-        Type::from_index(Type::FIXED + self.rows.intern((kind, facts)))
+        let known = self.rows.find(kind, |row| row.0 == kind);
+        Type::from_index(
+            Type::FIXED + known.unwrap_or_else(|hash| self.rows.add(hash, (kind, facts))),
+        )
     }
 }
 
@@ -259,6 +262,6 @@ impl Index<StructId> for Types {
     type Output = Struct;
 
     fn index(&self, id: StructId) -> &Struct {
-        &self.structs[id]
+        &self.structs[id.index()]
     }
 }

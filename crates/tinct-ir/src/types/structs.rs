@@ -62,13 +62,9 @@ impl Types {
 
     /// Renames each struct that WGSL can spell, and its members. `new` is told which member.
     pub fn rename_structs(&mut self, mut new: impl FnMut(Option<usize>) -> Name) {
-        for id in (0..self.structs.len()).map(StructId::new) {
-            let mut structure = self.structs[id].clone();
-            if structure.result_of.is_none() {
-                structure.name = new(None);
-                structure.members.iter_mut().zip(0..).for_each(|(m, at)| m.name = new(Some(at)));
-                self.structs.replace(id, structure);
-            }
+        for structure in self.structs.thaw().iter_mut().filter(|it| it.result_of.is_none()) {
+            structure.name = new(None);
+            structure.members.iter_mut().zip(0..).for_each(|(m, at)| m.name = new(Some(at)));
         }
     }
 
@@ -99,7 +95,7 @@ impl Types {
                 | std140
                 | padding,
         };
-        let id = self.structs.push(structure);
+        let id = StructId::new(self.structs.push(structure));
         Some(self.intern(super::TypeKind::Struct(id), facts))
     }
 }

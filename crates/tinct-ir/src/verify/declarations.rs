@@ -13,12 +13,12 @@ pub(super) fn contents(module: &Module) -> Verdict {
     let mut ops = OpSet::EMPTY;
     for (id, function) in module.live_functions() {
         let (name, summary) = (&module.names[function.header.name], function.body.summary());
-        for callee in &summary.callees {
+        for callee in summary.callees.iter() {
             ensure!(
-                listed.contains(callee),
+                listed.contains(&callee),
                 "`{name}` calls a function that is not listed before it"
             );
-            needed.insert(*callee);
+            needed.insert(callee);
         }
         ensure!(listed.insert(id), "`{name}` is listed twice");
         ops |= summary.ops;
@@ -32,18 +32,16 @@ pub(super) fn summary(body: &Body) -> Verdict {
     let mut actual = Summary::default();
     for inst in body.insts() {
         actual.ops.insert(Opcode::of(inst));
-        actual.globals.extend(body.operands(inst.op).filter_map(Value::as_global));
+        body.operands(inst.op)
+            .filter_map(Value::as_global)
+            .for_each(|id| actual.globals.insert(id));
         if let Op::Call { callee, .. } = inst.op {
-            actual.callees.push(callee);
+            actual.callees.insert(callee);
         }
     }
-    actual.globals.sort_unstable();
-    actual.globals.dedup();
-    actual.callees.sort_unstable();
-    actual.callees.dedup();
-    let Summary { ops, globals, callees, .. } = body.summary();
-    let is_true = (ops, globals, callees) == (&actual.ops, &actual.globals, &actual.callees);
-    ensure!(is_true, "the summary should be {actual:?}");
+    actual.globals.sort();
+    actual.callees.sort();
+    ensure!(*body.summary() == actual, "the summary should be {actual:?}");
     ensure!(body.names().is_sorted_by(|a, b| a.0 < b.0), "the names are out of order");
     Ok(())
 }

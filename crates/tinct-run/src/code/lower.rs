@@ -70,7 +70,7 @@ impl Code {
 impl<'a> Lowering<'a> {
     fn function(&mut self, function: &'a Function) -> Result<Frame> {
         let callees = function.body.summary().callees.iter();
-        let below = callees.map(|callee| self.frames[callee].end).max();
+        let below = callees.map(|callee| self.frames[&callee].end).max();
         self.top = below.unwrap_or(self.image.bytes.len() as u32);
         (self.body, self.span) = (&function.body, function.header.span);
         self.result = self.allocate(function.header.result)?;

@@ -86,7 +86,7 @@ fn takers(module: &Module) -> HashSet<FunctionId> {
     for (id, function) in module.live_functions() {
         let summary = function.body.summary();
         let needs_lengths = summary.ops.contains(ARRAY_LENGTH)
-            || summary.callees.iter().any(|id| takers.contains(id));
+            || summary.callees.iter().any(|id| takers.contains(&id));
         if needs_lengths && takes_length(module, function) {
             takers.insert(id);
         }

@@ -45,12 +45,12 @@ fn is_reference(module: &Module, ty: Type) -> bool {
 
 fn has_handle_let(module: &Module, body: &Body) -> bool {
     let is_handle = |ty| module.types.traits(ty).contains(Traits::HANDLE);
-    body.summary().globals.iter().any(|&id| is_handle(module.globals[id].ty))
+    body.summary().globals.iter().any(|id| is_handle(module.globals[id].ty))
         && body.insts().iter().any(|inst| matches!(inst.op, Op::Let(_)) && is_handle(inst.ty))
 }
 
 fn has_indirect_call(module: &Module, body: &Body) -> bool {
-    let takes_reference = |&callee: &FunctionId| {
+    let takes_reference = |callee: FunctionId| {
         module.functions[callee].params().any(|(_, param)| is_reference(module, param.ty))
     };
     let is_direct = |&arg: &Value| match body.definition(arg) {

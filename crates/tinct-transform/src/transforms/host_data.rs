@@ -234,7 +234,7 @@ fn share_immediates(planner: &mut Planner<'_>) -> Result {
     let members = vec![Member::new(module.names.add("data"), global.ty.pointee())];
     set_members(module, id, members)?;
     planner.run_alone(Box::new(move |walk| {
-        let is_user = |_: &Module, user: &Function| user.body.summary().globals.contains(&id);
+        let is_user = |_: &Module, user: &Function| user.body.summary().globals.contains(id);
         walk.rewrite_where(is_user, |c| reach_through_member(c, id.into()))
     }))?;
     Ok(())

@@ -56,7 +56,7 @@ impl Transform for Robustness {
         let exempt = globals.filter(|(_, g)| g.binding.is_some_and(|at| bindings.contains(&at)));
         let exempt = Vec::from_iter(exempt.map(|(id, _)| id));
         planner.schedule(Plan::Marks(Box::new(move |_, Function { body, .. }| {
-            let is_exempt = |id: &GlobalId| exempt.binary_search(id).is_ok();
+            let is_exempt = |id: GlobalId| exempt.binary_search(&id).is_ok();
             body.summary().globals.iter().any(is_exempt).then(|| mark_exempt(body, is_exempt))
         })))?;
         Ok(Plan::rule(Guard))
@@ -64,12 +64,12 @@ impl Transform for Robustness {
 }
 
 /// Marks each access to an exempt variable as one that needs no guard.
-fn mark_exempt(body: &Body, is_exempt: impl Fn(&GlobalId) -> bool) -> InstSet {
+fn mark_exempt(body: &Body, is_exempt: impl Fn(GlobalId) -> bool) -> InstSet {
     let mut proofs = body.proofs().clone();
     let mut leads_to_exempt = vec![false; body.insts().len()];
     for (id, inst) in body.iter() {
         let is_access = body.operands(inst.op).next().is_some_and(|base| match base.kind() {
-            ValueKind::Global(global) => is_exempt(&global),
+            ValueKind::Global(global) => is_exempt(global),
             ValueKind::Inst(base) => leads_to_exempt[base.index()],
             _ => false,
         });

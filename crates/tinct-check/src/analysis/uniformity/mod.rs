@@ -69,7 +69,7 @@ impl<'a> Analysis<'a> {
     fn analyse(&mut self, id: FunctionId, function: &Function, diagnostics: &mut Vec<Diagnostic>) {
         let summary = function.body.summary();
         if !summary.ops.intersects(self.scope.collectives())
-            && !summary.callees.iter().any(|&callee| self.summaries.has_needs(callee))
+            && !summary.callees.iter().any(|callee| self.summaries.has_needs(callee))
         {
             return;
         }
@@ -124,7 +124,7 @@ impl<'a> Analysis<'a> {
         let (mut found, mut searched) = (Vec::new(), 0);
         let mut caller = Some(function);
         while let Some(id) = caller {
-            for &callee in &self.module.functions[id].body.summary().callees {
+            for callee in self.module.functions[id].body.summary().callees.iter() {
                 if gives_back(&self.module.functions[callee]) && self.summaries.claim(callee) {
                     found.push(callee);
                 }

@@ -1,0 +1,146 @@
+use super::Rows;
+use hashbrown::DefaultHashBuilder;
+use smallvec::SmallVec;
+use std::hash::{BuildHasher, Hash};
+use std::ops::Index;
+use std::sync::Arc;
+
+/// So many rows are quicker to copy than to look for in two places.
+const FEW_ROWS: usize = 128;
+
+/// Enough for most shaders, whose index then takes no allocation.
+const FIRST_CHAINS: usize = 32;
+
+const END: u32 = u32::MAX;
+
+/// A table that holds each distinct row once, so that equal rows have equal ids. Rows with like
+/// hashes are chained, which makes a clone of a small one little more than a copy of its rows.
+#[derive(Debug)]
+pub(crate) struct Interner<T> {
+    rows: Rows<Link<T>>,
+    hasher: DefaultHashBuilder,
+    /// The last row of each chain of frozen rows, and of the others. Each has a power of two.
+    frozen_chains: Option<Arc<[u32]>>,
+    chains: SmallVec<[u32; FIRST_CHAINS]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Link<T> {
+    row: T,
+    hash: u32,
+    previous: u32,
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        let (rows, hasher) = Default::default();
+        Interner { rows, hasher, frozen_chains: None, chains: [END; FIRST_CHAINS].into() }
+    }
+}
+
+impl<T: Copy> Clone for Interner<T> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Interner {
+            rows: self.rows.clone(),
+            hasher: self.hasher.clone(),
+            frozen_chains: self.frozen_chains.clone(),
+            chains: SmallVec::from_slice(&self.chains),
+        }
+    }
+}
+
+impl<T: Copy> Interner<T> {
+    pub(crate) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(crate) fn reserve(&mut self, rows: usize) {
+        self.rows.own.reserve(rows);
+    }
+
+    /// The row that `is_same` accepts, or else the hash to [add](Self::add) it with.
+    #[inline(always)]
+    pub(crate) fn find(&self, key: impl Hash, is_same: impl Fn(&T) -> bool) -> Result<usize, u32> {
+        let hash = self.hasher.hash_one(key) as u32;
+        let search = |chains: &[u32]| {
+            let mut at = chains[hash as usize & (chains.len() - 1)];
+            while at != END {
+                let link = &self.rows[at as usize];
+                if link.hash == hash && is_same(&link.row) {
+                    return Some(at as usize);
+                }
+                at = link.previous;
+            }
+            None
+        };
+        search(&self.chains).or_else(|| search(self.frozen_chains.as_deref()?)).ok_or(hash)
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, hash: u32, row: T) -> usize {
+        if self.rows.own.capacity() == 0 {
+            self.reserve(8);
+        }
+        if self.rows.own.len() >= self.chains.len() {
+            self.relink();
+        }
+        let (index, chain) = (self.len(), hash as usize & (self.chains.len() - 1));
+        let previous = std::mem::replace(&mut self.chains[chain], index as u32);
+        self.rows.push(Link { row, hash, previous })
+    }
+
+    /// Makes more chains, for the rows that are not frozen.
+    #[cold]
+    fn relink(&mut self) {
+        let count = (2 * self.rows.own.len() + 1).next_power_of_two();
+        let (mut chains, first) = (vec![END; count], self.rows.frozen().len() as u32);
+        for (link, index) in self.rows.own.iter_mut().zip(first..) {
+            link.previous = std::mem::replace(&mut chains[link.hash as usize & (count - 1)], index);
+        }
+        self.chains = chains.into();
+    }
+
+    /// Makes clones cheap.
+    #[inline]
+    pub(crate) fn freeze(&mut self) {
+        if self.rows.own.len() > FEW_ROWS {
+            std::hint::cold_path();
+            if self.frozen_chains.is_some() {
+                self.rows.thaw();
+                self.relink();
+            }
+            self.rows.freeze(0);
+            self.frozen_chains = Some(self.chains[..].into());
+            self.chains = [END; FIRST_CHAINS].into();
+        }
+    }
+}
+
+impl<T> Index<usize> for Interner<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, index: usize) -> &T {
+        &self.rows[index].row
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_keep_their_ids_across_freezes_and_forks() {
+        let mut numbers = Interner::default();
+        for end in [5, 40, 300, 310, 1000] {
+            for number in 0..end {
+                let found = numbers.find(number, |&row| row == number);
+                assert_eq!(found.unwrap_or_else(|hash| numbers.add(hash, number)), number);
+            }
+            numbers.freeze();
+            numbers = numbers.clone();
+            assert_eq!((numbers.len(), numbers[end - 1]), (end, end - 1));
+        }
+    }
+}
