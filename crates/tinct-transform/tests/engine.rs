@@ -55,8 +55,10 @@ fn what_a_rule_emits_reaches_only_later_rules() {
 fn one_walk_gives_what_several_do() {
     let (source, mut seen) = (module(MASKS), Vec::new());
     let transforms: [&dyn Transform; 3] = [&TO_OR, &BoundLoops, &TO_XOR];
-    let stepwise = engine::run_stepwise(&source, &transforms, &mut |name, _| seen.push(name));
-    assert_eq!(text(&stepwise.unwrap()), text(&engine::run(&source, &transforms).unwrap()));
+    let (mut stepwise, mut note) = (source.clone(), |name, _: &Module| seen.push(name));
+    let steps = |planner: &mut Planner<'_>| transforms.iter().try_for_each(|&it| planner.add(it));
+    engine::apply(&mut stepwise, Some(&mut note), steps).unwrap();
+    assert_eq!(text(&stepwise), text(&engine::run(&source, &transforms).unwrap()));
     assert_eq!(seen, ["to_or", "to_xor"]);
 }
 

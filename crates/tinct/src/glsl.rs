@@ -6,7 +6,7 @@ use crate::compile::Backend;
 use crate::{Diagnostic, Diagnostics, Interface, Program, Stage};
 use std::borrow::Cow;
 use tinct_ir::Module;
-use tinct_transform::engine::Transform;
+use tinct_transform::engine::Planner;
 use tinct_transform::targets::{self, Request};
 
 /// The options of [`Program::to_glsl`].
@@ -78,16 +78,19 @@ impl Backend for Settings {
         settings
     }
 
-    fn compile(
+    fn transform(
         &self,
         request: &Request<'_>,
-        run: impl FnOnce(&[&dyn Transform]) -> Result<Module, Diagnostic>,
-    ) -> Result<Output, Diagnostic> {
+        planner: &mut Planner<'_>,
+    ) -> Result<(), Diagnostic> {
         let &Settings { version, convert_clip_space, first_instance, .. } = self;
         let glsl = targets::Glsl { is_es: version.is_es(), convert_clip_space, first_instance };
-        let module = targets::glsl(request, glsl, run)?;
-        let printed = tinct_emit::glsl::emit(&module, self)?;
-        let interface = Interface::of(&module, "main".to_owned(), &printed.slots);
+        targets::glsl(request, glsl, planner)
+    }
+
+    fn emit(&self, module: &Module) -> Result<Output, Diagnostic> {
+        let printed = tinct_emit::glsl::emit(module, self)?;
+        let interface = Interface::of(module, "main".to_owned(), &printed.slots);
         let (texture_units, immediates) = (printed.texture_units, printed.immediates);
         Ok(Output { text: printed.text, interface, texture_units, immediates })
     }

@@ -5,7 +5,7 @@ pub use tinct_emit::hlsl::ShaderModel;
 use crate::compile::Backend;
 use crate::{Binding, Diagnostic, Diagnostics, Interface, Place, Program};
 use tinct_ir::Module;
-use tinct_transform::engine::Transform;
+use tinct_transform::engine::Planner;
 use tinct_transform::targets::{self, Direct3d, Request};
 use tinct_transform::transforms::HostRanges;
 
@@ -127,12 +127,12 @@ impl Program {
 impl Backend for Settings {
     type Output = Output;
 
-    fn compile(
+    fn transform(
         &self,
         request: &Request<'_>,
-        run: impl FnOnce(&[&dyn Transform]) -> Result<Module, Diagnostic>,
-    ) -> Result<Output, Diagnostic> {
-        let Settings { shader_model, hlsl_2018, immediate_binding, .. } = *self;
+        planner: &mut Planner<'_>,
+    ) -> Result<(), Diagnostic> {
+        let shader_model = self.shader_model;
         let target = Direct3d {
             is_fxc: shader_model == Some(ShaderModel::V5_1),
             has_packed_dot: shader_model >= Some(ShaderModel::V6_4),
@@ -145,12 +145,16 @@ impl Backend for Settings {
                 dynamic_offsets: &self.dynamic_offsets,
             },
         };
-        let module = targets::hlsl(request, &target, run)?;
+        targets::hlsl(request, &target, planner)
+    }
+
+    fn emit(&self, module: &Module) -> Result<Output, Diagnostic> {
+        let Settings { shader_model, hlsl_2018, immediate_binding, .. } = *self;
         let settings = tinct_emit::hlsl::Settings { shader_model, hlsl_2018, immediate_binding };
-        let printed = tinct_emit::hlsl::emit(&module, settings)?;
+        let printed = tinct_emit::hlsl::emit(module, settings)?;
         Ok(Output {
             text: printed.text,
-            interface: Interface::of(&module, printed.entry_point, &printed.slots),
+            interface: Interface::of(module, printed.entry_point, &printed.slots),
             shader_model: printed.shader_model,
             uses_f16: printed.uses_f16,
             immediate_binding: printed.immediate_binding,

@@ -5,7 +5,7 @@ pub use tinct_emit::msl::{ArgumentBuffer, HostSlots, Settings, Version};
 use crate::compile::Backend;
 use crate::{Diagnostic, Diagnostics, Interface, Program};
 use tinct_ir::Module;
-use tinct_transform::engine::Transform;
+use tinct_transform::engine::Planner;
 use tinct_transform::targets::{self, Request};
 
 /// The options of [`Program::to_msl`].
@@ -63,16 +63,19 @@ impl Program {
 impl Backend for Settings {
     type Output = Output;
 
-    fn compile(
+    fn transform(
         &self,
         request: &Request<'_>,
-        run: impl FnOnce(&[&dyn Transform]) -> Result<Module, Diagnostic>,
-    ) -> Result<Output, Diagnostic> {
-        let module = targets::msl(request, self.fixed_sample_mask, run)?;
-        let printed = tinct_emit::msl::emit(&module, self)?;
+        planner: &mut Planner<'_>,
+    ) -> Result<(), Diagnostic> {
+        targets::msl(request, self.fixed_sample_mask, planner)
+    }
+
+    fn emit(&self, module: &Module) -> Result<Output, Diagnostic> {
+        let printed = tinct_emit::msl::emit(module, self)?;
         Ok(Output {
             text: printed.text,
-            interface: Interface::of(&module, printed.entry_point, &printed.slots),
+            interface: Interface::of(module, printed.entry_point, &printed.slots),
             host_slots: printed.host_slots,
             threadgroup_memory_size: printed.threadgroup_memory_size,
         })

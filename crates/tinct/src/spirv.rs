@@ -5,7 +5,7 @@ pub use tinct_emit::spirv::{Settings, Version};
 use crate::compile::Backend;
 use crate::{Diagnostic, Diagnostics, Interface, Program};
 use tinct_ir::Module;
-use tinct_transform::engine::Transform;
+use tinct_transform::engine::Planner;
 use tinct_transform::targets::{self, Request};
 
 /// The options of [`Program::to_spirv`].
@@ -51,17 +51,17 @@ impl Program {
 impl Backend for Settings {
     type Output = Output;
 
-    fn compile(
+    fn transform(
         &self,
         request: &Request<'_>,
-        run: impl FnOnce(&[&dyn Transform]) -> Result<Module, Diagnostic>,
-    ) -> Result<Output, Diagnostic> {
-        let module = targets::spirv(request, !self.storage_input_output_16, run)?;
+        planner: &mut Planner<'_>,
+    ) -> Result<(), Diagnostic> {
+        targets::spirv(request, !self.storage_input_output_16, planner)
+    }
+
+    fn emit(&self, module: &Module) -> Result<Output, Diagnostic> {
         let name = &module.names[module.functions[module.contents.roots[0]].header.name];
-        let words = tinct_emit::spirv::emit(&module, self)?;
-        Ok(Output {
-            words,
-            interface: Interface::of(&module, name.to_owned(), &Default::default()),
-        })
+        let words = tinct_emit::spirv::emit(module, self)?;
+        Ok(Output { words, interface: Interface::of(module, name.to_owned(), &Default::default()) })
     }
 }

@@ -2,11 +2,10 @@
 
 pub use tinct_emit::wgsl::Settings;
 
-use crate::compile::Engine;
-use crate::{Diagnostics, Program, SingleEntryPoint, Step};
+use crate::{Diagnostics, Program, SingleEntryPoint};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use tinct_transform::engine::{self, Transform};
+use tinct_transform::engine::{self, Observer};
 use tinct_transform::targets;
 
 /// The options of [`Program::to_wgsl`]. The safety switches do not apply: whoever compiles the
@@ -50,7 +49,7 @@ impl Program {
     /// # Ok::<(), tinct::Diagnostics>(())
     /// ```
     pub fn to_wgsl(&self, options: &Options) -> Result<Output, Diagnostics> {
-        self.print(None, options, &options.target, &mut engine::run)
+        self.print(None, options, &options.target, None)
     }
 
     /// With a name, that entry point alone.
@@ -59,19 +58,25 @@ impl Program {
         entry_point: Option<&str>,
         shared: &crate::Options<Any>,
         settings: &Settings,
-        run: Engine<'_>,
+        observer: Option<Observer<'_>>,
     ) -> Result<Output, Diagnostics> {
         let crate::Options { transforms, overrides, bindings, .. } = shared;
         let only = entry_point.map(|name| SingleEntryPoint { entry_point: Some(name.to_owned()) });
-        let steps = only.map(Step::from).into_iter().chain(transforms.steps().iter().cloned());
-        let run = |transforms: &[&dyn Transform]| match transforms {
-            [] => Ok(Cow::Borrowed(&self.module)),
-            _ => run(&self.module, transforms).map(Cow::Owned),
-        };
+        let is_as_checked = only.is_none()
+            && transforms.steps().is_empty()
+            && overrides.is_empty()
+            && bindings.is_empty()
+            && !settings.minify;
+        let mut module = Cow::Borrowed(&self.module);
+        if !is_as_checked {
+            let transformed = engine::apply(module.to_mut(), observer, |planner| {
+                only.iter().try_for_each(|only| planner.add(only))?;
+                targets::wgsl(transforms.steps(), overrides, bindings, settings.minify, planner)
+            });
+            transformed.map_err(|error| self.reject(error))?;
+        }
         let printed =
-            targets::wgsl(&Vec::from_iter(steps), overrides, bindings, settings.minify, run)
-                .and_then(|module| tinct_emit::wgsl::emit(&module, settings))
-                .map_err(|error| self.reject(error))?;
+            tinct_emit::wgsl::emit(&module, settings).map_err(|error| self.reject(error))?;
         Ok(Output { text: printed.text, renamed: printed.renamed.into_iter().collect() })
     }
 }

@@ -45,6 +45,45 @@ fn refusal(source: &str, options: &Options) -> (Code, String, Option<u32>) {
 }
 
 #[test]
+fn a_uniform_keeps_its_type_only_where_direct3d_lays_it_out_as_wgsl_does() {
+    let keeps_type = |members: &str, options: &Options| {
+        let source = format!(
+            "enable f16;
+             struct Full {{ a: vec3f, b: u32 }}
+             struct Short {{ a: vec3f }}
+             struct Wide {{ @size(32) a: f32 }}
+             struct S {{ {members} }}
+             @group(0) @binding(0) var<uniform> u: S;
+             @compute @workgroup_size(1) fn main() {{ _ = u.a; }}"
+        );
+        compile(&source, options).text.contains("    S u;")
+    };
+    let same = [
+        "a: f32, b: f32, c: vec2f, d: vec3f, e: i32",
+        "a: f32, b: f32, c: vec3f",
+        "a: f32, b: mat4x4f, c: f32",
+        "a: mat3x3f, b: vec4f, c: array<mat2x3f, 2>",
+        "a: array<Full, 2>, b: f32",
+        "a: Short, b: Short",
+    ];
+    let tighter = [
+        "a: f32, b: vec2f",
+        "a: f32, b: vec3f",
+        "a: mat3x3f, b: f32",
+        "a: array<vec3f, 2>, b: f32",
+        "a: Short, b: f32",
+        "a: f32, @align(16) b: f32",
+        "a: vec4f, @align(32) b: vec4f",
+        "a: array<Wide, 2>",
+    ];
+    let looser = ["a: array<f32, 4>", "a: mat2x2f", "a: vec2h"];
+    for members in same.iter().chain(&tighter).chain(&looser) {
+        assert_eq!(keeps_type(members, &Options::default()), same.contains(members), "{members}");
+    }
+    assert!(!keeps_type("a: vec4f", &fxc()));
+}
+
+#[test]
 fn storage_is_addressed_by_the_byte_a_vector_at_a_time() {
     let source = "
         struct Particle { position: vec3f, age: i32, spin: mat2x3f }
@@ -250,44 +289,49 @@ fn signatures_are_sorted_and_truncated() {
         source,
         &options,
         expect![[r#"
-        // entry point: main
+            // entry point: main
 
-        struct main_outputs {
-            noperspective centroid float2 uv : TEXCOORD0;
-            nointerpolation uint id : TEXCOORD3;
-            precise float4 position : SV_Position;
-            float4 clip : SV_ClipDistance0;
-            float clip_1 : SV_ClipDistance1;
-        };
+            struct HostData {
+                uint first_vertex;
+                uint first_instance;
+            };
 
-        struct Varyings {
-            float clip[5];
-            uint id;
-            float4 position;
-            float unread;
-            float2 uv;
-        };
+            struct main_outputs {
+                noperspective centroid float2 uv : TEXCOORD0;
+                nointerpolation uint id : TEXCOORD3;
+                precise float4 position : SV_Position;
+                float4 clip : SV_ClipDistance0;
+                float clip_1 : SV_ClipDistance1;
+            };
 
-        cbuffer cbuffer_host : register(b0, space0) {
-            uint4 host[1];
-        };
+            struct Varyings {
+                float clip[5];
+                uint id;
+                float4 position;
+                float unread;
+                float2 uv;
+            };
 
-        main_outputs main(
-            float2 uv : TEXCOORD1,
-            uint raw_id : SV_InstanceID
-        ) {
-            main_outputs outputs;
-            uint id = raw_id + host[0].y;
-            Varyings v = {(float[5])0, id, float4(uv, 0.0f, 1.0f), 1.0f, uv};
-            float v_1[5] = v.clip;
-            outputs.clip = float4(v_1[0], v_1[1], v_1[2], v_1[3]);
-            outputs.clip_1 = v_1[4];
-            outputs.id = v.id;
-            outputs.position = v.position;
-            outputs.uv = v.uv;
-            return outputs;
-        }
-    "#]],
+            cbuffer cbuffer_host : register(b0, space0) {
+                HostData host;
+            };
+
+            main_outputs main(
+                float2 uv : TEXCOORD1,
+                uint raw_id : SV_InstanceID
+            ) {
+                main_outputs outputs;
+                uint id = raw_id + host.first_instance;
+                Varyings v = {(float[5])0, id, float4(uv, 0.0f, 1.0f), 1.0f, uv};
+                float v_1[5] = v.clip;
+                outputs.clip = float4(v_1[0], v_1[1], v_1[2], v_1[3]);
+                outputs.clip_1 = v_1[4];
+                outputs.id = v.id;
+                outputs.position = v.position;
+                outputs.uv = v.uv;
+                return outputs;
+            }
+        "#]],
     );
 }
 
@@ -347,29 +391,37 @@ fn the_host_supplies_counts_offsets_and_sizes() {
         HOSTED,
         &options,
         expect![[r#"
-        // entry point: main
+            // entry point: main
 
-        uint texture_levels(Texture2D<uint4> image) {
-            uint4 info;
-            image.GetDimensions(0u, info.x, info.y, info.z);
-            return info.z;
-        }
+            struct HostData {
+                uint workgroups_x;
+                uint workgroups_y;
+                uint workgroups_z;
+                uint data_offset;
+                uint data_size;
+            };
 
-        RWByteAddressBuffer data : register(u0, space0);
-        Texture2D<uint4> image : register(t7, space2);
-        cbuffer cbuffer_scale : register(b1, space3) {
-            uint4 scale[1];
-        };
-        cbuffer cbuffer_host : register(b0, space3) {
-            uint4 host[2];
-        };
+            uint texture_levels(Texture2D<uint4> image) {
+                uint4 info;
+                image.GetDimensions(0u, info.x, info.y, info.z);
+                return info.z;
+            }
 
-        [numthreads(1, 1, 1)]
-        void main() {
-            uint3 grid = uint3(host[0].x, host[0].y, host[0].z);
-            data.Store(host[0].w + min(grid.z, host[1].x / 4u - 1u) * 4u, scale[0].x * texture_levels(image));
-        }
-    "#]],
+            RWByteAddressBuffer data : register(u0, space0);
+            Texture2D<uint4> image : register(t7, space2);
+            cbuffer cbuffer_scale : register(b1, space3) {
+                uint4 scale[1];
+            };
+            cbuffer cbuffer_host : register(b0, space3) {
+                HostData host;
+            };
+
+            [numthreads(1, 1, 1)]
+            void main() {
+                uint3 grid = uint3(host.workgroups_x, host.workgroups_y, host.workgroups_z);
+                data.Store(host.data_offset + min(grid.z, host.data_size / 4u - 1u) * 4u, scale[0].x * texture_levels(image));
+            }
+        "#]],
     );
     let output = compile(HOSTED, &options);
     let values = Vec::from_iter(output.interface.host_values.iter().map(|v| (v.kind, v.offset)));

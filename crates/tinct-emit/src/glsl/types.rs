@@ -33,7 +33,7 @@ impl Printer<'_, Glsl> {
             }
             TypeKind::Struct(_) => {
                 if self.dialect.declared.insert(ty) {
-                    self.c_struct(ty);
+                    self.c_struct(ty, Self::declarator);
                 }
                 let name = self.struct_name(ty);
                 self.ident(name);

@@ -1,4 +1,4 @@
-//! Byte-address buffers, and atomics there and in workgroup memory.
+//! Constant buffers, byte-address buffers, and atomics there and in workgroup memory.
 
 use super::Hlsl;
 use crate::text::{Context, Ident, Printer};
@@ -12,6 +12,14 @@ pub(super) struct Place {
 }
 
 impl Printer<'_, Hlsl> {
+    /// Declares what may be part of a constant buffer, where each of WGSL's columns takes a row.
+    pub(super) fn laid_out(&mut self, ty: Type, name: Ident) {
+        if self.innermost_element(ty).is_matrix() {
+            self.write("row_major ");
+        }
+        self.declarator(ty, name);
+    }
+
     /// Where a pointer leads, if that is into a storage buffer.
     #[inline]
     pub(super) fn place_in_buffer(&self, pointer: Value) -> Option<Place> {

@@ -93,7 +93,7 @@ impl Printer<'_, Hlsl> {
         self.ident(block);
         self.register(kind, binding);
         self.write(" {\n    ");
-        self.declarator(global.ty.pointee(), name);
+        self.laid_out(global.ty.pointee(), name);
         self.write(";\n};\n");
     }
 

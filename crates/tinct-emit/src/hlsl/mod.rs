@@ -156,7 +156,7 @@ impl Dialect for Hlsl {
     }
 
     fn declare_struct(p: &mut Printer<'_, Self>, ty: Type, _: &Struct) {
-        p.c_struct(ty);
+        p.c_struct(ty, Printer::laid_out);
     }
 
     fn declare_table(p: &mut Printer<'_, Self>, name: Ident, table: Const) {

@@ -109,12 +109,12 @@ impl<D: Dialect> Printer<'_, D> {
     }
 
     /// Hoists `struct Name { .. };`, with each member as WGSL has it.
-    pub(crate) fn c_struct(&mut self, ty: Type) {
+    pub(crate) fn c_struct(&mut self, ty: Type, declare: impl Fn(&mut Self, Type, Ident)) {
         let (name, structure) = (self.struct_name(ty), self.module.types.structure(ty));
         let members = (0..).zip(&structure.expect("a struct").members);
         self.hoist_struct(name, members, |p, (index, member)| {
             let name = p.member_name(ty, index);
-            p.declarator(member.ty, name);
+            declare(p, member.ty, name);
         });
     }
 

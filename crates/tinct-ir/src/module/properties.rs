@@ -39,8 +39,9 @@ bitflags::bitflags! {
         const DIRECT_ACCESS = 1 << 10;
         /// Nothing is a `buffer`, and every uniform variable meets std140's alignment rules.
         const PORTABLE_BUFFERS = 1 << 11;
-        /// Uniform and immediate variables are arrays of `vec4u`. Storage variables are `buffer`s,
-        /// and each access to one is through a view of words, halves or an atomic, made for it.
+        /// Uniform and immediate variables have types that Direct3D lays out as WGSL does. Storage
+        /// variables are `buffer`s, and each access to one is through a view of words, halves or
+        /// an atomic, made for it.
         const BYTE_ADDRESSED = 1 << 18;
         /// The inputs and outputs are ones that Direct3D has, with Direct3D's meaning.
         const DIRECT3D_IO = 1 << 19;

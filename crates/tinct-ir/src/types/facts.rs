@@ -25,12 +25,15 @@ bitflags::bitflags! {
         const BREAKS_STD140 = 1 << 10;
         /// Some of its bytes belong to no scalar.
         const PADDED = 1 << 11;
+        /// It holds a struct whose members Direct3D would, or might, pack more tightly.
+        const BREAKS_PACKING = 1 << 12;
     }
 }
 
 impl Traits {
     /// The traits that a composite has only if all its components do. It has the rest if any does.
-    const OF_ALL: Traits = Traits::CONSTRUCTIBLE.union(Traits::HOST_SHAREABLE).union(Traits::PLAIN);
+    pub(super) const OF_ALL: Traits =
+        Traits::CONSTRUCTIBLE.union(Traits::HOST_SHAREABLE).union(Traits::PLAIN);
 
     pub(super) const fn unless_row_aligned(offset: u32) -> Traits {
         if offset.is_multiple_of(16) { Traits::empty() } else { Traits::BREAKS_STD140 }
@@ -41,10 +44,9 @@ impl Traits {
         if used == size { Traits::empty() } else { Traits::PADDED }
     }
 
-    pub(super) fn of_composite(components: impl Iterator<Item = Traits>) -> Traits {
-        components.fold(Traits::OF_ALL, |so_far, next| {
-            (so_far & next & Traits::OF_ALL) | ((so_far | next) - Traits::OF_ALL)
-        })
+    /// Those of a composite that has had these so far.
+    pub(super) fn with_component(self, next: Traits) -> Traits {
+        (self & next & Traits::OF_ALL) | ((self | next) - Traits::OF_ALL)
     }
 }
 

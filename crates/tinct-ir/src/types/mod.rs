@@ -2,6 +2,7 @@
 
 mod facts;
 mod handle;
+mod rows;
 mod spelling;
 mod structs;
 mod texture;

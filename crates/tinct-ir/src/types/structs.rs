@@ -1,3 +1,4 @@
+use super::rows::RowLayout;
 use super::{Facts, StructId, Traits, Type, Types};
 use crate::{Builtin, Id, Io, Name, Names, Scalar, Span};
 
@@ -70,7 +71,7 @@ impl Types {
 
     fn lay_out(&mut self, mut structure: Struct) -> Option<Type> {
         let (mut end, mut align, mut depth) = (0u32, 1, 0);
-        let (mut std140, mut after_aggregate) = (Traits::empty(), false);
+        let (mut traits, mut rows, mut used) = (Traits::OF_ALL, RowLayout::default(), 0);
         for member in &mut structure.members {
             let facts = self.facts(member.ty);
             let member_align = member.align.unwrap_or(facts.align);
@@ -78,23 +79,12 @@ impl Types {
             end = member.offset.checked_add(member.size.unwrap_or(facts.size))?;
             align = align.max(member_align);
             depth = depth.max(facts.depth);
-            let is_aggregate = member.ty.is_tabled() || member.ty.is_matrix();
-            if is_aggregate || after_aggregate {
-                std140 |= Traits::unless_row_aligned(member.offset);
-            }
-            after_aggregate = is_aggregate;
+            used = facts.size.saturating_add(used);
+            traits = traits.with_component(facts.traits) | rows.add(member, facts);
         }
         let size = end.checked_next_multiple_of(align)?;
-        let sizes = structure.members.iter().map(|member| self.facts(member.ty).size);
-        let padding = Traits::unless_filled(sizes.fold(0, u32::saturating_add), size);
-        let facts = Facts {
-            size,
-            align,
-            depth: depth.saturating_add(1),
-            traits: Traits::of_composite(structure.members.iter().map(|m| self.traits(m.ty)))
-                | std140
-                | padding,
-        };
+        traits |= rows.end(size) | Traits::unless_filled(used, size);
+        let facts = Facts { size, align, depth: depth.saturating_add(1), traits };
         let id = StructId::new(self.structs.push(structure));
         Some(self.intern(super::TypeKind::Struct(id), facts))
     }

@@ -15,19 +15,16 @@ pub(super) struct Draft {
     id: Option<FunctionId>,
     header: Header,
     body: Body,
-    /// The instructions that some rule wants. All others go straight into the body.
-    wanted: OpSet,
 }
 
 impl Draft {
-    pub(super) fn new(
-        id: Option<FunctionId>,
-        header: Header,
-        body: Body,
-        rules: &[Stage],
-    ) -> Draft {
-        let wanted = Stage::all_triggers(rules, header.entry.is_some());
-        Draft { id, header, body, wanted }
+    pub(super) fn new(id: Option<FunctionId>, header: Header, body: Body) -> Draft {
+        Draft { id, header, body }
+    }
+
+    /// Which of a [`Stage`]'s triggers apply.
+    fn kind(&self) -> usize {
+        self.header.entry.is_some().into()
     }
 
     pub(super) fn finish(self) -> Arc<Function> {
@@ -53,21 +50,35 @@ pub struct Builder<'a> {
     pub is_proven: bool,
     draft: &'a mut Draft,
     rules: &'a mut [Stage],
+    /// The instructions that some rule wants. All others go straight into the body.
+    wanted: OpSet,
+    /// Whether the last rule [follows variables](super::Rule::follows_variables).
+    has_follower: bool,
     notes: &'a mut Notes,
 }
 
 impl<'a> Builder<'a> {
+    #[inline]
     pub(super) fn new(
         module: &'a mut Module,
         draft: &'a mut Draft,
         rules: &'a mut [Stage],
         notes: &'a mut Notes,
     ) -> Self {
-        Builder { module, span: draft.header.span, is_proven: false, draft, rules, notes }
+        let (span, is_proven) = (draft.header.span, false);
+        let (wanted, has_follower) = Stage::demands(rules, draft.kind());
+        Builder { module, span, is_proven, draft, rules, wanted, has_follower, notes }
     }
 
     pub fn push(&mut self, op: Op, ty: Type) -> Value {
         self.emit(Inst { op, ty, span: self.span }, false)
+    }
+
+    /// [`push`](Self::push), for a caller that knows the kind of instruction, and so need pay for no
+    /// match on it.
+    #[inline(always)]
+    pub(super) fn push_known(&mut self, op: Op, ty: Type) -> Value {
+        self.emit_in_line(Inst { op, ty, span: self.span }, false)
     }
 
     /// Emits an instruction that its maker knows to need no guard.
@@ -87,13 +98,13 @@ impl<'a> Builder<'a> {
         Value::placeholder(self.notes.placeholders.len() - 1)
     }
 
-    #[inline]
-    pub(super) fn is_wanted(&self, opcode: Opcode) -> bool {
-        self.draft.wanted.contains(opcode)
-    }
-
     #[inline(never)]
     pub(super) fn emit(&mut self, inst: Inst, is_proven: bool) -> Value {
+        self.emit_in_line(inst, is_proven)
+    }
+
+    #[inline(always)]
+    fn emit_in_line(&mut self, inst: Inst, is_proven: bool) -> Value {
         let mut names_variable = false;
         self.body().for_each_operand(inst.op, |it| names_variable |= it.is_global_or_placeholder());
         self.route(&inst, Opcode::of(&inst), is_proven, names_variable)
@@ -108,31 +119,32 @@ impl<'a> Builder<'a> {
         is_proven: bool,
         names_variable: bool,
     ) -> Value {
-        if (self.is_wanted(opcode) | names_variable | is_proven)
-            && let Some(value) = self.take_aside(inst, opcode, is_proven, names_variable)
+        let is_followed = names_variable & self.has_follower;
+        if (self.wanted.contains(opcode) | is_followed)
+            && let Some(value) = self.offer(inst, opcode, is_proven, is_followed)
         {
             return value;
+        }
+        if names_variable | is_proven {
+            self.note(inst, is_proven);
         }
         self.draft.body.push_noted(*inst, opcode)
     }
 
-    /// Gives what a rule has put in the instruction's place, or else readies the body for it.
+    /// Gives what a rule has put in the instruction's place.
     #[inline(never)]
-    fn take_aside(
+    fn offer(
         &mut self,
         inst: &Inst,
         opcode: Opcode,
         is_proven: bool,
-        names_variable: bool,
+        is_followed: bool,
     ) -> Option<Value> {
-        let (count, in_entry_point) = (self.rules.len(), self.draft.header.entry.is_some());
-        let is_followed =
-            names_variable && self.rules.last().is_some_and(|it| it.follows_variables);
-        let first = if self.is_wanted(opcode) { 0 } else { count - usize::from(is_followed) };
+        let kind = self.draft.kind();
+        let first = if self.wanted.contains(opcode) { 0 } else { self.rules.len() - 1 };
         let mut rules = &mut self.rules[first..];
         while let [stage, later @ ..] = rules {
-            if stage.triggers(in_entry_point).contains(opcode) || (is_followed && later.is_empty())
-            {
+            if stage.triggers[kind].contains(opcode) || (is_followed && later.is_empty()) {
                 let mut builder = Builder::new(self.module, self.draft, later, self.notes);
                 (builder.span, builder.is_proven) = (inst.span, is_proven);
                 if let Some(value) = stage.rule.rewrite(&mut builder, *inst) {
@@ -142,14 +154,17 @@ impl<'a> Builder<'a> {
             }
             rules = later;
         }
+        None
+    }
+
+    /// Readies the body for an instruction.
+    #[inline(never)]
+    fn note(&mut self, inst: &Inst, is_proven: bool) {
         let body = &mut self.draft.body;
-        if names_variable {
-            body.note_operands(inst.op);
-        }
+        body.note_operands(inst.op);
         if is_proven {
             body.mark_proven(InstId::new(body.insts().len()));
         }
-        None
     }
 
     /// Calls a helper function, which `write` defines the first time that it is called. One is made
@@ -165,7 +180,7 @@ impl<'a> Builder<'a> {
         let callee = self.notes.helpers.get(&key).copied().unwrap_or_else(|| {
             let params = args.map(|arg| self.ty(arg));
             let header = Header::new(self.module.names.add(name), self.span, result);
-            let mut draft = Draft::new(None, header, Body::with_capacity(16), self.rules);
+            let mut draft = Draft::new(None, header, Body::with_capacity(16));
             let b = &mut Builder::new(self.module, &mut draft, self.rules, self.notes);
             let params = params.map(|ty| b.push(Op::Param(Io::None), ty));
             b.statement(Op::Begin);

@@ -5,7 +5,9 @@ use super::Builder;
 use smallvec::SmallVec;
 use tinct_ir::BinaryOp::{self, *};
 use tinct_ir::eval::{self, Operation};
-use tinct_ir::{Access, AddressSpace, Builtin, Const, Number, Op, Scalar, Type, Value};
+use tinct_ir::{
+    Access, AddressSpace, Builtin, Const, Family, List, Number, Op, Scalar, Type, Value,
+};
 
 /// A value, or a Rust number that takes the type of the operand beside it.
 pub trait Operand: Copy {
@@ -67,6 +69,10 @@ impl Builder<'_> {
 
     pub fn construct(&mut self, ty: Type, components: impl IntoIterator<Item = Value>) -> Value {
         let components = self.list(components);
+        self.construct_from(ty, components)
+    }
+
+    fn construct_from(&mut self, ty: Type, components: List) -> Value {
         self.pure(Op::Construct(components), ty)
     }
 
@@ -77,7 +83,10 @@ impl Builder<'_> {
     }
 
     pub fn component(&mut self, base: Value, index: u32) -> Value {
-        let ty = self.module.types.component(self.ty(base), index);
+        self.component_as(base, index, self.module.types.component(self.ty(base), index))
+    }
+
+    fn component_as(&mut self, base: Value, index: u32, ty: Type) -> Value {
         self.pure(Op::Component { base, index }, ty)
     }
 
@@ -90,7 +99,7 @@ impl Builder<'_> {
         let (element, count) = self.module.types.elements(ty.pointee()).expect("it has elements");
         match self.module.integer(index).zip(count.fixed()) {
             Some((index, count)) if (0..count.into()).contains(&index) => {
-                self.pure(Op::Component { base, index: index as u32 }, ty.with_pointee(element))
+                self.component_as(base, index as u32, ty.with_pointee(element))
             }
             _ => self.push(Op::Index { base, index }, ty.with_pointee(element)),
         }
@@ -112,13 +121,19 @@ impl Builder<'_> {
     }
 
     /// Emits an operation, or gives its value if the operands are constants that it is defined for.
-    #[inline]
+    #[inline(always)]
     fn pure(&mut self, op: Op, ty: Type) -> Value {
-        let mut is_known = true;
-        self.body().for_each_operand(op, |operand| is_known &= operand.as_const().is_some());
-        if is_known { self.fold(op, ty) } else { self.push(op, ty) }
+        if self.has_known_operands(op) { self.fold(op, ty) } else { self.push_known(op, ty) }
     }
 
+    #[inline(always)]
+    fn has_known_operands(&self, op: Op) -> bool {
+        let mut is_known = true;
+        self.body().for_each_operand(op, |operand| is_known &= operand.as_const().is_some());
+        is_known
+    }
+
+    #[inline(never)]
     fn fold(&mut self, op: Op, ty: Type) -> Value {
         let operands: SmallVec<[Const; 4]> =
             self.body().operands(op).filter_map(Value::as_const).collect();
@@ -136,6 +151,10 @@ impl Builder<'_> {
         let ty = self.ty(left);
         let is_shift = matches!(op, ShiftLeft | ShiftRight);
         let right = right.like(self, if is_shift { ty.with_scalar(Scalar::U32) } else { ty });
+        self.operate(ty, left, op, right)
+    }
+
+    fn operate(&mut self, ty: Type, left: Value, op: BinaryOp, right: Value) -> Value {
         let result = if op.is_comparison() { ty.with_scalar(Scalar::Bool) } else { ty };
         self.pure(Op::Binary(op, left, right), result)
     }
@@ -159,11 +178,16 @@ impl Builder<'_> {
         ty: Type,
         args: impl IntoIterator<Item = Value>,
     ) -> Value {
-        let op = Op::builtin(builtin, self.list(args));
-        if builtin.family() == tinct_ir::Family::Const {
-            self.pure(op, ty)
+        let args = self.list(args);
+        self.call_builtin(builtin, ty, args)
+    }
+
+    fn call_builtin(&mut self, builtin: Builtin, ty: Type, args: List) -> Value {
+        let (op, is_pure) = (Op::builtin(builtin, args), builtin.family() == Family::Const);
+        if is_pure && self.has_known_operands(op) {
+            self.fold(op, ty)
         } else {
-            self.push(op, ty)
+            self.push_known(op, ty)
         }
     }
 
@@ -213,11 +237,11 @@ impl Builder<'_> {
     }
 
     pub fn load(&mut self, pointer: Value) -> Value {
-        self.push(Op::Load(pointer), self.ty(pointer).pointee())
+        self.push_known(Op::Load(pointer), self.ty(pointer).pointee())
     }
 
     pub fn store(&mut self, pointer: Value, value: Value) -> Value {
-        self.statement(Op::Store { pointer, value })
+        self.push_known(Op::Store { pointer, value }, Type::VOID)
     }
 
     /// `if condition { then }`

@@ -15,7 +15,7 @@ mod walk;
 pub use builder::Builder;
 pub use copier::Copier;
 pub use idioms::Operand;
-pub use pipeline::{Planner, run, run_stepwise};
+pub use pipeline::{Observer, Planner, apply, run};
 pub use walk::Walk;
 
 use tinct_ir::{Diagnostic, Function, Inst, InstSet, Module, OpSet, Polyfills, Properties, Value};

@@ -6,55 +6,61 @@ use crate::transforms::CONTRACTS;
 use smallvec::SmallVec;
 use tinct_ir::{Code, Diagnostic, Module, Properties, Span};
 
+/// Is shown the module after each transform that has changed it. They then run one at a time.
+pub type Observer<'a> = &'a mut dyn FnMut(&'static str, &Module);
+
 /// Gives `source` as the transforms leave it, in as few walks as they allow.
 pub fn run(source: &Module, transforms: &[&dyn Transform]) -> Result<Module> {
     let mut module = source.clone();
-    Planner::run(&mut module, transforms)?;
+    apply(&mut module, None, |planner| transforms.iter().try_for_each(|&it| planner.add(it)))?;
     Ok(module)
 }
 
-/// Like [`run`], but one transform at a time, showing `observe` what each one has changed.
-pub fn run_stepwise(
-    source: &Module,
-    transforms: &[&dyn Transform],
-    observe: &mut dyn FnMut(&'static str, &Module),
-) -> Result<Module> {
-    let mut module = source.clone();
-    for &transform in transforms {
-        let applied = module.history.len();
-        Planner::run(&mut module, &[transform])?;
-        if let Some(&name) = module.history[applied..].last() {
-            observe(name, &module);
-        }
-    }
-    Ok(module)
+/// Takes `module` through the transforms that `steps` [adds](Planner::add).
+#[inline]
+pub fn apply(
+    module: &mut Module,
+    observer: Option<Observer<'_>>,
+    steps: impl FnOnce(&mut Planner<'_>) -> Result,
+) -> Result {
+    let (history, rules) = (History { earlier: module.history.len() }, SmallVec::new());
+    let observer = observer.map(|observe| observe as Observer<'_>);
+    let mut planner = Planner { module, observer, history, current: None, lead: None, rules };
+    steps(&mut planner)?;
+    planner.settle().map(drop)
 }
 
 /// The module that a transform plans for, and the walk that earlier transforms are waiting to share.
 pub struct Planner<'m> {
     module: &'m mut Module,
+    observer: Option<Observer<'m>>,
+    history: History,
     /// The name of the transform that is planning.
-    current: &'static str,
+    current: Option<&'static str>,
     lead: Option<(&'static str, Lead)>,
     rules: SmallVec<[Stage; 10]>,
 }
 
-impl Planner<'_> {
-    fn run(module: &mut Module, transforms: &[&dyn Transform]) -> Result {
-        let earlier = module.history.len();
-        module.history.reserve(12);
-        let mut planner = Planner { module, current: "", lead: None, rules: SmallVec::new() };
-        transforms.iter().try_for_each(|&transform| planner.add(transform))?;
-        planner.settle()?;
-        // A transform counts once, however many parts it has.
-        let mut index = 0;
-        module.history.dedup_by(|next, last| {
-            index += 1;
-            index > earlier && next == last
-        });
-        Ok(())
-    }
+/// Keeps a module's list of the transforms that have changed it.
+#[derive(Clone, Copy)]
+pub(super) struct History {
+    /// How many it had to begin with.
+    earlier: usize,
+}
 
+impl History {
+    /// A transform counts once, however many parts it has.
+    pub(super) fn record(self, module: &mut Module, name: &'static str) {
+        if module.history[self.earlier..].last() != Some(&name) {
+            if module.history.capacity() == 0 {
+                module.history.reserve(12);
+            }
+            module.history.push(name);
+        }
+    }
+}
+
+impl Planner<'_> {
     /// The module, whose functions may still lack the rewrites of earlier transforms. Planning
     /// from it lets a transform share their walk, but is right only for facts that no rewrite
     /// changes, such as which resources there are.
@@ -84,7 +90,7 @@ impl Planner<'_> {
     }
 
     fn walk(&mut self) -> Result {
-        Walk::run(self.module, self.lead.take(), &mut self.rules)?;
+        Walk::run(self.module, self.history, self.lead.take(), &mut self.rules)?;
         self.rules.clear();
         self.verify();
         Ok(())
@@ -105,43 +111,75 @@ impl Planner<'_> {
         Ok(Plan::Done)
     }
 
-    pub(crate) fn add(&mut self, transform: &dyn Transform) -> Result {
-        let contract = transform.contract();
+    /// Inlined, so that for a transform that is known, its contract comes down to a test of bits.
+    #[inline(always)]
+    pub fn add<T: Transform + ?Sized>(&mut self, transform: &T) -> Result {
+        let (contract, holding) = (transform.contract(), self.module.properties);
         let promise = contract.establishes;
-        if !promise.is_empty()
-            && self.module.properties.contains(promise)
-            && !contract.is_never_skipped
-        {
+        if !promise.is_empty() && holding.contains(promise) && !contract.is_never_skipped {
             return Ok(());
         }
-        if let Some(early) = (contract.precedes & self.module.properties).iter().next() {
-            return Err(too_late(contract, early));
+        if holding.intersects(contract.precedes) || !holding.contains(contract.requires) {
+            return self.refuse(contract);
         }
-        if let Some(missing) = (contract.requires - self.module.properties).iter().next() {
-            return Err(wrong_order(self.settle()?, contract, missing));
-        }
-        let outer = std::mem::replace(&mut self.current, contract.name);
+        let outer = self.current.replace(contract.name);
         let plan = transform.plan(self)?;
-        let has_work = !matches!(plan, Plan::Nothing);
-        if has_work {
-            self.module.properties -= contract.breaks;
-            self.module.polyfills -= contract.needs_again;
-            self.schedule(plan)?;
+        match plan {
+            Plan::Nothing => self.module.properties |= promise,
+            _ => self.accept(&contract, plan)?,
         }
         self.current = outer;
+        if self.observer.is_some() { self.show() } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub fn add_if(&mut self, is_wanted: bool, transform: &impl Transform) -> Result {
+        if is_wanted { self.add(transform) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn accept(&mut self, contract: &Contract, plan: Plan) -> Result {
+        self.module.properties -= contract.breaks;
+        self.module.polyfills -= contract.needs_again;
+        self.schedule(plan)?;
         self.module.properties |= contract.establishes;
-        if has_work && self.is_settled() {
+        if self.is_settled() {
             self.verify();
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn refuse(&mut self, contract: Contract) -> Result {
+        let holding = self.module.properties;
+        Err(match (contract.precedes & holding).iter().next() {
+            Some(early) => too_late(contract, early),
+            None => {
+                let missing = (contract.requires - holding).iter().next().expect("one is missing");
+                wrong_order(self.settle()?, contract, missing)
+            }
+        })
+    }
+
+    /// Lets the observer see what the last transform has done, unless that is part of another.
+    #[cold]
+    fn show(&mut self) -> Result {
+        if self.current.is_none() {
+            let length = self.settle()?.history.len();
+            let news = &self.module.history[std::mem::replace(&mut self.history.earlier, length)..];
+            if let (Some(name), Some(observe)) = (news.last(), &mut self.observer) {
+                observe(name, self.module);
+            }
         }
         Ok(())
     }
 
     /// For a transform with several parts: takes one that comes before the plan that it returns.
     pub fn schedule(&mut self, plan: Plan) -> Result {
-        let name = self.current;
+        let name = self.current.expect("a transform is planning");
         match plan {
             Plan::Nothing => {}
-            Plan::Done => self.settle()?.history.push(name),
+            Plan::Done => self.history.record(self.settle()?, name),
             Plan::Rule(rule) => {
                 let ends_walk = rule.follows_variables();
                 if ends_walk {
@@ -153,15 +191,15 @@ impl Planner<'_> {
                     self.walk()?;
                 }
             }
-            Plan::Pass(pass) => self.start_walk(Lead::Pass(pass))?,
-            Plan::Marks(marks) => self.start_walk(Lead::Marks(marks))?,
+            Plan::Pass(pass) => self.start_walk(name, Lead::Pass(pass))?,
+            Plan::Marks(marks) => self.start_walk(name, Lead::Marks(marks))?,
         }
         Ok(())
     }
 
-    fn start_walk(&mut self, lead: Lead) -> Result {
+    fn start_walk(&mut self, name: &'static str, lead: Lead) -> Result {
         self.settle()?;
-        self.lead = Some((self.current, lead));
+        self.lead = Some((name, lead));
         Ok(())
     }
 }
@@ -171,14 +209,12 @@ fn provider(property: Properties) -> &'static str {
     provider.expect("some transform establishes every property").name
 }
 
-#[cold]
 fn too_late(late: Contract, property: Properties) -> Diagnostic {
     let (late, early) = (late.name, provider(property));
     Diagnostic::error(Code::TransformOrder, Span::NONE, format!("`{late}` cannot follow `{early}`"))
         .note(format!("put `{late}` first, so that `{early}` sees what it adds"))
 }
 
-#[cold]
 fn wrong_order(module: &Module, needy: Contract, missing: Properties) -> Diagnostic {
     let provider = provider(missing);
     let message = format!("`{}` needs `{provider}` to run before it", needy.name);

@@ -1,6 +1,7 @@
 //! One trip through a module's functions.
 
 use super::builder::{Draft, Notes};
+use super::pipeline::History;
 use super::{Builder, Copier, Marks, Pass, Result, Rule};
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -11,23 +12,33 @@ pub(super) struct Stage {
     name: &'static str,
     pub(super) rule: Box<dyn Rule>,
     /// In an ordinary function, and in an entry point.
-    triggers: [OpSet; 2],
-    pub(super) follows_variables: bool,
+    pub(super) triggers: [OpSet; 2],
+    /// Those of this rule and all the later ones.
+    onward: [OpSet; 2],
+    /// Whether this rule or a later one follows variables.
+    has_follower: bool,
     pub(super) fired: bool,
 }
 
 impl Stage {
-    pub(super) fn new(name: &'static str, rule: Box<dyn Rule>, follows_variables: bool) -> Stage {
+    pub(super) fn new(name: &'static str, rule: Box<dyn Rule>, has_follower: bool) -> Stage {
         let triggers = [rule.triggers(false), rule.triggers(true)];
-        Stage { name, triggers, rule, follows_variables, fired: false }
+        Stage { name, triggers, onward: triggers, rule, has_follower, fired: false }
     }
 
-    pub(super) fn triggers(&self, in_entry_point: bool) -> &OpSet {
-        &self.triggers[usize::from(in_entry_point)]
+    /// Tells each stage what the later ones want.
+    fn link(stages: &mut [Stage]) {
+        stages.iter_mut().rev().reduce(|later, stage| {
+            stage.onward = [0, 1].map(|kind| stage.onward[kind] | later.onward[kind]);
+            stage.has_follower |= later.has_follower;
+            stage
+        });
     }
 
-    pub(super) fn all_triggers(stages: &[Stage], in_entry_point: bool) -> OpSet {
-        stages.iter().fold(OpSet::EMPTY, |all, stage| all | *stage.triggers(in_entry_point))
+    /// The instructions that some stage wants in a kind of function, and whether one follows variables.
+    #[inline]
+    pub(super) fn demands(stages: &[Stage], kind: usize) -> (OpSet, bool) {
+        stages.first().map_or((OpSet::EMPTY, false), |it| (it.onward[kind], it.has_follower))
     }
 }
 
@@ -50,9 +61,11 @@ pub struct Walk<'a> {
 impl Walk<'_> {
     pub(super) fn run(
         module: &mut Module,
+        history: History,
         lead: Option<(&'static str, Lead)>,
         rules: &mut [Stage],
     ) -> Result {
+        Stage::link(rules);
         let before = Arc::clone(&module.contents);
         let (notes, values, rewritten) = (Notes::default(), SmallVec::new(), SmallVec::new());
         let mut walk = Walk { module, rules, notes, values, rewritten };
@@ -62,7 +75,7 @@ impl Walk<'_> {
                 Lead::Marks(marks) => walk.mark(&before.functions, marks)?,
             }
             if !walk.rewritten.is_empty() {
-                walk.module.history.push(name);
+                history.record(walk.module, name);
             }
         }
         walk.apply_rules_to_the_rest(&before.functions)?;
@@ -76,7 +89,7 @@ impl Walk<'_> {
         for stage in rules.iter_mut() {
             stage.rule.finish(module)?;
             if stage.fired {
-                module.history.push(stage.name);
+                history.record(module, stage.name);
             }
         }
         Ok(())
@@ -128,7 +141,7 @@ impl Walk<'_> {
         write: impl FnOnce(&mut Copier<'_>) -> Result,
     ) -> Result {
         let body = Body::with_room_for(&source.body);
-        let mut draft = Draft::new(Some(id), source.header, body, self.rules);
+        let mut draft = Draft::new(Some(id), source.header, body);
         let builder = Builder::new(self.module, &mut draft, self.rules, &mut self.notes);
         self.values.clear();
         self.values.extend(std::iter::repeat_n(Copier::no_copy(), source.body.insts().len()));
@@ -163,13 +176,11 @@ impl Walk<'_> {
     fn apply_rules_to_the_rest(&mut self, functions: &[FunctionId]) -> Result {
         self.rewritten.sort_unstable();
         let by_the_pass = self.rewritten.len();
-        let triggers = [false, true].map(|entry| Stage::all_triggers(self.rules, entry));
-        let follows_variables = self.rules.last().is_some_and(|stage| stage.follows_variables);
         for &id in functions {
             let Function { header, body } = &*self.module.functions[id];
-            let is_wanted =
-                body.summary().ops.intersects(triggers[usize::from(header.entry.is_some())])
-                    || (follows_variables && !body.summary().globals.is_empty());
+            let (wanted, has_follower) = Stage::demands(self.rules, header.entry.is_some().into());
+            let is_wanted = body.summary().ops.intersects(wanted)
+                || (has_follower && !body.summary().globals.is_empty());
             if is_wanted && self.rewritten[..by_the_pass].binary_search(&id).is_err() {
                 self.copy(id, None)?;
             }

@@ -1,5 +1,5 @@
-use super::{Request, Step};
-use crate::engine::Transform;
+use super::Request;
+use crate::engine::{Planner, Result};
 use crate::transforms::*;
 use tinct_ir::Polyfills;
 
@@ -37,27 +37,24 @@ pub struct Glsl {
     pub first_instance: bool,
 }
 
-/// Hands `run` the transforms for GLSL.
-pub fn glsl<T>(request: &Request<'_>, glsl: Glsl, run: impl FnOnce(&[&dyn Transform]) -> T) -> T {
+/// Adds the transforms for GLSL.
+pub fn glsl(request: &Request<'_>, glsl: Glsl, p: &mut Planner<'_>) -> Result {
     let polyfills = if glsl.is_es { POLYFILLS | Polyfills::FMA } else { POLYFILLS };
-    let steps: [Step<'_>; _] = [
-        (true, &TargetPolyfills(polyfills)),
-        // Before stores are split, so that one test guards all the parts.
-        (request.demote_to_helper, &DemoteToHelper),
-        // After all that adds parameters to the entry point or looks for its returns.
-        (true, &IoVariables { widen_f16: true, mask_is_array: false }),
-        // It looks for the store to the position's variable.
-        (glsl.convert_clip_space, &OpenGlClipSpace),
-        // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.
-        (true, &SplitBufferAccess),
-        // After all that makes helpers which take pointers or textures.
-        (true, &DirectAccess),
-        // It must see which texture each call is of, and `robustness` makes such calls.
-        (glsl.is_es, &TextureCountsFromHost(Place::Immediate)),
-        // It must see which variable each pointer leads into.
-        (true, &FlattenBuffersAndImmediates),
-    ];
-    // Early, so that an index is proven to be in bounds with its offset.
-    let first_instance = FirstInstanceOffset(Place::Immediate);
-    request.lower(&[(glsl.first_instance, &first_instance)], &steps, run)
+    request.narrow_and_make_safe(p)?;
+    p.add(&TargetPolyfills(polyfills))?;
+    // Before stores are split, so that one test guards all the parts.
+    p.add_if(request.demote_to_helper, &DemoteToHelper)?;
+    // After all that adds parameters to the entry point or looks for its returns.
+    p.add(&IoVariables { widen_f16: true, mask_is_array: false })?;
+    p.add_if(glsl.first_instance, &FirstInstanceOffset(Place::Immediate))?;
+    // It looks for the store to the position's variable.
+    p.add_if(glsl.convert_clip_space, &OpenGlClipSpace)?;
+    // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.
+    p.add(&SplitBufferAccess)?;
+    // After all that makes helpers which take pointers or textures.
+    p.add(&DirectAccess)?;
+    // It must see which texture each call is of, and `robustness` makes such calls.
+    p.add_if(glsl.is_es, &TextureCountsFromHost(Place::Immediate))?;
+    // It must see which variable each pointer leads into.
+    p.add(&FlattenBuffersAndImmediates)
 }

@@ -1,5 +1,5 @@
-use super::{Request, Step};
-use crate::engine::Transform;
+use super::Request;
+use crate::engine::{Planner, Result};
 use crate::transforms::*;
 use tinct_ir::Polyfills;
 
@@ -40,38 +40,32 @@ pub struct Direct3d<'a> {
     pub host: HostRanges<'a>,
 }
 
-/// Hands `run` the transforms for HLSL. For DXC and most shaders, they take a single walk.
-pub fn hlsl<T>(
-    request: &Request<'_>,
-    target: &Direct3d<'_>,
-    run: impl FnOnce(&[&dyn Transform]) -> T,
-) -> T {
+/// Adds the transforms for HLSL. For DXC and most shaders, they take a single walk.
+pub fn hlsl(request: &Request<'_>, target: &Direct3d<'_>, p: &mut Planner<'_>) -> Result {
     let mut polyfills = POLYFILLS;
     // FXC's integers wrap, and DXC's are LLVM's.
     polyfills.set(Polyfills::SIGNED_OVERFLOW, !target.is_fxc);
     polyfills.set(Polyfills::DOT_4X8, !target.has_packed_dot);
     polyfills.set(Polyfills::PACK_4X8 | Polyfills::UNPACK_4X8, !target.has_packing);
     let place = target.host.place;
-    // Before range analysis, which must not take an index for less than it is.
-    let early: [Step<'_>; _] = [(target.first_index_offset, &FirstIndexOffset { place })];
-    let steps: [Step<'_>; _] = [
-        (true, &TargetPolyfills(polyfills)),
-        // Before stores are split, so that one test guards all the parts.
-        (request.demote_to_helper, &DemoteToHelper),
-        (target.is_fxc, &PadDefaultSwitch),
-        // After all that adds parameters to the entry point or looks for its returns.
-        // Few drivers are tested with 16-bit inputs and outputs, and nothing is lost by 32.
-        (true, &IoVariables { widen_f16: true, mask_is_array: false }),
-        (true, &Direct3dIo { place, inter_stage_locations: target.inter_stage_locations }),
-        // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.
-        (true, &SplitBufferAccess),
-        // After all that makes helpers which take pointers or textures.
-        (true, &DirectAccess),
-        // It must see which variable each pointer leads into.
-        (true, &FlattenAllBuffers(target.host)),
-        (target.is_fxc, &DeferContinue),
-        // Last, as splitting and flattening add run-time indices.
-        (target.is_fxc, &ExpandDynamicStores),
-    ];
-    request.lower(&early, &steps, run)
+    request.narrow_and_make_safe(p)?;
+    p.add(&TargetPolyfills(polyfills))?;
+    // Before stores are split, so that one test guards all the parts.
+    p.add_if(request.demote_to_helper, &DemoteToHelper)?;
+    p.add_if(target.is_fxc, &PadDefaultSwitch)?;
+    // After all that adds parameters to the entry point or looks for its returns.
+    // Few drivers are tested with 16-bit inputs and outputs, and nothing is lost by 32.
+    p.add(&IoVariables { widen_f16: true, mask_is_array: false })?;
+    p.add_if(target.first_index_offset, &FirstIndexOffset { place })?;
+    p.add(&Direct3dIo { place, inter_stage_locations: target.inter_stage_locations })?;
+    // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.
+    p.add(&SplitBufferAccess)?;
+    // After all that makes helpers which take pointers or textures.
+    p.add(&DirectAccess)?;
+    // It must see which variable each pointer leads into.
+    // FXC takes minutes over a long array of structs in a constant buffer.
+    p.add(&FlattenAllBuffers { host: target.host, every_uniform: target.is_fxc })?;
+    p.add_if(target.is_fxc, &DeferContinue)?;
+    // Last, as splitting and flattening add run-time indices.
+    p.add_if(target.is_fxc, &ExpandDynamicStores)
 }

@@ -1,5 +1,5 @@
-use super::{Request, Step};
-use crate::engine::Transform;
+use super::Request;
+use crate::engine::{Planner, Result};
 use crate::transforms::*;
 use tinct_ir::Polyfills;
 
@@ -31,28 +31,25 @@ const POLYFILLS: Polyfills = Polyfills::of(&[
     Polyfills::WORKGROUP_UNIFORM_LOAD,
 ]);
 
-/// Hands `run` the transforms for MSL. It has real pointers, so it needs fewer than the others.
-pub fn msl<T>(
-    request: &Request<'_>,
-    fixed_sample_mask: Option<u32>,
-    run: impl FnOnce(&[&dyn Transform]) -> T,
-) -> T {
-    let views = request.source.types.has_buffers();
-    let steps: [Step<'_>; _] = [
-        (true, &TargetPolyfills(POLYFILLS)),
-        // Before stores are split, so that one test guards all the parts.
-        (request.demote_to_helper, &DemoteToHelper),
-        // After `polyfill`, as `workgroupUniformLoad` becomes a load. Views need every access split.
-        (true, if views { &SplitBufferAccess } else { &PreservePadding }),
-        // After all that adds parameters to the entry point or looks for its returns.
-        (true, &IoVariables { widen_f16: false, mask_is_array: false }),
-        (views, &DirectAccess),
-        // C++ lets no memory be read as two types. It must see which variable a pointer leads into.
-        (views, &FlattenBuffers),
-        // It looks for the variable that `io-variables` has made of the shader's own mask.
-        (fixed_sample_mask.is_some(), &FixedSampleMask(fixed_sample_mask.unwrap_or(u32::MAX))),
-        // After all that asks for a length. Metal cannot tell how long a buffer is.
-        (true, &ArrayLengthFromUniform { place: Place::Spare }),
-    ];
-    request.lower(&[], &steps, run)
+/// Adds the transforms for MSL. It has real pointers, so it needs fewer than the others.
+pub fn msl(request: &Request<'_>, fixed_sample_mask: Option<u32>, p: &mut Planner<'_>) -> Result {
+    let views = p.pending().types.has_buffers();
+    request.narrow_and_make_safe(p)?;
+    p.add(&TargetPolyfills(POLYFILLS))?;
+    // Before stores are split, so that one test guards all the parts.
+    p.add_if(request.demote_to_helper, &DemoteToHelper)?;
+    // After `polyfill`, as `workgroupUniformLoad` becomes a load. Views need every access split.
+    p.add_if(views, &SplitBufferAccess)?;
+    p.add_if(!views, &PreservePadding)?;
+    // After all that adds parameters to the entry point or looks for its returns.
+    p.add(&IoVariables { widen_f16: false, mask_is_array: false })?;
+    p.add_if(views, &DirectAccess)?;
+    // C++ lets no memory be read as two types. It must see which variable a pointer leads into.
+    p.add_if(views, &FlattenBuffers)?;
+    // It looks for the variable that `io-variables` has made of the shader's own mask.
+    if let Some(mask) = fixed_sample_mask {
+        p.add(&FixedSampleMask(mask))?;
+    }
+    // After all that asks for a length. Metal cannot tell how long a buffer is.
+    p.add(&ArrayLengthFromUniform { place: Place::Spare })
 }

@@ -1,5 +1,5 @@
-use super::{Request, Step};
-use crate::engine::Transform;
+use super::Request;
+use crate::engine::{Planner, Result};
 use crate::transforms::*;
 use tinct_ir::Polyfills;
 
@@ -27,25 +27,19 @@ const POLYFILLS: Polyfills = Polyfills::of(&[
     Polyfills::WORKGROUP_UNIFORM_LOAD,
 ]);
 
-/// Hands `run` the transforms for SPIR-V. For most shaders, they take a single walk.
-pub fn spirv<T>(
-    request: &Request<'_>,
-    widen_f16_io: bool,
-    run: impl FnOnce(&[&dyn Transform]) -> T,
-) -> T {
-    let steps: [Step<'_>; _] = [
-        (true, &TargetPolyfills(POLYFILLS)),
-        // Before stores are split, so that one test guards all the parts.
-        (request.demote_to_helper, &DemoteToHelper),
-        // After all that adds parameters to the entry point or looks for its returns.
-        (true, &IoVariables { widen_f16: widen_f16_io, mask_is_array: true }),
-        // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.
-        (true, &SplitBufferAccess),
-        // After all that makes helpers which take pointers or textures.
-        (true, &DirectAccess),
-        // It must see which variable each pointer leads into.
-        (true, &FlattenBuffers),
-        (true, &SpillIndexedValues),
-    ];
-    request.lower(&[], &steps, run)
+/// Adds the transforms for SPIR-V. For most shaders, they take a single walk.
+pub fn spirv(request: &Request<'_>, widen_f16_io: bool, p: &mut Planner<'_>) -> Result {
+    request.narrow_and_make_safe(p)?;
+    p.add(&TargetPolyfills(POLYFILLS))?;
+    // Before stores are split, so that one test guards all the parts.
+    p.add_if(request.demote_to_helper, &DemoteToHelper)?;
+    // After all that adds parameters to the entry point or looks for its returns.
+    p.add(&IoVariables { widen_f16: widen_f16_io, mask_is_array: true })?;
+    // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.
+    p.add(&SplitBufferAccess)?;
+    // After all that makes helpers which take pointers or textures.
+    p.add(&DirectAccess)?;
+    // It must see which variable each pointer leads into.
+    p.add(&FlattenBuffers)?;
+    p.add(&SpillIndexedValues)
 }

@@ -1,27 +1,22 @@
-use super::{Step, run_wanted};
-use crate::engine::Transform;
+use crate::engine::{Planner, Result, Transform};
 use crate::transforms::*;
 use std::collections::BTreeMap;
 
-/// Hands `run` the transforms for WGSL output, which is of the whole module. Whoever compiles that
+/// Adds the transforms for WGSL output, which is of the whole module. Whoever compiles that
 /// will make it safe, so these are only what has been asked for.
-pub fn wgsl<T>(
+pub fn wgsl(
     transforms: &[crate::Step],
     overrides: &BTreeMap<String, f64>,
     bindings: &[BindingMove],
     minify: bool,
-    run: impl FnOnce(&[&dyn Transform]) -> T,
-) -> T {
-    let steps: [Step<'_>; _] = [
-        (
-            !overrides.is_empty(),
-            &SubstituteOverrides { values: overrides.clone(), keep_others: true },
-        ),
-        (!bindings.is_empty(), &RemapBindings { bindings: bindings.to_vec() }),
-        // Before names are given out, so that none is spent on what goes.
-        (minify, &RemoveUnused),
-        // After the overrides have been found by name.
-        (minify, &Rename::default()),
-    ];
-    run_wanted(transforms.iter().map(|step| (true, step as _)).chain(steps), run)
+    p: &mut Planner<'_>,
+) -> Result {
+    transforms.iter().try_for_each(|step| p.add(step as &dyn Transform))?;
+    let substitute = SubstituteOverrides { values: overrides.clone(), keep_others: true };
+    p.add_if(!overrides.is_empty(), &substitute)?;
+    p.add_if(!bindings.is_empty(), &RemapBindings { bindings: bindings.to_vec() })?;
+    // Before names are given out, so that none is spent on what goes.
+    p.add_if(minify, &RemoveUnused)?;
+    // After the overrides have been found by name.
+    p.add_if(minify, &Rename::default())
 }

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 use std::sync::Arc;
 use tinct_ir::BinaryOp::Divide;
 use tinct_ir::{
-    Access, AddressSpace, Builtin, BuiltinValue, Global, HostKind, Inst, Io, Module, Op, OpSet,
-    Opcode, Properties, Purpose, Scalar, Stage, Type, Value,
+    Access, AddressSpace, Builtin, BuiltinValue, Global, HostKind, Inst, Io, Op, OpSet, Opcode,
+    Properties, Purpose, Scalar, Stage, Type, Value,
 };
 
 pub(super) const CONTRACT: Contract =
@@ -34,10 +34,11 @@ impl Transform for Direct3dIo<'_> {
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         use BuiltinValue::*;
         self.place.check()?;
-        let (stage, builtins) = builtin_values(planner.pending());
-        let has = |wanted: &[BuiltinValue]| wanted.iter().any(|&it| builtins & 1 << it as u32 != 0);
+        let module = &*planner.pending();
+        let (_, function, entry) = module.entry_points().next().expect("there is one");
+        let has = stage_io::has_builtin(module, function);
         let counts_workgroups = has(&[NumWorkgroups, WorkgroupIndex, GlobalInvocationIndex]);
-        let trigger = match stage {
+        let trigger = match entry.stage {
             Stage::Vertex if has(&[ClipDistances]) || self.inter_stage_locations.is_some() => {
                 Opcode::STORE
             }
@@ -63,22 +64,6 @@ impl Transform for Direct3dIo<'_> {
         let (subgroups, clip_vectors) = Default::default();
         Ok(Plan::rule(Bridge { trigger, host, kept, subgroups, clip_vectors }))
     }
-}
-
-/// A bit for each. They may still be in the signature, if `io-variables` is waiting to share a walk.
-fn builtin_values(module: &Module) -> (Stage, u64) {
-    let (_, function, entry) = module.entry_points().next().expect("there is one");
-    let mut values = 0;
-    let mut note = |io: Io| values |= io.builtin().map_or(0, |value| 1 << value as u32);
-    stage_io::input_attributes(module, function).for_each(&mut note);
-    stage_io::attributes(module, function.header.result, function.header.result_io)
-        .for_each(&mut note);
-    for (_, global) in module.live_globals() {
-        if let Purpose::Io(io) = global.purpose {
-            note(io);
-        }
-    }
-    (entry.stage, values)
 }
 
 struct Bridge {

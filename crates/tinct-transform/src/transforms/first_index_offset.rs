@@ -3,13 +3,15 @@
 
 use super::host_data::{HostData, Place, Wanted};
 use super::stage_io;
-use crate::engine::{Contract, Copier, Plan, Planner, Result, Transform};
+use crate::engine::{Builder, Contract, Copier, Plan, Planner, Result, Rule, Transform};
 use smallvec::SmallVec;
-use tinct_ir::{BuiltinValue, Function, HostKind, Io, Module, Op, Properties, Stage};
+use tinct_ir::{
+    BuiltinValue, Function, Global, HostKind, Inst, Io, Module, Op, OpSet, Opcode, Properties,
+    Purpose, Stage, Value,
+};
 
 pub(super) const CONTRACT: Contract =
-    Contract::new("first-index-offset", Properties::FIRST_INDEX_ADDED)
-        .precedes(Properties::IO_VARIABLES);
+    Contract::new("first-index-offset", Properties::FIRST_INDEX_ADDED);
 
 /// Adds the first vertex to `vertex_index`, and the first instance to `instance_index`. The host
 /// supplies them as two `u32`s, in that order.
@@ -64,50 +66,86 @@ fn plan(planner: &mut Planner<'_>, place: Place, kinds: Kinds) -> Result<Plan> {
     if !module.entry_points().any(|(_, function, _)| has_index(module, function, kinds)) {
         return Ok(Plan::Nothing);
     }
-    let host = HostData::reserve(planner, place, kinds)?;
+    let offsets = Offsets { host: HostData::reserve(planner, place, kinds)?, kinds };
+    if planner.pending().properties.contains(Properties::IO_VARIABLES) {
+        return Ok(Plan::rule(offsets));
+    }
     // Alone, as later transforms plan from the names of the parameters.
     planner.run_alone(Box::new(move |walk| {
         let wanted = |module: &Module, function: &Function| has_index(module, function, kinds);
-        walk.rewrite_where(wanted, |c| add_offsets(c, &host, kinds))
+        walk.rewrite_where(wanted, |c| offsets.add_to_params(c))
     }))
 }
 
-fn offset_of(io: Io, kinds: Kinds) -> Option<Wanted> {
-    let kind = match io.builtin()? {
-        BuiltinValue::VertexIndex => HostKind::FirstVertex,
-        BuiltinValue::InstanceIndex => HostKind::FirstInstance,
-        _ => return None,
-    };
-    Some((kind, None)).filter(|wanted| kinds.contains(wanted))
+fn index_of(kind: HostKind) -> BuiltinValue {
+    match kind {
+        HostKind::FirstVertex => BuiltinValue::VertexIndex,
+        _ => BuiltinValue::InstanceIndex,
+    }
 }
 
 fn has_index(module: &Module, function: &Function, kinds: Kinds) -> bool {
-    function.header.entry.is_some_and(|entry| entry.stage == Stage::Vertex)
-        && stage_io::input_attributes(module, function).any(|io| offset_of(io, kinds).is_some())
+    function.header.entry.is_some_and(|entry| entry.stage == Stage::Vertex) && {
+        let has = stage_io::has_builtin(module, function);
+        kinds.iter().any(|&(kind, _)| has(&[index_of(kind)]))
+    }
 }
 
-fn add_offsets(c: &mut Copier<'_>, host: &HostData, kinds: Kinds) {
-    let mut params = SmallVec::<[_; 8]>::new();
-    for (id, inst) in c.source.iter() {
-        c.copy(id);
-        match inst.op {
-            Op::Param(io) => params.push((id, io)),
-            Op::Begin => {
-                for &(id, io) in &params {
-                    let (raw, wanted) = (c.map(id.into()), |io| offset_of(io, kinds).is_some());
-                    let value = stage_io::change_parts(c, raw, io, wanted, |b, index, io| {
-                        let first = host.load(b, offset_of(io, kinds).expect("wanted"));
-                        b.add(index, first)
-                    });
-                    // The author's name goes with the new value.
-                    if let Some(name) = c.source.name_of(id).filter(|_| value != raw) {
-                        let name = ["raw_", &c.module.names[name]].concat();
-                        c.name(raw, &name);
+struct Offsets {
+    host: HostData,
+    kinds: Kinds,
+}
+
+impl Offsets {
+    fn of(&self, io: Io) -> Option<Wanted> {
+        self.kinds.iter().copied().find(|&(kind, _)| io.builtin() == Some(index_of(kind)))
+    }
+
+    fn add(&self, b: &mut Builder<'_>, index: Value, io: Io) -> Value {
+        let first = self.host.load(b, self.of(io).expect("it is an index"));
+        b.add(index, first)
+    }
+
+    fn add_to_params(&self, c: &mut Copier<'_>) {
+        let mut params = SmallVec::<[_; 8]>::new();
+        for (id, inst) in c.source.iter() {
+            c.copy(id);
+            match inst.op {
+                Op::Param(io) => params.push((id, io)),
+                Op::Begin => {
+                    for &(id, io) in &params {
+                        let (raw, wanted) = (c.map(id.into()), |io| self.of(io).is_some());
+                        let value = stage_io::change_parts(c, raw, io, wanted, |b, index, io| {
+                            self.add(b, index, io)
+                        });
+                        // The author's name goes with the new value.
+                        if let Some(name) = c.source.name_of(id).filter(|_| value != raw) {
+                            let name = ["raw_", &c.module.names[name]].concat();
+                            c.name(raw, &name);
+                        }
+                        c.set(id, value);
                     }
-                    c.set(id, value);
                 }
+                _ => {}
             }
-            _ => {}
         }
+    }
+}
+
+/// For inputs that have become variables, each of which is loaded once.
+impl Rule for Offsets {
+    fn triggers(&self, in_entry_point: bool) -> OpSet {
+        if in_entry_point { OpSet::of(&[Opcode::PLAIN_LOAD]) } else { OpSet::EMPTY }
+    }
+
+    fn rewrite(&mut self, b: &mut Builder<'_>, inst: Inst) -> Option<Value> {
+        let Op::Load(pointer) = inst.op else { return None };
+        let (id, input) = pointer.as_global().map(|id| (id, b.module.globals[id]))?;
+        let Purpose::Io(io) = input.purpose else { return None };
+        self.of(io)?;
+        let name = b.module.names.add(&["raw_", &b.module.names[input.name]].concat());
+        b.module.globals.replace(id, Global { name, ..input });
+        let index = b.load(pointer);
+        Some(self.add(b, index, io))
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::engine::Builder;
 use smallvec::SmallVec;
-use tinct_ir::{Function, Io, Member, Module, Op, Type, Value};
+use tinct_ir::{BuiltinValue, Function, Io, Member, Module, Op, Purpose, Type, Value};
 
 /// The attributes of a parameter or result, or of each of its members.
 pub(super) fn attributes(module: &Module, ty: Type, io: Io) -> impl Iterator<Item = Io> {
@@ -16,6 +16,22 @@ pub(super) fn input_attributes(module: &Module, function: &Function) -> impl Ite
         let Op::Param(io) = param.op else { unreachable!("not a parameter") };
         attributes(module, param.ty, io)
     })
+}
+
+/// Tells whether an entry point has one of some built-in inputs or outputs, be they in its signature
+/// or in variables. Either may hold while `io-variables` is waiting to share a walk.
+pub(super) fn has_builtin(
+    module: &Module,
+    function: &Function,
+) -> impl Fn(&[BuiltinValue]) -> bool + use<> {
+    let variables = module.live_globals().filter_map(|(_, global)| match global.purpose {
+        Purpose::Io(io) => Some(io),
+        _ => None,
+    });
+    let outputs = attributes(module, function.header.result, function.header.result_io);
+    let all = input_attributes(module, function).chain(outputs).chain(variables);
+    let found = all.filter_map(Io::builtin).fold(0_u64, |bits, value| bits | 1 << value as u32);
+    move |wanted| wanted.iter().any(|&value| found & 1 << value as u32 != 0)
 }
 
 /// Each input of an entry point, as a member. One that is a parameter has the function's name.

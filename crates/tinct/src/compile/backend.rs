@@ -1,10 +1,9 @@
 //! The targets that are compiled one entry point at a time.
 
-use super::Engine;
 use crate::{Diagnostics, Options, Program, Stage};
 use std::borrow::Cow;
 use tinct_ir::{FunctionId, Module};
-use tinct_transform::engine::{self, Transform};
+use tinct_transform::engine::{self, Observer, Planner};
 use tinct_transform::targets::Request;
 use tinct_transform::transforms::only_entry_point;
 
@@ -19,11 +18,9 @@ pub(crate) trait Backend: Clone {
     }
 
     /// Has `run` apply the target's transforms, and emits what they leave.
-    fn compile(
-        &self,
-        request: &Request<'_>,
-        run: impl FnOnce(&[&dyn Transform]) -> engine::Result<Module>,
-    ) -> engine::Result<Self::Output>;
+    fn transform(&self, request: &Request<'_>, planner: &mut Planner<'_>) -> engine::Result;
+
+    fn emit(&self, module: &Module) -> engine::Result<Self::Output>;
 }
 
 impl Program {
@@ -33,7 +30,7 @@ impl Program {
         entry_point: &str,
         options: &Options<T>,
     ) -> Result<T::Output, Diagnostics> {
-        self.lower(Some(entry_point), options, &options.target, &mut engine::run)
+        self.lower(Some(entry_point), options, &options.target, None)
     }
 
     pub(super) fn lower<T: Backend, Any>(
@@ -41,7 +38,7 @@ impl Program {
         entry_point: Option<&str>,
         shared: &Options<Any>,
         settings: &T,
-        run: Engine<'_>,
+        observer: Option<Observer<'_>>,
     ) -> Result<T::Output, Diagnostics> {
         let found = match entry_point {
             Some(name) => self.find_entry_point(name),
@@ -49,18 +46,19 @@ impl Program {
         };
         let compiled = found.and_then(|id| {
             let entry = self.module.functions[id].header.entry.expect("an entry point");
-            let request = shared.request(&self.module, id);
+            let request = shared.request(id);
             let settings = settings.complete(self, entry.stage);
-            settings.compile(&request, |transforms| run(&self.module, transforms))
+            let mut module = self.module.clone();
+            engine::apply(&mut module, observer, |planner| settings.transform(&request, planner))?;
+            settings.emit(&module)
         });
         compiled.map_err(|error| self.reject(error))
     }
 }
 
 impl<T> Options<T> {
-    fn request<'a>(&'a self, source: &'a Module, entry_point: FunctionId) -> Request<'a> {
+    fn request(&self, entry_point: FunctionId) -> Request<'_> {
         Request {
-            source,
             entry_point,
             transforms: self.transforms.steps(),
             bindings: &self.bindings,

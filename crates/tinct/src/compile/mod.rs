@@ -12,11 +12,7 @@ pub use target::{Target, UnknownTarget};
 
 use crate::{Config, Diagnostics, Program};
 use tinct_ir::Module;
-use tinct_transform::engine::{self, Transform};
-
-/// Applies transforms to a module.
-pub(crate) type Engine<'a> =
-    &'a mut dyn FnMut(&Module, &[&dyn Transform]) -> engine::Result<Module>;
+use tinct_transform::engine::Observer;
 
 impl Program {
     /// Compiles an entry point for a target that is chosen at run time. With no name, it is the
@@ -38,7 +34,7 @@ impl Program {
         entry_point: Option<&str>,
         config: &Config,
     ) -> Result<Compiled, Diagnostics> {
-        self.dispatch(target, entry_point, &config.settled(), &mut engine::run)
+        self.dispatch(target, entry_point, &config.settled(), None)
     }
 
     /// Like [`compile`](Self::compile), and shows `observe` the name of each transform that
@@ -64,9 +60,7 @@ impl Program {
         mut observe: impl FnMut(&str, &str),
     ) -> Result<Compiled, Diagnostics> {
         let mut show = |name, module: &Module| observe(name, &tinct_ir::text(module));
-        self.dispatch(target, entry_point, &config.settled(), &mut |module, transforms| {
-            engine::run_stepwise(module, transforms, &mut show)
-        })
+        self.dispatch(target, entry_point, &config.settled(), Some(&mut show))
     }
 
     fn dispatch(
@@ -74,24 +68,26 @@ impl Program {
         target: Target,
         name: Option<&str>,
         config: &Config,
-        run: Engine<'_>,
+        observer: Option<Observer<'_>>,
     ) -> Result<Compiled, Diagnostics> {
         let sections = &config.target;
         match target {
             #[cfg(feature = "spirv")]
-            Target::Spirv => self.lower(name, config, &sections.spirv, run).map(Compiled::Spirv),
+            Target::Spirv => {
+                self.lower(name, config, &sections.spirv, observer).map(Compiled::Spirv)
+            }
             #[cfg(feature = "hlsl")]
-            Target::Hlsl => self.lower(name, config, &sections.hlsl, run).map(Compiled::Hlsl),
+            Target::Hlsl => self.lower(name, config, &sections.hlsl, observer).map(Compiled::Hlsl),
             #[cfg(feature = "hlsl")]
             Target::HlslFxc => {
-                self.lower(name, config, &sections.hlsl.for_fxc(), run).map(Compiled::Hlsl)
+                self.lower(name, config, &sections.hlsl.for_fxc(), observer).map(Compiled::Hlsl)
             }
             #[cfg(feature = "msl")]
-            Target::Msl => self.lower(name, config, &sections.msl, run).map(Compiled::Msl),
+            Target::Msl => self.lower(name, config, &sections.msl, observer).map(Compiled::Msl),
             #[cfg(feature = "glsl")]
-            Target::Glsl => self.lower(name, config, &sections.glsl, run).map(Compiled::Glsl),
+            Target::Glsl => self.lower(name, config, &sections.glsl, observer).map(Compiled::Glsl),
             #[cfg(feature = "wgsl")]
-            Target::Wgsl => self.print(name, config, &sections.wgsl, run).map(Compiled::Wgsl),
+            Target::Wgsl => self.print(name, config, &sections.wgsl, observer).map(Compiled::Wgsl),
         }
     }
 }

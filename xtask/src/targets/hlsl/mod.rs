@@ -27,6 +27,7 @@ const SPIRV_FLAGS: &[&str] = &[
     "-spirv",
     "-fspv-target-env=vulkan1.1",
     "-fspv-use-unknown-image-format",
+    "-fvk-use-dx-layout",
     "-fvk-use-dx-position-w",
     "-fvk-support-nonzero-base-vertex",
     "-fvk-support-nonzero-base-instance",

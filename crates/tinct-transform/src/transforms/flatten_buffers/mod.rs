@@ -1,8 +1,8 @@
 //! Turns a buffer into plain words, and each access to it into address arithmetic.
 //!
 //! That is how a `buffer` can be viewed as many types, and how a uniform keeps WGSL's layout where
-//! the target's rules for uniforms forbid it, as for `mat3x2f` or `array<f32, 4>`. Direct3D's rules
-//! are so far from WGSL's that all its buffers go this way.
+//! the target's rules for uniforms forbid it, as for `mat3x2f` or `array<f32, 4>`. For Direct3D,
+//! all storage buffers go this way too.
 
 mod address;
 mod memory;
@@ -63,8 +63,13 @@ impl Transform for FlattenBuffersAndImmediates {
     }
 }
 
-/// Makes rows of all uniform and immediate data, and addresses all storage by the byte.
-pub struct FlattenAllBuffers<'a>(pub HostRanges<'a>);
+/// Addresses all storage by the byte, and makes rows of immediate data, and of the uniforms that
+/// Direct3D would lay out otherwise than WGSL.
+pub struct FlattenAllBuffers<'a> {
+    pub host: HostRanges<'a>,
+    /// Makes rows of the other uniforms too.
+    pub every_uniform: bool,
+}
 
 impl Transform for FlattenAllBuffers<'_> {
     fn contract(&self) -> Contract {
@@ -73,8 +78,9 @@ impl Transform for FlattenAllBuffers<'_> {
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         // First, as the host's values are in a buffer that must be flattened too.
-        let ranges = self.0.plan(planner)?;
+        let ranges = self.host.plan(planner)?;
         let flatten = plan(planner, |module, global| match global.ty.space()? {
+            AddressSpace::Uniform if !self.every_uniform && suits_direct3d(module, global) => None,
             AddressSpace::Uniform | AddressSpace::Immediate => Some(Layout::Rows { padded: true }),
             AddressSpace::Storage => Some(Layout::Bytes),
             _ => portable_layout(module, global),
@@ -124,6 +130,12 @@ fn portable_layout(module: &Module, global: &Global) -> Option<Layout> {
         .then_some(Layout::Rows { padded: false }),
         _ => is_buffer.then_some(Layout::Units(Type::U32)),
     }
+}
+
+fn suits_direct3d(module: &Module, uniform: &Global) -> bool {
+    let traits = module.types.traits(uniform.ty.pointee());
+    portable_layout(module, uniform).is_none()
+        && !traits.intersects(Traits::BREAKS_PACKING | Traits::HAS_F16)
 }
 
 fn has_f16_view(module: &Module) -> bool {
