@@ -30,6 +30,17 @@ impl Names {
         &self.source
     }
 
+    /// The bytes from where a name starts to the end of what holds it, and the name's length. A
+    /// block of fixed size is far quicker to copy than just the name.
+    #[inline]
+    pub fn onward(&self, Name(span): Name) -> (&[u8], usize) {
+        let range = span.range();
+        match range.start.checked_sub(self.source.len()) {
+            Some(start) => (&self.added.as_bytes()[start..], range.len()),
+            None => (&self.source.as_bytes()[range.start..], range.len()),
+        }
+    }
+
     pub fn reserve(&mut self, bytes: usize) {
         self.added.reserve(bytes);
     }

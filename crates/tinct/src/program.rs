@@ -1,4 +1,5 @@
 use crate::{Diagnostics, Features, Stage};
+use smallvec::SmallVec;
 use std::fmt;
 use std::sync::Arc;
 use tinct_ir::{Diagnostic, FunctionId, Module, Severity};
@@ -20,7 +21,7 @@ pub struct Program {
     pub(crate) module: Module,
     warnings: Diagnostics,
     /// In order of name, to be searched.
-    entry_points: Vec<FunctionId>,
+    entry_points: SmallVec<[FunctionId; 4]>,
     /// It takes a look at every vertex entry point, so it is worked out once for all the compiles.
     #[cfg(feature = "glsl")]
     pub(crate) first_fragment_slots: std::sync::OnceLock<crate::glsl::FirstSlots>,
@@ -54,7 +55,8 @@ impl Program {
     }
 
     pub(crate) fn new(module: Module, warnings: Vec<Diagnostic>) -> Program {
-        let mut entry_points: Vec<_> = module.entry_points().map(|(id, ..)| id).collect();
+        let mut entry_points = SmallVec::new();
+        module.entry_points().for_each(|(id, ..)| entry_points.push(id));
         entry_points.sort_by_key(|&id| EntryPoint { module: &module, id }.name());
         let warnings = Diagnostics::new(Arc::clone(module.names.source()), warnings);
         Program {
@@ -87,7 +89,7 @@ impl Program {
     /// # Ok::<(), tinct::Diagnostics>(())
     /// ```
     pub fn entry_points(&self) -> impl ExactSizeIterator<Item = EntryPoint<'_>> {
-        let mut ids = self.entry_points.clone();
+        let mut ids = SmallVec::<[_; 4]>::from_slice(&self.entry_points);
         ids.sort_by_key(|&id| self.module.functions[id].header.span);
         ids.into_iter().map(|id| EntryPoint { module: &self.module, id })
     }

@@ -29,8 +29,10 @@ impl Opcode {
     pub const INTEGER_DOT: Opcode = Opcode(16);
     /// Of a scalar, vector or matrix.
     pub const PLAIN_LOAD: Opcode = Opcode(17);
+    /// Of an array, a struct, a texture or a sampler.
+    pub const OPAQUE_LET: Opcode = Opcode(18);
 
-    const FIRST_BINARY: u8 = 18;
+    const FIRST_BINARY: u8 = 19;
     const FIRST_BUILTIN: u8 = Opcode::FIRST_BINARY + 2 * BinaryOp::ALL.len() as u8;
     pub const COUNT: usize = Opcode::FIRST_BUILTIN as usize + Builtin::ALL.len();
 
@@ -54,6 +56,7 @@ impl Opcode {
             Op::Param(_) if inst.ty.is_pointer() => Opcode::POINTER_PARAM,
             Op::Param(_) => Opcode::VALUE_PARAM,
             Op::Begin => Opcode::BEGIN,
+            Op::Let(_) if !inst.ty.is_pointer() && inst.ty.scalar().is_none() => Opcode::OPAQUE_LET,
             Op::Load(_) if inst.ty.is_tabled() => Opcode::AGGREGATE_LOAD,
             Op::Load(_) => Opcode::PLAIN_LOAD,
             Op::Store { .. } => Opcode::STORE,

@@ -3,7 +3,7 @@
 use super::builder::{Draft, Notes};
 use super::pipeline::History;
 use super::{Builder, Copier, Marks, Pass, Result, Rule};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use std::sync::Arc;
 use tinct_ir::{Body, Contents, Function, FunctionId, InstSet, Module, OpSet, Value};
 
@@ -53,8 +53,6 @@ pub struct Walk<'a> {
     pub module: &'a mut Module,
     rules: &'a mut [Stage],
     notes: Notes,
-    /// The copier's map, kept for its allocation.
-    values: SmallVec<[Value; 256]>,
     rewritten: SmallVec<[FunctionId; 16]>,
 }
 
@@ -67,8 +65,7 @@ impl Walk<'_> {
     ) -> Result {
         Stage::link(rules);
         let before = Arc::clone(&module.contents);
-        let (notes, values, rewritten) = (Notes::default(), SmallVec::new(), SmallVec::new());
-        let mut walk = Walk { module, rules, notes, values, rewritten };
+        let mut walk = Walk { module, rules, notes: Notes::default(), rewritten: SmallVec::new() };
         if let Some((name, lead)) = lead {
             match lead {
                 Lead::Pass(pass) => pass(&mut walk)?,
@@ -143,9 +140,9 @@ impl Walk<'_> {
         let body = Body::with_room_for(&source.body);
         let mut draft = Draft::new(Some(id), source.header, body);
         let builder = Builder::new(self.module, &mut draft, self.rules, &mut self.notes);
-        self.values.clear();
-        self.values.extend(std::iter::repeat_n(Copier::no_copy(), source.body.insts().len()));
-        let mut copier = Copier::new(builder, &source.body, &mut self.values);
+        let mut values: SmallVec<[Value; 256]> =
+            smallvec![Copier::no_copy(); source.body.insts().len()];
+        let mut copier = Copier::new(builder, &source.body, &mut values);
         write(&mut copier)?;
         copier.copy_names();
         self.module.functions.replace(id, draft.finish());

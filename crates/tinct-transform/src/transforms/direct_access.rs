@@ -11,7 +11,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use tinct_ir::{
     AddressSpace, Body, Builtin, Code, Diagnostic, Function, FunctionId, GlobalId, Inst, InstId,
-    Io, Module, Op, Properties, Scalar, Traits, Type, Value,
+    Io, Module, Op, Opcode, Properties, Scalar, Traits, Type, Value,
 };
 
 pub(super) const CONTRACT: Contract = Contract::new("direct-access", Properties::DIRECT_ACCESS)
@@ -45,7 +45,8 @@ fn is_reference(module: &Module, ty: Type) -> bool {
 
 fn has_handle_let(module: &Module, body: &Body) -> bool {
     let is_handle = |ty| module.types.traits(ty).contains(Traits::HANDLE);
-    body.summary().globals.iter().any(|id| is_handle(module.globals[id].ty))
+    body.summary().ops.contains(Opcode::OPAQUE_LET)
+        && body.summary().globals.iter().any(|id| is_handle(module.globals[id].ty))
         && body.insts().iter().any(|inst| matches!(inst.op, Op::Let(_)) && is_handle(inst.ty))
 }
 

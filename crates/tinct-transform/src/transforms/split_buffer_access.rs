@@ -34,7 +34,11 @@ impl Transform for SplitBufferAccess {
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         let module = &*planner.after_passes()?;
         let mut split = Split { stores: false, workgroup: false };
-        for (_, global) in module.live_globals() {
+        let aggregates = module.live_globals().filter(|(_, global)| {
+            global.ty.is_pointer() && is_split_on_store(&module.types, global.ty.pointee())
+        });
+        let mut is_needed = false;
+        for (_, global) in aggregates {
             let kind = module.types.kind(global.ty.pointee());
             // A view of a workgroup buffer is laid out like any other buffer.
             split.workgroup |= global.ty.space() == Some(AddressSpace::Workgroup)
@@ -43,6 +47,10 @@ impl Transform for SplitBufferAccess {
                 if !is_split_on_store(&module.types, element));
             split.stores |=
                 split.covers(global.ty) && global.ty.access() != Access::Read && !is_plain_table;
+            is_needed |= split.covers(global.ty);
+        }
+        if !is_needed {
+            return Ok(Plan::Nothing);
         }
         if !split.workgroup
             && !module.live_functions().any(|(_, f)| split.needs_helper(module, &f.body))

@@ -36,8 +36,8 @@ impl Range {
 
     /// Every value of `ty`.
     pub(super) fn of(ty: Type) -> Range {
-        match ty.scalar() {
-            Some(Scalar::I32) => Range::new(i32::MIN.into(), i32::MAX.into()),
+        match ty.with_lanes(1) {
+            Type::I32 => Range::new(i32::MIN.into(), i32::MAX.into()),
             _ => Range::new(0, u32::MAX.into()),
         }
     }

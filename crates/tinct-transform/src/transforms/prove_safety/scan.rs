@@ -4,7 +4,6 @@
 //! loaded, where that is sure to be the same. What is learned in a block is undone at its end.
 
 use super::range::{Range, mirrored, negated};
-use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
 use tinct_ir::BinaryOp::{self, And, LogicalAnd, Or};
 use tinct_ir::{Body, Entry, Function, Id, InstId, InstSet, Module, Op, Type, UnaryOp, Value};
@@ -17,14 +16,16 @@ pub(super) struct Known {
     /// For an integer: an earlier value that it equals, whose range stands for both.
     /// For a variable: the value that it holds. For `EndShortCircuit`: its `ShortCircuit`.
     pub link: Option<Value>,
+    /// For a vector or struct: the last instruction that was the first to take one of its components.
+    pub last_part: Option<Value>,
+    /// For such an instruction: the one before it.
+    pub earlier_part: Option<Value>,
     /// For a variable, this is of what it can hold.
     pub range: Range,
 }
 
 #[derive(Default)]
-pub(super) struct State {
-    /// The first instruction to take each lane of a vector, or member of a struct.
-    pub components: HashMap<(Value, u32), InstId>,
+struct State {
     undo: SmallVec<[Undo; 16]>,
     blocks: SmallVec<[Block; 12]>,
 }
@@ -50,7 +51,7 @@ pub(super) struct Scan<'a> {
     pub entry: Option<Entry>,
     /// By instruction.
     pub known: &'a mut [Known],
-    pub state: State,
+    state: State,
     proofs: InstSet,
 }
 
@@ -58,9 +59,14 @@ impl Scan<'_> {
     /// Gives the instructions that need no guard.
     pub(super) fn run(module: &Module, function: &Function) -> InstSet {
         let body = &function.body;
-        let nothing = Known { has_escaped: false, link: None, range: Range::new(0, 0) };
-        let mut storage = SmallVec::<[Known; 160]>::new();
-        storage.resize(body.insts().len(), nothing);
+        let nothing = Known {
+            has_escaped: false,
+            link: None,
+            last_part: None,
+            earlier_part: None,
+            range: Range::new(0, 0),
+        };
+        let mut storage: SmallVec<[Known; 160]> = smallvec![nothing; body.insts().len()];
         let (entry, proofs) = (function.header.entry, body.proofs().clone());
         let mut scan =
             Scan { module, body, entry, known: &mut storage, state: State::default(), proofs };
@@ -195,7 +201,7 @@ impl Scan<'_> {
     }
 
     fn assume(&mut self, condition: Value, holds: bool) {
-        for (left, op, right) in self.comparisons(condition, holds) {
+        for &(left, op, right) in &self.comparisons(condition, holds) {
             for (value, op, other) in [(left, op, right), (right, mirrored(op), left)] {
                 if let Some(id) = self.representative(value).as_inst() {
                     self.narrow(id, self.range(value).assuming(op, self.range(other)));

@@ -2,25 +2,34 @@
 
 use super::range::{Ceiling, Range};
 use super::scan::Scan;
-use tinct_ir::{
-    Builtin, BuiltinValue, Count, GlobalId, Id, Inst, InstId, Io, Op, Type, Value, ValueKind,
-};
+use std::iter::successors;
+use tinct_ir::{Builtin, BuiltinValue, Count, GlobalId, Inst, InstId, Io, Op, Type, Value};
+
+/// How far to look back among the members that have been taken from one struct.
+const MAX_PARTS: usize = 32;
 
 impl Scan<'_> {
     /// The first value that this integer is known to equal.
     pub(super) fn representative(&self, value: Value) -> Value {
-        value.as_inst().and_then(|id| self.known[id.index()].link).unwrap_or(value)
+        self.known.get(value.position()).and_then(|known| known.link).unwrap_or(value)
     }
 
     /// Of an integer that has been scanned.
+    #[inline]
     pub(super) fn range(&self, value: Value) -> Range {
-        match self.representative(value).kind() {
-            ValueKind::Inst(id) => self.known[id.index()].range,
-            ValueKind::Const(constant) => {
-                let lanes = self.module.constants.lanes(constant).filter_map(|lane| lane.integer());
-                lanes.map(|lane| Range::new(lane, lane)).reduce(Range::union).expect("an integer")
+        let value = self.representative(value);
+        self.known.get(value.position()).map_or_else(|| self.outer_range(value), |it| it.range)
+    }
+
+    fn outer_range(&self, value: Value) -> Range {
+        let (ty, constants) = (self.module.type_of(self.body, value), &self.module.constants);
+        let exactly = |lane: Option<i64>| lane.map_or(Range::of(ty), |it| Range::new(it, it));
+        match value.as_const() {
+            Some(vector) if ty.is_vector() => {
+                let lanes = constants.lanes(vector).map(|lane| exactly(lane.integer()));
+                lanes.reduce(Range::union).expect("a vector has lanes")
             }
-            _ => Range::of(self.module.type_of(self.body, value)),
+            _ => exactly(self.module.integer(value)),
         }
     }
 
@@ -61,10 +70,8 @@ impl Scan<'_> {
                 None => anything,
             },
             Op::Component { base, index } => {
-                let key = (self.representative(base), index);
-                let first = *self.state.components.entry(key).or_insert(id);
-                if first != id {
-                    return self.known(id).link = Some(first.into());
+                if let Some(first) = self.same_part(id, base, index) {
+                    return self.known(id).link = Some(first);
                 }
                 self.component(inst, base, index)
             }
@@ -85,6 +92,20 @@ impl Scan<'_> {
             _ => anything,
         };
         self.known(id).range = range;
+    }
+
+    /// An earlier instruction that takes the component which `id` does. If none does, `id` is noted.
+    fn same_part(&mut self, id: InstId, base: Value, index: u32) -> Option<Value> {
+        let whole = self.representative(base).as_inst()?;
+        let last = self.known(whole).last_part;
+        let parts = successors(last, |part| self.known[part.position()].earlier_part);
+        let same = parts.take(MAX_PARTS).find(|&part| {
+            matches!(self.body.insts()[part.position()].op, Op::Component { index: other, .. } if other == index)
+        });
+        if same.is_none() {
+            (self.known(id).earlier_part, self.known(whole).last_part) = (last, Some(id.into()));
+        }
+        same
     }
 
     fn component(&self, inst: &Inst, base: Value, index: u32) -> Range {
