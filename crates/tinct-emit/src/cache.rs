@@ -1,38 +1,101 @@
-//! What has been written for each row of one of the IR's tables.
+//! Maps for what has been written once and is referred to again. A small shader fills none of them
+//! far enough to allocate.
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
+use std::hash::Hash;
 
-/// The table may be far larger than what one entry point reaches of it. So only its first rows have
-/// a place of their own, and the rest are hashed.
-pub(crate) struct Cache<T> {
-    first: Vec<T>,
-    rest: Option<HashMap<usize, T>>,
-    blank: T,
+/// A value for each row of one of the IR's tables, which starts as the default.
+///
+/// The table may be far larger than what one entry point reaches of it. So only the `FIRST` rows
+/// have a place of their own, and the rest are hashed.
+pub(crate) struct Cache<T, const FIRST: usize> {
+    first: [T; FIRST],
+    rest: Option<HashMap<u32, T>>,
 }
 
-impl<T: Copy> Cache<T> {
-    /// For a table of `rows`, and an entry point that reaches about `insts` instructions.
-    pub(crate) fn new(blank: T, rows: usize, insts: usize) -> Self {
-        Cache { first: vec![blank; rows.min(256 + insts)], rest: None, blank }
+impl<T: Copy + Default, const FIRST: usize> Default for Cache<T, FIRST> {
+    #[inline(always)]
+    fn default() -> Self {
+        Cache { first: [T::default(); FIRST], rest: None }
     }
+}
 
+impl<T: Copy + Default, const FIRST: usize> Cache<T, FIRST> {
     #[inline]
-    pub(crate) fn get(&self, row: usize) -> &T {
-        self.first.get(row).unwrap_or_else(|| self.get_hashed(row))
+    pub(crate) fn get(&self, row: usize) -> T {
+        self.first.get(row).copied().unwrap_or_else(|| self.get_hashed(row))
     }
 
     #[inline]
     pub(crate) fn get_mut(&mut self, row: usize) -> &mut T {
-        if row < self.first.len() { &mut self.first[row] } else { self.get_hashed_mut(row) }
+        if row < FIRST { &mut self.first[row] } else { self.get_hashed_mut(row) }
     }
 
     #[cold]
-    fn get_hashed(&self, row: usize) -> &T {
-        self.rest.as_ref().and_then(|rest| rest.get(&row)).unwrap_or(&self.blank)
+    fn get_hashed(&self, row: usize) -> T {
+        self.rest.as_ref().and_then(|rest| rest.get(&(row as u32))).copied().unwrap_or_default()
     }
 
     #[cold]
     fn get_hashed_mut(&mut self, row: usize) -> &mut T {
-        self.rest.get_or_insert_default().entry(row).or_insert(self.blank)
+        self.rest.get_or_insert_default().entry(row as u32).or_default()
+    }
+}
+
+const FEW: usize = 8;
+
+/// A map that seldom holds more than a few entries. Those are searched, and the rest are hashed.
+pub(crate) struct Memo<K, V> {
+    first: SmallVec<[(K, V); FEW]>,
+    rest: Option<HashMap<K, V>>,
+}
+
+impl<K, V> Default for Memo<K, V> {
+    #[inline(always)]
+    fn default() -> Self {
+        Memo { first: SmallVec::new(), rest: None }
+    }
+}
+
+impl<K: Eq + Hash, V: Copy> Memo<K, V> {
+    #[inline]
+    pub(crate) fn get(&self, key: &K) -> Option<V> {
+        let found = self.first.iter().find(|(known, _)| known == key).map(|(_, value)| value);
+        found.or_else(|| self.rest.as_ref()?.get(key)).copied()
+    }
+
+    /// `key` must be new. Gives `value` back.
+    #[inline]
+    pub(crate) fn insert(&mut self, key: K, value: V) -> V {
+        debug_assert!(self.get(&key).is_none());
+        if self.first.len() < FEW {
+            self.first.push((key, value));
+        } else {
+            self.insert_hashed(key, value);
+        }
+        value
+    }
+
+    #[cold]
+    fn insert_hashed(&mut self, key: K, value: V) {
+        self.rest.get_or_insert_default().insert(key, value);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entries_past_the_first_are_kept_too() {
+        let (mut cache, mut memo) = (Cache::<usize, 4>::default(), Memo::default());
+        for row in (0..40).step_by(2) {
+            *cache.get_mut(row) = memo.insert(row, row + 1);
+        }
+        for row in 0..40 {
+            let value = (row % 2 == 0).then_some(row + 1);
+            assert_eq!((cache.get(row), memo.get(&row)), (value.unwrap_or(0), value));
+        }
     }
 }

@@ -80,7 +80,7 @@ impl Printer<'_, Glsl> {
         let Some(structure) = types.structure(ty) else {
             return LaidOut { twin: None, align: types.facts(ty).align.max(least) };
         };
-        if let Some(&known) = self.dialect.laid_out.get(&(ty, packing)) {
+        if let Some(known) = self.dialect.laid_out.get(&(ty, packing)) {
             return known;
         }
         let (fields, align) = self.fields(ty, structure, packing);
@@ -92,7 +92,7 @@ impl Printer<'_, Glsl> {
             self.hoist_struct(name, fields, |p, field| p.field(ty, field));
             name
         });
-        *self.dialect.laid_out.entry((ty, packing)).or_insert(LaidOut { twin, align })
+        self.dialect.laid_out.insert((ty, packing), LaidOut { twin, align })
     }
 
     /// A struct's members, with padding wherever GLSL would leave too little, and its alignment.

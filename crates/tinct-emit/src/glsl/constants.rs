@@ -106,7 +106,7 @@ impl Printer<'_, Glsl> {
             ConstKind::Number(_) | ConstKind::Zero => false,
         };
         if is_computed {
-            self.dialect.computed.insert(table);
+            self.dialect.computed.insert(table, ());
         } else {
             self.write("const ");
         }
@@ -126,7 +126,7 @@ impl Printer<'_, Glsl> {
     /// It knows only of the tables that have been printed.
     fn is_computed(&self, constant: Const) -> bool {
         let constants = &self.module.constants;
-        self.dialect.computed.contains(&constant)
+        self.dialect.computed.get(&constant).is_some()
             || (constants.is_zero(constant) && self.is_zeroed_by_call(constants.ty(constant)))
     }
 

@@ -59,7 +59,7 @@ impl Printer<'_, Glsl> {
     }
 
     fn end_section(&mut self) {
-        if self.out.len() > 0 && !self.out.ends_with("\n\n") {
+        if self.out.len() > 0 && !self.out.ends_with(b"\n\n") {
             self.write("\n");
         }
     }
@@ -102,7 +102,7 @@ impl Printer<'_, Glsl> {
             Some(sampler) => self.linked_name(&[name_of(texture), "_", name_of(sampler)]),
             None => self.linked_name(&[name_of(texture)]),
         };
-        self.dialect.units.list[place].name = name;
+        self.dialect.units.list[place].name = Some(name);
         self.write("layout(binding = ");
         self.integer(index);
         self.write(") uniform ");

@@ -15,10 +15,10 @@ mod version;
 pub use units::{FirstSlots, TextureUnit, after_vertex_stage};
 pub use version::Version;
 
+use crate::cache::Memo;
 use crate::slots::{SlotChoice, Slots};
-use crate::text::{Context, Dialect, Grammar, Ident, Local, Placement, Printer};
+use crate::text::{Context, Dialect, Grammar, Ident, Local, Placement, Printer, Word};
 use buffers::{LaidOut, Packing};
-use hashbrown::{HashMap, HashSet};
 use std::borrow::Cow;
 use tinct_ir::{
     BinaryOp, Body, Code, Const, Diagnostic, Inst, InstId, Module, Number, Op, Properties, Scalar,
@@ -116,28 +116,28 @@ struct Glsl {
     features: Features,
     units: Units,
     /// The structs that have been declared as WGSL has them. One that only a block spells is not.
-    declared: HashSet<Type>,
-    laid_out: HashMap<(Type, Packing), LaidOut>,
+    declared: Memo<Type, ()>,
+    laid_out: Memo<(Type, Packing), LaidOut>,
     /// The tables that are no constant expression to GLSL.
-    computed: HashSet<Const>,
+    computed: Memo<Const, ()>,
     /// The statements with which `main` starts.
     startup: String,
 }
 
 impl Glsl {
+    #[inline(always)]
     fn new(settings: &Settings, stage: Stage, units: Units) -> Glsl {
         let &Settings { version, driver_extensions, .. } = settings;
-        let (features, declared, laid_out, computed, startup) = Default::default();
         Glsl {
             version,
             driver_extensions,
             stage,
-            features,
+            features: Features::default(),
             units,
-            declared,
-            laid_out,
-            computed,
-            startup,
+            declared: Memo::default(),
+            laid_out: Memo::default(),
+            computed: Memo::default(),
+            startup: String::new(),
         }
     }
 }
@@ -170,6 +170,11 @@ impl Dialect for Glsl {
         max_arms: 32,
     };
 
+    #[inline(always)]
+    fn is_ordinary(word: &Word) -> bool {
+        names::is_ordinary(word)
+    }
+
     fn is_reserved(&self, name: &str) -> bool {
         names::is_keyword(name) || names::is_function(name)
     }
@@ -183,7 +188,7 @@ impl Dialect for Glsl {
         names::legalize(name)
     }
 
-    #[inline]
+    #[inline(always)]
     fn placement(&self, module: &Module, body: &Body, inst: &Inst) -> Placement {
         match inst.op {
             Op::Builtin { builtin, args, .. } => {

@@ -1,11 +1,47 @@
 //! The names that GLSL keeps for itself, in any version and with any extension. A compiler knows
 //! the functions of an extension that is not enabled, and ES lets none be declared again.
 
-use crate::text::{Prefixes, WordSet, c_family};
+use crate::text::{Prefixes, Sieve, Word, WordSet, c_family};
 use std::borrow::Cow;
 
 /// ES refuses an identifier of more than 1024 characters, and a suffix may follow.
 const MAX_LENGTH: usize = 1000;
+
+static SCALARS: Prefixes = Prefixes::new(&["int", "uint", "float", "bfloat"]);
+static KINDS: Prefixes = Prefixes::new(&["sampler", "image", "texture", "shadow", "subpass"]);
+static SIZED: Prefixes = Prefixes::new(&["f16", "i64", "u64"]);
+static FAMILIES: Prefixes = Prefixes::new(&[
+    "atomicCounter",
+    "bitfield",
+    "controlBarrier",
+    "coopMat",
+    "imageAtomic",
+    "interpolateAt",
+    "memoryBarrier",
+    "subgroup",
+    "textureGather",
+    "textureProj",
+    "textureQuery",
+]);
+
+/// A quick test that no illegal or reserved name passes.
+#[inline(always)]
+pub(super) fn is_ordinary(word: &Word) -> bool {
+    static SIEVE: Sieve = Sieve::new()
+        .stop(&KEYWORDS)
+        .stop(&FUNCTIONS)
+        .stop_starts(&["gl", "gl_", "GL", "GL_"])
+        .stop_starts(SCALARS.prefixes)
+        .stop_starts(SIZED.prefixes)
+        .stop_starts(KINDS.prefixes)
+        // Each of those after an `i` or a `u`.
+        .stop_starts(&["isa", "iim", "ite", "ish", "isu", "usa", "uim", "ute", "ush", "usu"])
+        .stop_starts(FAMILIES.prefixes);
+    // The names of vectors, of matrices and of a vendor's additions are told by their ends.
+    let has_telling_end =
+        matches!(word.text(), [_, _, .., b'A'..=b'Z'] | [_, .., b'c' | b't' | b'x', b'2'..=b'4']);
+    c_family::is_legal(word) & SIEVE.passes(word) && !has_telling_end
+}
 
 pub(super) fn legalize(name: &str) -> Cow<'_, str> {
     let name = c_family::legalize(name);
@@ -34,7 +70,6 @@ fn is_numeric_type(name: &str) -> bool {
         "u8", "u16", "u32", "u64", "fe4m3", "fe5m2",
     ];
     let is_sized = |name: &str| matches!(name.as_bytes(), [.., b'0'..=b'9', b'_', b't']);
-    static SCALARS: Prefixes = Prefixes::new(&["int", "uint", "float", "bfloat"]);
     if !matches!(name.as_bytes(), [.., b'2'..=b'4']) {
         return SCALARS.lead(name, |_| is_sized(name));
     }
@@ -51,8 +86,6 @@ fn is_numeric_type(name: &str) -> bool {
 /// Such as `usampler2DArray` or `imageBuffer`, and the old functions, such as `texture2DLod`.
 fn is_opaque_type(name: &str) -> bool {
     const SHAPES: &[&str] = &["1D", "2D", "3D", "Cube", "Buffer", "Shadow", "Input"];
-    static KINDS: Prefixes = Prefixes::new(&["sampler", "image", "texture", "shadow", "subpass"]);
-    static SIZED: Prefixes = Prefixes::new(&["f16", "i64", "u64"]);
     let is_kind =
         |rest: &str| KINDS.lead(rest, |shape| SHAPES.iter().any(|it| shape.starts_with(it)));
     (is_kind(name)
@@ -63,19 +96,6 @@ fn is_opaque_type(name: &str) -> bool {
 
 /// Such as `subgroupAdd` or `imageAtomicOr`.
 fn is_in_a_family(name: &str) -> bool {
-    static FAMILIES: Prefixes = Prefixes::new(&[
-        "atomicCounter",
-        "bitfield",
-        "controlBarrier",
-        "coopMat",
-        "imageAtomic",
-        "interpolateAt",
-        "memoryBarrier",
-        "subgroup",
-        "textureGather",
-        "textureProj",
-        "textureQuery",
-    ]);
     FAMILIES.lead(name, |_| is_camel_case(name))
 }
 

@@ -32,7 +32,8 @@ impl Printer<'_, Glsl> {
                 self.array_suffixes(ty);
             }
             TypeKind::Struct(_) => {
-                if self.dialect.declared.insert(ty) {
+                if self.dialect.declared.get(&ty).is_none() {
+                    self.dialect.declared.insert(ty, ());
                     self.c_struct(ty, Self::declarator);
                 }
                 let name = self.struct_name(ty);

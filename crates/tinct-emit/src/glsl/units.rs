@@ -115,7 +115,13 @@ pub(super) struct Unit {
     pub sampler: Option<GlobalId>,
     pub index: u32,
     /// Given when it is declared.
-    pub name: Ident,
+    pub name: Option<Ident>,
+}
+
+impl Unit {
+    fn name(&self) -> Ident {
+        self.name.expect("every unit is declared")
+    }
 }
 
 #[derive(Default)]
@@ -130,13 +136,13 @@ pub(super) struct Units {
 
 impl Units {
     pub(super) fn name_for(&self, call: &TextureCall) -> Ident {
-        self.list[self.places[&pair_of(call)]].name
+        self.list[self.places[&pair_of(call)]].name()
     }
 
     pub(super) fn report(&self, module: &Module, namer: &Namer) -> Vec<TextureUnit> {
         let binding = |id: GlobalId| module.globals[id].binding.expect("it is a resource");
         let describe = |unit: &Unit| TextureUnit {
-            name: namer[unit.name].to_owned(),
+            name: namer[unit.name()].to_owned(),
             index: unit.index,
             texture: binding(unit.texture),
             sampler: unit.sampler.map(binding),
@@ -165,7 +171,7 @@ impl Units {
             let borrowed = if sampler.is_none() { able.next() } else { None };
             let place = borrowed.map_or(units.list.len(), |(place, _)| place);
             if place == units.list.len() {
-                units.list.push(Unit { texture, sampler, index: 0, name: Ident::default() });
+                units.list.push(Unit { texture, sampler, index: 0, name: None });
             }
             units.places.insert((texture, sampler), place);
         }

@@ -18,7 +18,7 @@ mod types;
 pub use shader_model::ShaderModel;
 
 use crate::slots::Slots;
-use crate::text::{Context, Dialect, Grammar, Ident, Local, Placement, Printer, c_family};
+use crate::text::{Context, Dialect, Grammar, Ident, Local, Placement, Printer, Word, c_family};
 use features::Feature;
 use std::borrow::Cow;
 use tinct_ir::{
@@ -115,6 +115,11 @@ impl Dialect for Hlsl {
         max_arms: 32,
     };
 
+    #[inline(always)]
+    fn is_ordinary(word: &Word) -> bool {
+        c_family::is_legal(word) & reserved::SIEVE.passes(word)
+    }
+
     fn is_reserved(&self, name: &str) -> bool {
         reserved::is_keyword(name) || reserved::is_intrinsic(name)
     }
@@ -127,7 +132,7 @@ impl Dialect for Hlsl {
         c_family::legalize(name)
     }
 
-    #[inline]
+    #[inline(always)]
     fn placement(&self, _: &Module, _: &Body, inst: &Inst) -> Placement {
         let free = Placement::default();
         match inst.op {

@@ -1,6 +1,6 @@
 //! The names that DXC or FXC has taken.
 
-use crate::text::{Prefixes, WordSet};
+use crate::text::{Prefixes, Sieve, WordSet};
 
 #[rustfmt::skip]
 static KEYWORDS: WordSet<512> = WordSet::new(&[
@@ -99,7 +99,13 @@ static INTRINSICS: WordSet<512> = WordSet::new(&[
     "unpack_u8u16", "unpack_u8u32",
 ]);
 
-#[inline]
+pub(super) static SIEVE: Sieve = Sieve::new()
+    .stop(&KEYWORDS)
+    .stop(&ANY_CASE)
+    .stop(&INTRINSICS)
+    .stop_starts(SCALARS.words)
+    .stop_starts(PREFIXES.prefixes);
+
 pub(super) fn is_keyword(name: &str) -> bool {
     KEYWORDS.contains(name)
         || SCALARS.contains(name)

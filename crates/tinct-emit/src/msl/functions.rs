@@ -7,7 +7,7 @@
 use super::layout::is_packed_variable;
 use super::{HostSlots, Msl};
 use crate::slots::Slots;
-use crate::text::{Context, Ident, Output, Printer};
+use crate::text::{Context, Ident, Printer};
 use hashbrown::HashSet;
 use tinct_ir::{
     AddressSpace, Code, Diagnostic, Entry, Function, FunctionId, GlobalId, Stage, Value,
@@ -28,7 +28,7 @@ pub(super) struct Globals {
 pub(super) struct Parameters {
     count: usize,
     /// The lines that its body must start with.
-    prologue: Output,
+    prologue: Vec<u8>,
 }
 
 impl<'m> Printer<'m, Msl<'_>> {
@@ -44,7 +44,7 @@ impl<'m> Printer<'m, Msl<'_>> {
         }
         let mut list = Parameters::default();
         self.entry_signature(entry_point, &mut list, slots, host_slots);
-        self.function(entry_point, |_, _| {}, |p| p.out.take_from(&mut list.prologue, 0));
+        self.function(entry_point, |_, _| {}, |p| p.out.append(&list.prologue));
     }
 
     fn declare_globals(&mut self, helpers: &[FunctionId]) {
@@ -219,7 +219,7 @@ impl Printer<'_, Msl<'_>> {
         self.write("    ");
         statement(self);
         self.write(";\n");
-        list.prologue.take_from(&mut self.out, start);
+        self.out.move_end(start, &mut list.prologue);
     }
 
     fn variables_in(&self, space: AddressSpace) -> Vec<GlobalId> {

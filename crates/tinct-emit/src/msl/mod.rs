@@ -15,7 +15,7 @@ pub use resources::{ArgumentBuffer, HostSlots};
 pub use settings::{Settings, Version};
 
 use crate::slots::Slots;
-use crate::text::{Context, Dialect, Grammar, Ident, Local, Placement, Printer, c_family};
+use crate::text::{Context, Dialect, Grammar, Ident, Local, Placement, Printer, Word, c_family};
 use functions::Globals;
 use layout::Layout;
 use std::borrow::Cow;
@@ -82,6 +82,11 @@ impl Dialect for Msl<'_> {
     };
     const ARRAYS_ARE_TEMPLATES: bool = true;
 
+    #[inline(always)]
+    fn is_ordinary(word: &Word) -> bool {
+        c_family::is_legal(word) & names::is_free(word)
+    }
+
     fn is_reserved(&self, name: &str) -> bool {
         names::is_keyword_or_type(name) || names::is_in_library(name)
     }
@@ -94,6 +99,7 @@ impl Dialect for Msl<'_> {
         c_family::legalize(name)
     }
 
+    #[inline(always)]
     fn placement(&self, module: &Module, body: &Body, inst: &Inst) -> Placement {
         let plain_operands = match inst.op {
             Op::Builtin { builtin, args, .. } => {

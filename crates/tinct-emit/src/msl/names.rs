@@ -1,6 +1,6 @@
 //! The names that the output may not give to anything of the shader's.
 
-use crate::text::{Prefixes, WordSet};
+use crate::text::{Prefixes, Sieve, Word, WordSet};
 
 #[rustfmt::skip]
 static KEYWORDS_AND_TYPES: WordSet<512> = WordSet::new(&[
@@ -94,6 +94,30 @@ static LIBRARY_FAMILIES: Prefixes = Prefixes::new(&[
     "unpack_unorm",
 ]);
 
+#[rustfmt::skip]
+static SCALARS: Prefixes = Prefixes::new(&[
+    "bfloat", "bool", "char", "double", "float", "half", "int", "long", "short", "uchar", "uint",
+    "ulong", "ushort",
+]);
+
+static PACKED: Prefixes = Prefixes::new(&["packed_"]);
+
+/// A quick test that no reserved name passes.
+#[inline(always)]
+pub(super) fn is_free(word: &Word) -> bool {
+    static SIEVE: Sieve = Sieve::new()
+        .stop(&KEYWORDS_AND_TYPES)
+        .stop(&LIBRARY)
+        .stop_starts(LIBRARY_FAMILIES.prefixes)
+        .stop_starts(SCALARS.prefixes)
+        .stop_starts(PACKED.prefixes);
+    SIEVE.passes(word) && !starts_like_a_macro(word.padded())
+}
+
+fn starts_like_a_macro(name: &[u8]) -> bool {
+    matches!(name, [b'A'..=b'Z', b'A'..=b'Z' | b'_', ..])
+}
+
 /// A name that not even a member may have.
 pub(super) fn is_keyword_or_type(name: &str) -> bool {
     let is_macro = || {
@@ -102,7 +126,7 @@ pub(super) fn is_keyword_or_type(name: &str) -> bool {
     };
     KEYWORDS_AND_TYPES.contains(name)
         || is_numeric_type(name)
-        || (matches!(name.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z' | b'_', ..]) && is_macro())
+        || (starts_like_a_macro(name.as_bytes()) && is_macro())
 }
 
 pub(super) fn is_in_library(name: &str) -> bool {
@@ -116,12 +140,6 @@ fn has_our_suffix(name: &str) -> bool {
 
 /// Such as `uint`, `packed_half3` or `float4x4`.
 fn is_numeric_type(name: &str) -> bool {
-    #[rustfmt::skip]
-    static SCALARS: Prefixes = Prefixes::new(&[
-        "bfloat", "bool", "char", "double", "float", "half", "int", "long", "short", "uchar",
-        "uint", "ulong", "ushort",
-    ]);
-    static PACKED: Prefixes = Prefixes::new(&["packed_"]);
     let is_size = |size: &str| {
         matches!(
             size.as_bytes(),

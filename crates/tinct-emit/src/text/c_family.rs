@@ -1,8 +1,7 @@
 //! What HLSL, MSL and GLSL share and WGSL does not: C's names and declarations, helper functions
 //! that are written as text, and a stage's inputs and outputs.
 
-use super::{Context, Dialect, Ident, Local, Piece, Printer};
-use crate::blocks::blocks;
+use super::{Context, Dialect, Ident, Local, Piece, Printer, Word};
 use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -10,17 +9,21 @@ use tinct_ir::{AddressSpace, BuiltinValue, Const, GlobalId, Io, Module, Purpose,
 
 /// `name` in ASCII, with no underscore at its start or next to another, as C reserves those.
 pub(crate) fn legalize(name: &str) -> Cow<'_, str> {
-    const LOW_BITS: u128 = u128::MAX / 0xff;
-    const HIGH_BITS: u128 = 0x80 * LOW_BITS;
-    // Sixteen bytes at a time. Each byte's high bit says something of it.
-    let mut follows_underscore = 0x80;
-    let is_legal = blocks(name).map(u128::from_le_bytes).all(|bytes| {
-        let underscores = !(bytes ^ (LOW_BITS * b'_' as u128)).wrapping_add(!HIGH_BITS) & HIGH_BITS;
-        let doubled = underscores & (underscores << 8 | follows_underscore);
-        follows_underscore = underscores >> 120;
-        (bytes & HIGH_BITS) | doubled == 0
-    });
-    if is_legal { name.into() } else { respell(name).into() }
+    let has_pair = name.as_bytes().array_windows().any(|pair| pair == b"__");
+    if name.is_ascii() && !name.starts_with('_') && !has_pair {
+        name.into()
+    } else {
+        respell(name).into()
+    }
+}
+
+/// Whether [`legalize`] would leave `word` as it is. It has no branch, so that it is vectorised.
+#[inline(always)]
+pub(crate) fn is_legal(word: &Word) -> bool {
+    let bytes = word.padded();
+    let underscores = (0..32).fold(0u32, |found, at| found | u32::from(bytes[at] == b'_') << at);
+    (underscores & (underscores << 1 | 1) == 0)
+        & (bytes.iter().fold(0, |all, byte| all | byte).is_ascii())
 }
 
 #[cold]
@@ -64,11 +67,6 @@ pub(crate) static SHAPES: [Piece; 14] = Piece::each([
 
 /// Declarations.
 impl<D: Dialect> Printer<'_, D> {
-    /// Like [`fresh_global`](Self::fresh_global), for the name that `parts` make up.
-    pub(crate) fn fresh_joined(&mut self, parts: &[&str]) -> Ident {
-        self.namer.joined(&self.dialect, parts)
-    }
-
     /// `float name[2][3]`, or for a dialect whose arrays are templates, just a type and a name.
     pub(crate) fn declarator(&mut self, ty: Type, name: Ident) {
         self.ty(if D::ARRAYS_ARE_TEMPLATES { ty } else { self.innermost_element(ty) });
@@ -146,7 +144,7 @@ impl<D: Dialect> Printer<'_, D> {
         types: [Type; 2],
         define: impl FnOnce(&mut Self, Ident),
     ) -> Ident {
-        if let Some(&known) = self.helpers.get(&(wanted, types)) {
+        if let Some(known) = self.helpers.get(&(wanted, types)) {
             return known;
         }
         let name = self.fresh_global(wanted);

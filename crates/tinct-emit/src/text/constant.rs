@@ -27,7 +27,7 @@ impl<D: Dialect> Printer<'_, D> {
 
     /// Prints the name of a constant that is declared at module scope.
     pub(crate) fn table(&mut self, table: Const) {
-        let name = self.tables.get(&table).copied().unwrap_or_else(|| {
+        let name = self.tables.get(&table).unwrap_or_else(|| {
             let is_struct = self.module.types.structure(self.module.constants.ty(table)).is_some();
             let name = self.fresh_global(if is_struct { "constant" } else { "table" });
             self.tables.insert(table, name);

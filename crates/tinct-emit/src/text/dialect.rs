@@ -1,6 +1,6 @@
 //! What sets one text target apart from the others.
 
-use super::{Context, Ident, Printer};
+use super::{Context, Ident, Printer, Word};
 use std::borrow::Cow;
 use tinct_ir::{BinaryOp, Body, Const, Inst, InstId, Module, Number, Struct, Type, Value};
 
@@ -9,7 +9,12 @@ pub(crate) trait Dialect: Sized {
     /// Whether an array's type is all on the left of a name, as in `array<float, 2> name`.
     const ARRAYS_ARE_TEMPLATES: bool = false;
 
-    /// Whether a declaration may not have this name.
+    /// A quick test that most names pass, and that none does which is illegal or reserved.
+    fn is_ordinary(_word: &Word) -> bool {
+        false
+    }
+
+    /// Whether a declaration may not have this name. A suffix such as `_1` must free any name.
     fn is_reserved(&self, name: &str) -> bool;
 
     /// Whether a struct's member may not have this name.
@@ -20,7 +25,8 @@ pub(crate) trait Dialect: Sized {
     /// `name`, less what the target forbids in any identifier.
     fn legalize(name: &str) -> Cow<'_, str>;
 
-    /// What the way that the dialect prints an instruction asks of the plan.
+    /// What the way that the dialect prints an instruction asks of the plan. It is asked of calls,
+    /// constructors, stores, short circuits, and loads of the stage's inputs.
     fn placement(&self, _module: &Module, _body: &Body, _inst: &Inst) -> Placement {
         Placement::default()
     }

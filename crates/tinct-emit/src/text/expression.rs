@@ -3,7 +3,7 @@
 //! Every target gets WGSL's rules, which are the strictest: shifts, bitwise operators, comparisons,
 //! `&&` and `||` do not mix unbracketed. Readers of the C family are glad of that too.
 
-use super::plan::{Form, Slot};
+use super::plan::Form;
 use super::{Dialect, Ident, Piece, Printer};
 use tinct_ir::BinaryOp::{self, *};
 use tinct_ir::{Id, Inst, InstId, Op, Swizzle, Type, Value};
@@ -74,14 +74,10 @@ impl<D: Dialect> Printer<'_, D> {
     /// Prints an operand. A pointer is printed as the memory that it points at.
     #[inline(never)]
     pub(crate) fn value(&mut self, value: Value, context: Context) {
-        match (self.plan.of(value), value.as_const()) {
-            (Some(slot), _) if slot.form == Form::Inline => {
-                self.computation(InstId::new(value.position()), context);
-            }
-            (Some(&Slot { ident, .. }), _) if self.is_pointer_name(value) => {
-                self.dereference(ident, context)
-            }
-            (Some(slot), _) => self.ident(slot.ident),
+        match (self.plan.of(value).map(|slot| slot.ident), value.as_const()) {
+            (Some(None), _) => self.computation(InstId::new(value.position()), context),
+            (Some(Some(name)), _) if self.is_pointer_name(value) => self.dereference(name, context),
+            (Some(Some(name)), _) => self.ident(name),
             (_, Some(constant)) => self.constant(constant, context),
             _ => D::outer_value(self, value, context),
         }
@@ -100,7 +96,7 @@ impl<D: Dialect> Printer<'_, D> {
             return self.value(value, context);
         }
         match value.as_inst() {
-            Some(id) if self.is_pointer_name(value) => self.ident(self.plan[id].ident),
+            Some(id) if self.is_pointer_name(value) => self.ident(self.plan.ident(id)),
             Some(id) if self.plan[id].form == Form::Inline => self.pointer(id),
             _ => self.address_of(value),
         }
@@ -245,7 +241,7 @@ impl<D: Dialect> Printer<'_, D> {
     #[inline]
     pub(crate) fn lanes(&mut self, lanes: Swizzle, count: u32) {
         let [a, b, c, d] = lanes.map(|lane| b"xyzw"[usize::from(lane % 4)]);
-        self.out.start_of(&[b'.', a, b, c, d], 1 + count as usize);
+        self.out.start_of(&[b'.', a, b, c, d], 1 + count as u8);
     }
 
     pub(crate) fn call(&mut self, name: &str, args: &[Value]) {

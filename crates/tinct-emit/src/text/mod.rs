@@ -12,18 +12,21 @@ mod loops;
 mod namer;
 mod naming;
 mod output;
+mod piece;
 mod plan;
+mod spellings;
 mod statement;
 mod words;
 
 pub(crate) use dialect::{Dialect, Grammar, Initializer, Local, Placement};
 pub(crate) use expression::Context;
-pub(crate) use namer::{Ident, Namer};
-pub(crate) use output::{Output, Piece};
-pub(crate) use words::{Prefixes, WordSet};
+pub(crate) use namer::Namer;
+pub(crate) use output::Output;
+pub(crate) use piece::{Piece, Word};
+pub(crate) use spellings::Ident;
+pub(crate) use words::{Prefixes, Sieve, WordSet};
 
-use crate::cache::Cache;
-use hashbrown::HashMap;
+use crate::cache::{Cache, Memo};
 use plan::Plan;
 use smallvec::SmallVec;
 use tinct_ir::{Body, Const, Diagnostic, Function, FunctionId, Module, Type, TypeKind, Value};
@@ -37,18 +40,18 @@ pub(crate) struct Printer<'m, D> {
     /// The text that is being written.
     pub out: Output,
     /// Structs, tables and helpers. Each is written when first needed, and they all go before `out`.
-    declarations: Output,
+    declarations: Vec<u8>,
     pub namer: Namer,
     indent: usize,
     plan: Plan,
-    globals: Cache<Option<Ident>>,
-    functions: Cache<Option<Ident>>,
+    globals: Cache<Option<Ident>, 128>,
+    functions: Cache<Option<Ident>, 32>,
     /// By the type's row: a struct's name, and where the names of its members start in `members`.
-    structs: Cache<Option<(Ident, u32)>>,
+    structs: Cache<Option<(Ident, u32)>, 32>,
     members: SmallVec<[Ident; 48]>,
-    tables: HashMap<Const, Ident>,
+    tables: Memo<Const, Ident>,
     /// The functions that are written as text, by name and two types.
-    helpers: HashMap<(&'static str, [Type; 2]), Ident>,
+    helpers: Memo<(&'static str, [Type; 2]), Ident>,
     /// The local that holds the stage's outputs, which the entry point returns.
     outputs: Option<Ident>,
     error: Option<Diagnostic>,
@@ -65,16 +68,16 @@ impl<'m, D: Dialect> Printer<'m, D> {
             dialect,
             body: &module.overrides.graph,
             out: Output::with_capacity(300 + 128 * globals + 12 * insts),
-            declarations: Output::with_capacity(200 + 76 * globals.min(10)),
+            declarations: Vec::with_capacity(200 + 76 * globals.min(10)),
             namer: Namer::with_capacity(12 + 3 * globals + insts / 8),
             indent: 0,
-            plan: Plan::new(module, insts, longest),
-            globals: Cache::new(None, module.globals.len(), insts),
-            functions: Cache::new(None, module.functions.len(), insts),
-            structs: Cache::new(None, module.types.rows(), insts),
+            plan: Plan::new(longest),
+            globals: Cache::default(),
+            functions: Cache::default(),
+            structs: Cache::default(),
             members: SmallVec::new(),
-            tables: HashMap::new(),
-            helpers: HashMap::new(),
+            tables: Memo::default(),
+            helpers: Memo::default(),
             outputs: None,
             error: None,
         }
@@ -85,13 +88,13 @@ impl<'m, D: Dialect> Printer<'m, D> {
         if let Some(error) = self.error.take() {
             return Err(error);
         }
-        let mut text = std::mem::take(&mut self.out);
-        text.truncate(text.as_bytes().trim_ascii_end().len());
-        text.push_str("\n");
+        let text = self.out.whole();
+        text.truncate(text.trim_ascii_end().len());
+        text.push(b'\n');
         let mut head = SmallVec::<[_; 8]>::from_iter(preamble.iter().map(|part| part.as_bytes()));
-        head.push(self.declarations.as_bytes());
-        text.insert(0, &head);
-        Ok(text.into_string())
+        head.push(&self.declarations);
+        self.out.insert(0, &head);
+        Ok(output::into_string(std::mem::take(self.out.whole())))
     }
 
     /// Notes what the target cannot express. Printing goes on, and the first error is the result.
@@ -123,6 +126,7 @@ impl<D: Dialect> Printer<'_, D> {
         self.out.push_str(text);
     }
 
+    #[inline]
     pub(crate) fn integer(&mut self, value: impl Into<i64>) {
         self.out.integer(value.into());
     }
@@ -182,16 +186,16 @@ impl<D: Dialect> Printer<'_, D> {
 
     /// What `print` writes, apart from the text that is being written.
     pub(crate) fn capture(&mut self, print: impl FnOnce(&mut Self)) -> String {
-        let (start, mut text) = (self.aside(print), Output::default());
-        text.take_from(&mut self.out, start);
-        text.into_string()
+        let (start, mut text) = (self.aside(print), Vec::new());
+        self.out.move_end(start, &mut text);
+        output::into_string(text)
     }
 
     /// Adds what `print` writes to the declarations, after any that it needs itself.
     pub(crate) fn hoist(&mut self, print: impl FnOnce(&mut Self)) {
         let start = self.aside(print);
-        self.declarations.take_from(&mut self.out, start);
-        self.declarations.push_str("\n");
+        self.write("\n");
+        self.out.move_end(start, &mut self.declarations);
     }
 
     /// Has `print` write as if at module scope, and gives where its text starts.

@@ -1,29 +1,18 @@
 //! Gives out identifiers that are legal, and that neither clash nor shadow.
 
-use super::Dialect;
-use super::output::Output;
-use crate::blocks::{Block, blocks};
-use hashbrown::{DefaultHashBuilder, HashTable};
-use std::borrow::Cow;
-use std::hash::{BuildHasher, Hasher};
+use super::spellings::{Spelling, Spellings, Vacancy};
+use super::{Dialect, Ident, Output};
 use std::ops::Index;
 
-/// An identifier of the output, as a run of its [`Namer`]'s blocks.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Ident {
-    first: u32,
-    len: u32,
-}
-
 /// What is known of one spelling.
-struct Spelling {
-    ident: Ident,
+#[derive(Default)]
+struct Standing {
     is_reserved: bool,
     /// Whether something that is in scope has it.
     is_taken: bool,
-    /// If that is a local: how many scopes were open, and which spelling the local before it has.
+    /// If that is a local: how many scopes were open, and the local before it.
     depth: u32,
-    earlier_local: u32,
+    earlier_local: Option<Ident>,
     /// The suffixes up to this one have been tried, so reusing a name often takes linear time.
     suffix: u32,
     /// The last struct in which a member was given it.
@@ -31,35 +20,25 @@ struct Spelling {
 }
 
 pub(crate) struct Namer {
-    blocks: Vec<Block>,
-    spellings: Vec<Spelling>,
-    /// Indices into `spellings`.
-    index: HashTable<u32>,
-    hasher: DefaultHashBuilder,
-    /// How many scopes are open, and the spelling of the latest local in them.
+    known: Spellings<Standing>,
+    /// How many scopes are open, and the latest local in them.
     depth: u32,
-    last_local: u32,
+    last_local: Option<Ident>,
+    /// How many structs have been opened, and the last suffix that a member of the latest has tried.
     structs: u32,
-    scratch: String,
+    member_suffix: u32,
 }
 
 impl Namer {
+    #[inline(always)]
     pub(super) fn with_capacity(names: usize) -> Namer {
-        Namer {
-            blocks: Vec::with_capacity(names + names / 2),
-            spellings: Vec::with_capacity(names),
-            index: HashTable::with_capacity(names),
-            hasher: DefaultHashBuilder::default(),
-            depth: 0,
-            last_local: u32::MAX,
-            structs: 0,
-            scratch: String::new(),
-        }
+        let known = Spellings::with_capacity(names);
+        Namer { known, depth: 0, last_local: None, structs: 0, member_suffix: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn write(&self, ident: Ident, out: &mut Output) {
-        out.blocks(&self.blocks[ident.first as usize..], ident.len as usize);
+        self.known.write(ident, out);
     }
 
     pub(super) fn open_scope(&mut self) {
@@ -67,7 +46,7 @@ impl Namer {
     }
 
     pub(super) fn close_scope(&mut self) {
-        while let Some(local) = self.spellings.get_mut(self.last_local as usize)
+        while let Some(local) = self.last_local.map(|ident| &mut self.known[ident])
             && local.depth == self.depth
         {
             (local.is_taken, self.last_local) = (false, local.earlier_local);
@@ -75,184 +54,108 @@ impl Namer {
         self.depth -= 1;
     }
 
-    pub(super) fn global<D: Dialect>(&mut self, dialect: &D, wanted: &str) -> Ident {
-        let found = self.take(dialect, wanted);
-        self.spellings[found].ident
-    }
-
-    /// Like [`global`](Self::global), for the name that `parts` make up.
-    pub(super) fn joined<D: Dialect>(&mut self, dialect: &D, parts: &[&str]) -> Ident {
-        let mut wanted = std::mem::take(&mut self.scratch);
-        wanted.clear();
-        wanted.reserve(64);
-        parts.iter().for_each(|part| wanted.push_str(part));
-        let ident = self.global(dialect, &wanted);
-        self.scratch = wanted;
+    #[inline(always)]
+    pub(super) fn global<D: Dialect>(&mut self, dialect: &D, wanted: Spelling) -> Ident {
+        let mut ident = self.nearest(dialect, wanted);
+        if self.known[ident].is_taken | self.known[ident].is_reserved {
+            ident = self.first_free(ident);
+        }
+        self.known[ident].is_taken = true;
         ident
     }
 
-    pub(super) fn local<D: Dialect>(&mut self, dialect: &D, wanted: &str) -> Ident {
-        let found = self.take(dialect, wanted);
-        let local = &mut self.spellings[found];
-        local.depth = self.depth;
-        local.earlier_local = std::mem::replace(&mut self.last_local, found as u32);
-        local.ident
+    #[inline(always)]
+    pub(super) fn local<D: Dialect>(&mut self, dialect: &D, wanted: Spelling) -> Ident {
+        let ident = self.global(dialect, wanted);
+        let local = &mut self.known[ident];
+        (local.depth, local.earlier_local) = (self.depth, self.last_local.replace(ident));
+        ident
     }
 
     /// `owner.member`, to stand wherever a name can.
     pub(super) fn path(&mut self, owner: Ident, member: Ident) -> Ident {
-        let path = self.lengthen(owner, 1 + member.len as usize);
-        let text = self.blocks.as_flattened_mut();
-        let dot = path.range().start + owner.len as usize;
-        text[dot] = b'.';
-        text.copy_within(member.range(), dot + 1);
-        path
+        let mut path = self.known.spelling(owner).clone();
+        path.push(b".");
+        path.push(self.known.spelling(member).as_bytes());
+        self.known.add_unlisted(path, Standing::default())
     }
 
     /// Text that is to stand wherever a name can, as it is.
     pub(crate) fn verbatim(&mut self, text: &str) -> Ident {
-        let ident = Ident { first: self.blocks.len() as u32, len: text.len() as u32 };
-        blocks(text).for_each(|block| self.blocks.push(block));
-        ident
+        self.known.add_unlisted(Spelling::of(text), Standing::default())
     }
 
-    /// Starts on a struct, whose members need only differ from each other and from what is [avoided](Self::avoid).
-    pub(super) fn open_struct(&mut self) -> Members {
-        self.structs += 1;
-        Members { suffix: 0 }
+    /// Starts on a struct, whose members need only differ from each other and from what is
+    /// [avoided](Self::avoid).
+    pub(super) fn open_struct(&mut self) {
+        (self.structs, self.member_suffix) = (self.structs + 1, 0);
     }
 
     pub(super) fn avoid(&mut self, taken: Ident) {
-        let (_, found) = self.look_up(taken);
-        self.spellings[found.expect("it has been given out")].member_of = self.structs;
+        self.known[taken].member_of = self.structs;
     }
 
-    pub(super) fn member<D: Dialect>(
-        &mut self,
-        dialect: &D,
-        members: &mut Members,
-        wanted: &str,
-    ) -> Ident {
-        let stem = self.find(dialect, wanted);
-        let mut found = stem;
-        while self.spellings[found].member_of == self.structs
-            || (self.spellings[found].is_reserved
-                && dialect.is_reserved_member(&self[self.spellings[found].ident]))
+    #[inline(always)]
+    pub(super) fn member<D: Dialect>(&mut self, dialect: &D, wanted: Spelling) -> Ident {
+        let stem = self.nearest(dialect, wanted);
+        let mut ident = stem;
+        while self.known[ident].member_of == self.structs
+            || (self.known[ident].is_reserved && dialect.is_reserved_member(&self[ident]))
         {
-            members.suffix += 1;
-            found = self.find_suffixed(dialect, stem, members.suffix);
+            self.member_suffix += 1;
+            ident = self.suffixed(stem, self.member_suffix);
         }
-        self.spellings[found].member_of = self.structs;
-        self.spellings[found].ident
-    }
-
-    fn take<D: Dialect>(&mut self, dialect: &D, wanted: &str) -> usize {
-        let stem = self.find(dialect, wanted);
-        let mut found = stem;
-        while self.spellings[found].is_taken || self.spellings[found].is_reserved {
-            self.spellings[stem].suffix += 1;
-            found = self.find_suffixed(dialect, stem, self.spellings[stem].suffix);
-        }
-        self.spellings[found].is_taken = true;
-        found
+        self.avoid(ident);
+        ident
     }
 
     /// The legal spelling that is nearest to `wanted`.
-    fn find<D: Dialect>(&mut self, dialect: &D, wanted: &str) -> usize {
-        let ident = self.verbatim(wanted);
-        let (hash, found) = self.look_up(ident);
-        match found.ok_or_else(|| D::legalize(wanted)) {
-            Err(Cow::Borrowed(legal)) if legal.len() == wanted.len() => {
-                self.insert(hash, ident, dialect.is_reserved(wanted))
+    #[inline(never)]
+    fn nearest<D: Dialect>(&mut self, dialect: &D, wanted: Spelling) -> Ident {
+        match (self.known.find(&wanted), &wanted) {
+            (Ok(known), _) => known,
+            (Err(vacancy), Spelling::Short(word)) if D::is_ordinary(word) => {
+                let text = || wanted.as_str();
+                debug_assert!(D::legalize(text()) == text() && !dialect.is_reserved(text()));
+                self.known.add(vacancy, wanted, Standing::default())
             }
-            other => {
-                self.blocks.truncate(ident.first as usize);
-                other.unwrap_or_else(|legal| self.find(dialect, &legal))
+            (Err(vacancy), _) => self.examine(dialect, vacancy, wanted),
+        }
+    }
+
+    /// Adds a new spelling that may be reserved, or finds another if it is not legal.
+    #[inline(never)]
+    fn examine<D: Dialect>(&mut self, dialect: &D, vacancy: Vacancy, wanted: Spelling) -> Ident {
+        let text = wanted.as_str();
+        let legal = D::legalize(text);
+        if legal != text {
+            return self.nearest(dialect, Spelling::of(&legal));
+        }
+        let standing = Standing { is_reserved: dialect.is_reserved(text), ..Standing::default() };
+        self.known.add(vacancy, wanted, standing)
+    }
+
+    #[inline(never)]
+    fn first_free(&mut self, stem: Ident) -> Ident {
+        loop {
+            self.known[stem].suffix += 1;
+            let ident = self.suffixed(stem, self.known[stem].suffix);
+            if !self.known[ident].is_taken {
+                return ident;
             }
         }
     }
 
-    fn find_suffixed<D: Dialect>(&mut self, dialect: &D, stem: usize, suffix: u32) -> usize {
-        let (stem, mut digits) = (self.spellings[stem].ident, itoa::Buffer::new());
-        let digits = digits.format(suffix).as_bytes();
+    /// No dialect reserves a name that has a suffix.
+    fn suffixed(&mut self, stem: Ident, suffix: u32) -> Ident {
+        let mut spelling = self.known.spelling(stem).clone();
         // Two underscores in a row are reserved in the C family.
-        let has_underscore = self.blocks.as_flattened()[stem.range()].ends_with(b"_");
-        let ident = self.lengthen(stem, usize::from(!has_underscore) + digits.len());
-        let text = &mut self.blocks.as_flattened_mut()[ident.range()];
-        text.iter_mut()
-            .rev()
-            .zip(digits.iter().rev().chain(b"_"))
-            .for_each(|(to, from)| *to = *from);
-        debug_assert!(!dialect.is_reserved(&self[ident]), "a suffix frees any name");
-        match self.look_up(ident) {
-            (hash, None) => self.insert(hash, ident, false),
-            (_, Some(known)) => {
-                self.blocks.truncate(ident.first as usize);
-                known
-            }
+        if !spelling.as_bytes().ends_with(b"_") {
+            spelling.push(b"_");
         }
-    }
-
-    /// A copy of `stem`, with zeros for `more` bytes after it.
-    fn lengthen(&mut self, stem: Ident, more: usize) -> Ident {
-        let copy = Ident { first: self.blocks.len() as u32, len: stem.len + more as u32 };
-        for offset in 0..copy.blocks().len() {
-            let from = stem.blocks().nth(offset);
-            self.blocks.push(from.map_or(Block::default(), |block| self.blocks[block]));
-        }
-        copy
-    }
-
-    #[inline]
-    fn look_up(&self, ident: Ident) -> (u64, Option<usize>) {
-        let blocks = &self.blocks[ident.blocks()];
-        let hash = hash(&self.hasher, blocks);
-        let is_same = |&known: &u32| {
-            let known = self.spellings[known as usize].ident;
-            known.len == ident.len && blocks.iter().eq(&self.blocks[known.blocks()])
-        };
-        (hash, self.index.find(hash, is_same).map(|&known| known as usize))
-    }
-
-    fn insert(&mut self, own_hash: u64, ident: Ident, is_reserved: bool) -> usize {
-        let Namer { blocks, spellings, index, hasher, .. } = self;
-        let rehash = |&known: &u32| hash(hasher, &blocks[spellings[known as usize].ident.blocks()]);
-        index.insert_unique(own_hash, spellings.len() as u32, rehash);
-        let (is_taken, depth, earlier_local, suffix, member_of) = Default::default();
-        spellings.push(Spelling {
-            ident,
-            is_reserved,
-            is_taken,
-            depth,
-            earlier_local,
-            suffix,
-            member_of,
-        });
-        spellings.len() - 1
-    }
-}
-
-/// The struct whose members are being named.
-pub(super) struct Members {
-    suffix: u32,
-}
-
-#[inline]
-fn hash(hasher: &DefaultHashBuilder, blocks: &[Block]) -> u64 {
-    let mut hasher = hasher.build_hasher();
-    blocks.iter().for_each(|&block| hasher.write_u128(u128::from_le_bytes(block)));
-    hasher.finish()
-}
-
-impl Ident {
-    fn blocks(self) -> std::ops::Range<usize> {
-        self.first as usize..self.first as usize + (self.len as usize).div_ceil(size_of::<Block>())
-    }
-
-    /// Of bytes.
-    fn range(self) -> std::ops::Range<usize> {
-        let start = self.first as usize * size_of::<Block>();
-        start..start + self.len as usize
+        spelling.push(itoa::Buffer::new().format(suffix).as_bytes());
+        let found = self.known.find(&spelling);
+        found.unwrap_or_else(|vacancy| self.known.add(vacancy, spelling, Standing::default()))
     }
 }
 
@@ -260,6 +163,6 @@ impl Index<Ident> for Namer {
     type Output = str;
 
     fn index(&self, ident: Ident) -> &str {
-        str::from_utf8(&self.blocks.as_flattened()[ident.range()]).expect("it is made of texts")
+        self.known.spelling(ident).as_str()
     }
 }

@@ -1,18 +1,29 @@
 //! The name of each thing. It is given out on first use, as near to the author's as the target allows.
 
+use super::spellings::Spelling;
 use super::{Dialect, Ident, Printer};
 use smallvec::SmallVec;
 use tinct_ir::{FunctionId, GlobalId, Id, InstId, Name, Type};
 
 impl<D: Dialect> Printer<'_, D> {
     /// A name that nothing else in the output has, or will have.
+    #[inline(never)]
     pub(crate) fn fresh_global(&mut self, wanted: &str) -> Ident {
+        self.namer.global(&self.dialect, Spelling::of(wanted))
+    }
+
+    /// Like [`fresh_global`](Self::fresh_global), for the name that `parts` make up.
+    #[inline(never)]
+    pub(crate) fn fresh_joined(&mut self, parts: &[&str]) -> Ident {
+        let mut wanted = Spelling::of("");
+        parts.iter().for_each(|part| wanted.push(part.as_bytes()));
         self.namer.global(&self.dialect, wanted)
     }
 
     /// A name that is free until the current block closes.
+    #[inline(never)]
     pub(crate) fn fresh_local(&mut self, wanted: &str) -> Ident {
-        self.namer.local(&self.dialect, wanted)
+        self.namer.local(&self.dialect, Spelling::of(wanted))
     }
 
     fn authored(&mut self, name: Name) -> Ident {
@@ -80,14 +91,12 @@ impl<D: Dialect> Printer<'_, D> {
         wanted: impl Iterator<Item = Name>,
         avoided: &[Ident],
     ) -> usize {
-        let (first, mut members) = (self.members.len(), self.namer.open_struct());
+        let first = self.members.len();
+        self.namer.open_struct();
         avoided.iter().for_each(|&ident| self.namer.avoid(ident));
         for name in wanted {
-            self.members.push(self.namer.member(
-                &self.dialect,
-                &mut members,
-                &self.module.names[name],
-            ));
+            let wanted = Spelling::of(&self.module.names[name]);
+            self.members.push(self.namer.member(&self.dialect, wanted));
         }
         first
     }
@@ -95,7 +104,7 @@ impl<D: Dialect> Printer<'_, D> {
     /// Names the result of an instruction of the current function, in the current block.
     pub(crate) fn name_local(&mut self, id: InstId) -> Ident {
         let wanted = self.plan.name(self.body, id).map_or("v", |name| &self.module.names[name]);
-        self.plan[id].ident = self.fresh_local(wanted);
-        self.plan[id].ident
+        let ident = self.fresh_local(wanted);
+        *self.plan[id].ident.insert(ident)
     }
 }

@@ -1,48 +1,35 @@
-//! The text that is being written. Most of it comes a few bytes at a time, and it is far quicker to
-//! copy a block of fixed size and cut it short than to copy just so many.
+//! The text that is being written.
+//!
+//! Most of it comes a few bytes at a time. Those go to a page whose every offset has room after it,
+//! so a write is one copy of a fixed size, with no check but that of whether the offset wrapped.
 
-use crate::blocks::{BLOCK, Block};
+use super::Piece;
 use std::fmt;
 
-/// A short text that is known at compile time.
-#[derive(Clone, Copy)]
-pub(crate) struct Piece {
-    block: Block,
-    len: u8,
+const PAGE: usize = 1 << u8::BITS;
+
+/// The most that one write can put on the page.
+const MARGIN: usize = 32;
+
+pub(crate) struct Output {
+    /// All that comes before the page.
+    earlier: Vec<u8>,
+    page: [u8; PAGE + MARGIN],
+    used: u8,
 }
-
-impl Piece {
-    pub(crate) const fn joined(mut parts: &[&str]) -> Piece {
-        let mut piece = Piece { block: [0; BLOCK], len: 0 };
-        while let [part, rest @ ..] = parts {
-            let (_, free) = piece.block.split_at_mut(piece.len as usize);
-            free.split_at_mut(part.len()).0.copy_from_slice(part.as_bytes());
-            (piece.len, parts) = (piece.len + part.len() as u8, rest);
-        }
-        piece
-    }
-
-    pub(crate) const fn each<const N: usize>(texts: [&str; N]) -> [Piece; N] {
-        let (mut pieces, mut index) = ([Piece::joined(&[]); N], 0);
-        while index < N {
-            pieces[index] = Piece::joined(&[texts[index]]);
-            index += 1;
-        }
-        pieces
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct Output(Vec<u8>);
 
 impl Output {
+    #[inline(always)]
     pub(super) fn with_capacity(bytes: usize) -> Output {
-        Output(Vec::with_capacity(bytes))
+        Output { earlier: Vec::with_capacity(bytes), page: [0; _], used: 0 }
     }
 
     #[inline]
     pub(crate) fn push_str(&mut self, text: &str) {
-        self.0.extend_from_slice(text.as_bytes());
+        match text.len() {
+            ..=MARGIN => self.start_of(text.as_bytes(), text.len() as u8),
+            _ => self.append(text.as_bytes()),
+        }
     }
 
     /// Inlined and unrolled, so that the texts that are constants are copied as such.
@@ -51,92 +38,117 @@ impl Output {
         texts.into_iter().for_each(|text| self.push_str(text));
     }
 
-    #[inline]
-    pub(crate) fn piece(&mut self, piece: &Piece) {
-        self.start_of(&piece.block, piece.len.into());
+    #[inline(always)]
+    pub(crate) fn piece<const N: usize>(&mut self, piece: &Piece<N>) {
+        self.start_of(piece.padded(), piece.len());
     }
 
-    /// Writes the first `len` of `bytes`.
-    #[inline]
-    pub(super) fn start_of<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
-        let end = self.0.len() + len;
-        self.0.extend_from_slice(bytes);
-        self.0.truncate(end);
+    /// Writes the first `len` of a few `bytes`.
+    #[inline(always)]
+    pub(super) fn start_of(&mut self, bytes: &[u8], len: u8) {
+        self.page[self.used.into()..][..bytes.len()].copy_from_slice(bytes);
+        let (used, is_full) = self.used.overflowing_add(len);
+        self.used = used;
+        if is_full {
+            self.turn_page();
+        }
     }
 
-    /// Writes the first `len` bytes of `blocks`.
+    #[cold]
+    #[inline(never)]
+    fn turn_page(&mut self) {
+        self.earlier.extend_from_slice(&self.page[..PAGE]);
+        self.page.copy_within(PAGE.., 0);
+    }
+
+    /// Writes a text of any length.
+    #[inline(never)]
+    pub(crate) fn append(&mut self, text: &[u8]) {
+        self.whole().extend_from_slice(text);
+    }
+
     #[inline]
-    pub(super) fn blocks(&mut self, blocks: &[Block], len: usize) {
-        // With room at hand, the common case makes no call, and so saves no registers.
-        let has_room = self.0.capacity() - self.0.len() >= BLOCK;
-        match blocks {
-            [first, ..] if len <= BLOCK && has_room => self.start_of(first, len),
-            _ => self.many_blocks(blocks, len),
+    pub(super) fn integer(&mut self, value: i64) {
+        match u8::try_from(value) {
+            Ok(small) => self.piece(&NUMERALS[usize::from(small)]),
+            Err(_) => self.large_integer(value),
         }
     }
 
     #[inline(never)]
-    fn many_blocks(&mut self, blocks: &[Block], len: usize) {
-        self.0.extend_from_slice(&blocks.as_flattened()[..len]);
-    }
-
-    pub(super) fn integer(&mut self, value: i64) {
-        match u8::try_from(value) {
-            Ok(small @ ..100) => {
-                let digits = u16::from_le_bytes([b'0' + small / 10, b'0' + small % 10]);
-                let skipped = usize::from(small < 10);
-                self.start_of(&(digits >> (8 * skipped)).to_le_bytes(), 2 - skipped);
-            }
-            _ => self.push_str(itoa::Buffer::new().format(value)),
-        }
+    fn large_integer(&mut self, value: i64) {
+        self.push_str(itoa::Buffer::new().format(value));
     }
 
     #[inline]
     pub(super) fn spaces(&mut self, count: usize) {
         match count {
-            ..=32 => self.start_of(&[b' '; 32], count),
-            _ => self.0.resize(self.0.len() + count, b' '),
+            ..=MARGIN => self.start_of(&[b' '; MARGIN], count as u8),
+            _ => self.many_spaces(count),
         }
     }
 
+    #[cold]
+    fn many_spaces(&mut self, count: usize) {
+        self.whole().extend(std::iter::repeat_n(b' ', count));
+    }
+
     pub(crate) fn len(&self) -> usize {
-        self.0.len()
+        self.earlier.len() + usize::from(self.used)
     }
 
-    pub(crate) fn ends_with(&self, text: &str) -> bool {
-        self.0.ends_with(text.as_bytes())
+    pub(crate) fn ends_with<const N: usize>(&mut self, text: &[u8; N]) -> bool {
+        match self.page[..self.used.into()].last_chunk() {
+            Some(end) => end == text,
+            None => self.whole().ends_with(text),
+        }
     }
 
-    pub(crate) fn truncate(&mut self, len: usize) {
-        self.0.truncate(len);
-    }
-
-    /// Moves the end of `other`, from `start` on, to the end of this.
-    pub(crate) fn take_from(&mut self, other: &mut Output, start: usize) {
-        self.0.extend_from_slice(&other.0[start..]);
-        other.truncate(start);
+    /// Moves all from `start` on to the end of `other`.
+    #[inline(never)]
+    pub(crate) fn move_end(&mut self, start: usize, other: &mut Vec<u8>) {
+        let text = self.whole();
+        other.extend_from_slice(&text[start..]);
+        text.truncate(start);
     }
 
     /// Puts `texts` before the byte at `at`, in place.
     pub(crate) fn insert(&mut self, at: usize, texts: &[&[u8]]) {
-        let (end, added) = (self.0.len(), texts.iter().map(|text| text.len()).sum::<usize>());
-        self.0.reserve_exact(added);
-        self.0.resize(end + added, 0);
-        self.0.copy_within(at..end, at + added);
+        let (end, added) = (self.len(), texts.iter().map(|text| text.len()).sum::<usize>());
+        self.earlier.reserve_exact(usize::from(self.used) + added);
+        let whole = self.whole();
+        whole.resize(end + added, 0);
+        whole.copy_within(at..end, at + added);
         texts.iter().fold(at, |at, text| {
-            self.0[at..at + text.len()].copy_from_slice(text);
+            whole[at..at + text.len()].copy_from_slice(text);
             at + text.len()
         });
     }
 
-    pub(crate) fn as_bytes(&self) -> &[u8] {
-        &self.0
-    }
-
-    pub(super) fn into_string(self) -> String {
-        String::from_utf8(self.0).expect("only whole texts are written")
+    /// All that has been written, to read or to change.
+    #[inline(never)]
+    pub(crate) fn whole(&mut self) -> &mut Vec<u8> {
+        self.earlier.extend_from_slice(&self.page[..std::mem::take(&mut self.used).into()]);
+        &mut self.earlier
     }
 }
+
+pub(super) fn into_string(text: Vec<u8>) -> String {
+    String::from_utf8(text).expect("only whole texts are written")
+}
+
+/// Each byte's value in decimal.
+static NUMERALS: [Piece<4>; 256] = {
+    let (mut numerals, mut value) = ([Piece::EMPTY; _], 0);
+    while value < numerals.len() {
+        if value >= 10 {
+            numerals[value] = numerals[value / 10];
+        }
+        numerals[value].try_push(&[b'0' + (value % 10) as u8]);
+        value += 1;
+    }
+    numerals
+};
 
 impl fmt::Write for Output {
     fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -148,25 +160,27 @@ impl fmt::Write for Output {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::blocks::blocks;
 
     #[test]
-    fn texts_of_every_length_come_back_from_their_blocks() {
+    fn texts_of_every_length_cross_the_end_of_a_page() {
         let letters = "abcdefghijklmnopqrstuvwxyz0123456789";
-        for text in (1..=letters.len()).map(|len| &letters[..len]) {
-            let (blocks, mut out) = (Vec::from_iter(blocks(text)), Output::default());
-            out.blocks(&blocks, text.len());
-            assert_eq!(out.into_string(), text);
-            assert!(blocks.as_flattened()[text.len()..].iter().all(|&byte| byte == 0));
+        for text in (2..=letters.len()).map(|len| &letters[..len]) {
+            let mut out = Output::with_capacity(0);
+            for count in 1..=PAGE {
+                out.push_str(text);
+                assert_eq!(out.len(), count * text.len());
+                assert!(out.ends_with(text.as_bytes().last_chunk::<2>().unwrap()));
+            }
+            assert_eq!(out.whole(), text.repeat(PAGE).as_bytes());
         }
     }
 
     #[test]
     fn integers_are_written_in_decimal() {
-        for value in [-1, 0, 9, 10, 99, 100, 256, u32::MAX.into()] {
-            let mut out = Output::default();
+        for value in (-1..=256).chain([u32::MAX.into()]) {
+            let mut out = Output::with_capacity(0);
             out.integer(value);
-            assert_eq!(out.into_string(), value.to_string());
+            assert_eq!(out.whole(), value.to_string().as_bytes());
         }
     }
 }

@@ -34,19 +34,29 @@ impl<'m, D: Dialect> Printer<'m, D> {
         let mut next = 0;
         while let Some(id) = self.plan.statement_from(next) {
             let inst = &self.body[id];
-            if self.plan[id].form == Form::Mention {
-                self.mention(inst);
-            } else {
-                self.open_skip_block(&mut stack, id);
-                self.statement(&mut stack, id, inst);
+            match self.plan[id].form {
+                Form::Statement | Form::CompoundAssignment => self.plain_statement(id, inst),
+                Form::Mention => self.mention(inst),
+                _ => self.marker(&mut stack, id, inst),
             }
             next = id.index() + 1;
         }
     }
 
-    fn statement(&mut self, stack: &mut Stack<'m>, id: InstId, inst: &Inst) {
+    #[inline(always)]
+    fn plain_statement(&mut self, id: InstId, inst: &Inst) {
+        if !D::statement(self, id, inst) {
+            self.start_line();
+            self.simple_statement(id);
+            self.write(";\n");
+        }
+    }
+
+    #[inline(never)]
+    fn marker(&mut self, stack: &mut Stack<'m>, id: InstId, inst: &Inst) {
+        self.open_skip_block(stack, id);
         match inst.op {
-            Op::Param(_) | Op::Begin => {}
+            Op::Begin => {}
             Op::If(_) | Op::ElseIf | Op::Then(_) | Op::Else | Op::EndIf => {
                 self.branch(stack, id, inst.op)
             }
@@ -61,21 +71,17 @@ impl<'m, D: Dialect> Printer<'m, D> {
                 self.loop_marker(stack, id, inst.op);
             }
             Op::ShortCircuit(op, left) => self.open_short_circuit(id, op, left),
-            Op::EndShortCircuit(right) if self.is_spelled_out(id) => {
+            Op::EndShortCircuit(right) => {
                 self.start_line();
-                self.ident(self.plan[id].ident);
+                self.ident(self.plan.ident(id));
                 self.write(" = ");
                 self.value(right, Context::Whole);
                 self.write(";\n");
                 self.close_line();
             }
             Op::Return(value) => self.return_(id, value),
-            _ if D::statement(self, id, inst) => {}
-            _ => {
-                self.start_line();
-                self.simple_statement(id);
-                self.write(";\n");
-            }
+            Op::Discard => self.plain_statement(id, inst),
+            op => unreachable!("{op:?} is no marker"),
         }
     }
 
@@ -246,7 +252,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
                 self.write(" else");
                 self.open();
             }
-            (Op::Then(condition), _) if self.out.ends_with("}") => {
+            (Op::Then(condition), _) if self.out.ends_with(b"}") => {
                 self.header(" else if", |p| p.value(condition, Context::Whole));
             }
             (Op::Then(condition), _) => self.open_if(condition, true),
@@ -303,13 +309,6 @@ impl<'m, D: Dialect> Printer<'m, D> {
         }
         self.write(":");
         self.open();
-    }
-
-    fn is_spelled_out(&self, end: InstId) -> bool {
-        self.plan[end]
-            .link
-            .and_then(Value::as_inst)
-            .is_some_and(|start| self.plan[start].form != Form::Inline)
     }
 
     /// For an operator whose right side needs statements: `var v = left; if v { ..; v = right; }`.

@@ -1,5 +1,7 @@
-//! Sets of reserved words, laid out at compile time. Nearly every name is in none of them, so each
-//! turns most away by one bit, on a branch that the processor can guess.
+//! Sets of reserved words, laid out at compile time. Nearly every name is in none of them, so one
+//! [`Sieve`] stands before all that a dialect has.
+
+use super::Word;
 
 const fn hash(key: u64) -> u64 {
     key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32
@@ -11,7 +13,7 @@ struct Filter<const WORDS: usize>([u64; WORDS]);
 impl<const WORDS: usize> Filter<WORDS> {
     const fn place(key: u64) -> (usize, u64) {
         let hash = hash(key);
-        (hash as usize / 64 % WORDS, 1 << (hash % 64) | 1 << (hash >> 26))
+        ((hash >> 25) as usize % WORDS, 1 << ((hash >> 19) % 64) | 1 << ((hash >> 13) % 64))
     }
 
     const fn insert(&mut self, key: u64) {
@@ -26,9 +28,55 @@ impl<const WORDS: usize> Filter<WORDS> {
     }
 }
 
+/// Lets through most of the names that are in none of some sets, and none that is in one.
+pub(crate) struct Sieve(Filter<128>);
+
+impl Sieve {
+    pub(crate) const fn new() -> Sieve {
+        Sieve(Filter([0; _]))
+    }
+
+    /// Stops the words of `set`, in any case.
+    pub(crate) const fn stop<const SLOTS: usize>(mut self, set: &WordSet<SLOTS>) -> Sieve {
+        let mut words = set.words;
+        while let [word, rest @ ..] = words {
+            self.0.insert(Sieve::head(word.as_bytes()) | ANY_CASE);
+            words = rest;
+        }
+        self
+    }
+
+    /// Stops what starts with one of `prefixes`. One of under three letters stands only for itself.
+    pub(crate) const fn stop_starts(mut self, mut prefixes: &[&str]) -> Sieve {
+        while let [prefix, rest @ ..] = prefixes {
+            self.0.insert(Sieve::head(prefix.as_bytes()) & START);
+            prefixes = rest;
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn passes(&self, word: &Word) -> bool {
+        let head = Sieve::head(word.padded());
+        !(self.0.may_hold(head | ANY_CASE) | self.0.may_hold(head & START))
+    }
+
+    /// The first eight bytes of a word, padded with zeros.
+    #[inline(always)]
+    const fn head(word: &[u8]) -> u64 {
+        let (mut head, len) = ([0; 8], if word.len() < 8 { word.len() } else { 8 });
+        head.split_at_mut(len).0.copy_from_slice(word.split_at(len).0);
+        u64::from_le_bytes(head)
+    }
+}
+
+/// Of a word's head: the bits that make its letters small, and those of its first three.
+const ANY_CASE: u64 = u64::from_le_bytes([b'a' - b'A'; 8]);
+const START: u64 = 0xff_ffff;
+
 /// `SLOTS` is well above the number of words.
 pub(crate) struct WordSet<const SLOTS: usize> {
-    words: &'static [&'static str],
+    pub words: &'static [&'static str],
     filter: Filter<64>,
     /// One more than an index into `words`, or 0. Probed linearly.
     slots: [u16; SLOTS],
@@ -81,7 +129,7 @@ const fn sample(word: &[u8]) -> u64 {
 
 /// What the names of some families start with. Each has three letters or more.
 pub(crate) struct Prefixes {
-    prefixes: &'static [&'static str],
+    pub prefixes: &'static [&'static str],
     filter: Filter<4>,
 }
 

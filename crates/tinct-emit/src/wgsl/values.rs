@@ -20,8 +20,9 @@ impl Printer<'_, Wgsl> {
             return self.write("i32(-2147483648)");
         }
         self.digits(number);
-        if self.dialect.settings.minify && self.out.ends_with(".0") {
-            self.out.truncate(self.out.len() - 2);
+        if self.dialect.settings.minify && self.out.ends_with(b".0") {
+            let end = self.out.len() - 2;
+            self.out.whole().truncate(end);
         }
         self.suffix(number, const { &Piece::each(["", "i", "u", "f", "h"]) });
     }

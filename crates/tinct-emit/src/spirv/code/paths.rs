@@ -67,7 +67,7 @@ impl Coder<'_, '_> {
             }
         };
         let root = match root.as_global().map(|global| self.declared.variable(global)) {
-            Some(Variable { id, wrapped, .. }) => {
+            Some(Variable { id, wrapped }) => {
                 if wrapped {
                     backwards.push(self.declared.u32(0));
                 }
@@ -91,7 +91,8 @@ impl Coder<'_, '_> {
 
     /// The pointer to a variable's data, or a texture or sampler itself.
     fn whole_variable(&mut self, global: GlobalId) -> Word {
-        let Variable { id, ty, wrapped } = self.declared.variable(global);
+        let Variable { id, wrapped } = self.declared.variable(global);
+        let ty = self.module.globals[global].ty;
         if wrapped {
             let member = self.declared.u32(0);
             self.take_steps(ty, id, &[member])

@@ -10,7 +10,7 @@ use tinct_ir::{Const, ConstKind, Id, Number, Span, Type};
 impl Declarations<'_> {
     #[inline]
     pub(in crate::spirv) fn constant(&mut self, constant: Const) -> Word {
-        match *self.constants.get(constant.index()) {
+        match self.constants.get(constant.index()) {
             NO_ID => self.define_constant(constant),
             id => id,
         }

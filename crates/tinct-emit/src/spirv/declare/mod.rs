@@ -44,11 +44,11 @@ pub(super) struct Declarations<'m> {
     /// The functions that have an id, in the order that they got it.
     pub(super) called: SmallVec<[FunctionId; 16]>,
 
-    types: Cache<TypeIds>,
+    types: Cache<TypeIds, 160>,
     pointers: SmallVec<[PointerIds; 12]>,
-    constants: Cache<Word>,
-    variables: Cache<Variable>,
-    functions: Cache<Word>,
+    constants: Cache<Word, 256>,
+    variables: Cache<Variable, 64>,
+    functions: Cache<Word, 32>,
     variable_count: usize,
     /// The `u32` constants that access chains use most, by value.
     small_numbers: [Word; 32],
@@ -84,11 +84,11 @@ impl<'m> Declarations<'m> {
             decorations: Words::with_capacity(40 + 20 * globals),
             definitions: Words::with_capacity(100 + 24 * globals + insts),
             called: SmallVec::new(),
-            types: Cache::new(TypeIds::default(), module.types.count(), insts),
+            types: Cache::default(),
             pointers: smallvec![PointerIds::default()],
-            constants: Cache::new(NO_ID, module.constants.count(), insts),
-            variables: Cache::new(Variable::UNWRITTEN, module.globals.len(), insts),
-            functions: Cache::new(NO_ID, module.functions.len(), insts),
+            constants: Cache::default(),
+            variables: Cache::default(),
+            functions: Cache::default(),
             variable_count: 0,
             small_numbers: [NO_ID; 32],
             simple_constants: HashMap::with_capacity(14 + module.constants.count().min(insts)),
@@ -104,11 +104,11 @@ impl<'m> Declarations<'m> {
 
     /// Asking for a function's id puts it in line to be written.
     pub(super) fn function(&mut self, function: FunctionId) -> Word {
-        if *self.functions.get(function.index()) == NO_ID {
+        if self.functions.get(function.index()) == NO_ID {
             *self.functions.get_mut(function.index()) = self.fresh_id();
             self.called.push(function);
         }
-        *self.functions.get(function.index())
+        self.functions.get(function.index())
     }
 
     #[inline]

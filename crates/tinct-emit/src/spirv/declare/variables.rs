@@ -7,26 +7,20 @@ use crate::spirv::limits::Limit;
 use spirv::{Capability, Decoration, Op as Spv, StorageClass, Word};
 use tinct_ir::{
     Access, AddressSpace, Code, Diagnostic, Global, GlobalId, Id, Purpose, Span, TextureClass,
-    Traits, Type,
+    Traits,
 };
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(in crate::spirv) struct Variable {
     pub(in crate::spirv) id: Word,
-    /// Its type as an operand of the IR.
-    pub(in crate::spirv) ty: Type,
     /// Whether the shader's data is member 0 of a block, and not the variable itself.
     pub(in crate::spirv) wrapped: bool,
-}
-
-impl Variable {
-    pub(super) const UNWRITTEN: Variable = Variable { id: NO_ID, ty: Type::VOID, wrapped: false };
 }
 
 impl Declarations<'_> {
     #[inline]
     pub(in crate::spirv) fn variable(&mut self, global: GlobalId) -> Variable {
-        match *self.variables.get(global.index()) {
+        match self.variables.get(global.index()) {
             Variable { id: NO_ID, .. } => self.define_global(global),
             variable => variable,
         }
@@ -66,7 +60,7 @@ impl Declarations<'_> {
         let global = &self.module.globals[index];
         let variable = match global.ty.space() {
             Some(space) => self.memory(global, space),
-            None => Variable { id: self.handle(global), ty: global.ty, wrapped: false },
+            None => Variable { id: self.handle(global), wrapped: false },
         };
         self.name(variable.id, global.name);
         if let Some(binding) = global.binding {
@@ -102,7 +96,7 @@ impl Declarations<'_> {
         if let Purpose::Io(io) = global.purpose {
             self.decorate_io(id, io, global.ty);
         }
-        Variable { id, ty: global.ty, wrapped }
+        Variable { id, wrapped }
     }
 
     fn handle(&mut self, global: &Global) -> Word {

@@ -25,7 +25,6 @@ pub(in crate::text) struct LoopShape {
 #[derive(Default)]
 pub(super) struct Control {
     open: SmallVec<[Construct; 8]>,
-    blocks: u32,
     is_unreachable: bool,
     /// Whether control can get to the latest `return`.
     pub reaches_end: bool,
@@ -33,8 +32,7 @@ pub(super) struct Control {
 
 struct Construct {
     start: InstId,
-    /// The block that it is in, and whether control gets there.
-    outer_block: u32,
+    /// Whether control gets to it.
     was_unreachable: bool,
     /// The marker that began its current part, and the count of statements there.
     part: InstId,
@@ -71,15 +69,9 @@ impl<D: Dialect> Inliner<'_, D> {
         }
     }
 
-    fn new_block(&mut self) {
-        self.control.blocks += 1;
-        self.block = self.control.blocks + 1;
-    }
-
     fn open(&mut self, start: InstId) -> &mut Construct {
         self.control.open.push(Construct {
             start,
-            outer_block: self.block,
             was_unreachable: self.control.is_unreachable,
             part: start,
             statements: self.statements,
@@ -88,7 +80,6 @@ impl<D: Dialect> Inliner<'_, D> {
             is_exhaustive: false,
             shape: LoopShape::default(),
         });
-        self.new_block();
         self.innermost()
     }
 
@@ -97,9 +88,7 @@ impl<D: Dialect> Inliner<'_, D> {
     }
 
     fn close(&mut self) -> Construct {
-        let closed = self.control.open.pop().expect("markers are balanced");
-        self.block = closed.outer_block;
-        closed
+        self.control.open.pop().expect("markers are balanced")
     }
 
     /// Whether the marker that has just been counted is the only statement of the current part.
@@ -114,7 +103,6 @@ impl<D: Dialect> Inliner<'_, D> {
 
     fn next_part(&mut self, marker: InstId) -> &mut Construct {
         self.control.is_unreachable = self.innermost().was_unreachable;
-        self.new_block();
         let statements = self.statements;
         let open = self.innermost();
         (open.part, open.statements) = (marker, statements);
@@ -126,7 +114,6 @@ impl<D: Dialect> Inliner<'_, D> {
             let else_if = self.innermost().part;
             self[else_if].form = Form::ElseIf;
         }
-        self.new_block();
     }
 
     fn end_choice(&mut self, end: InstId) {

@@ -24,3 +24,20 @@ impl Effect {
         }
     }
 }
+
+/// Which effects a value can have and still move to its user. Each is one more than the last of those.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Leeway {
+    #[default]
+    Fixed,
+    Pure = Effect::None as isize + 1,
+    Reading = Effect::Runs as isize + 1,
+    Any = Effect::Writes as isize + 1,
+}
+
+impl Leeway {
+    #[inline(always)]
+    pub(super) fn allows(self, effect: Effect) -> bool {
+        (effect as u8) < self as u8
+    }
+}

@@ -11,7 +11,7 @@ pub(super) use control::LoopShape;
 
 use super::{Dialect, Ident};
 use crate::cache::Cache;
-use effects::Effect;
+use effects::{Effect, Leeway};
 use smallvec::SmallVec;
 use std::ops::{Index, IndexMut};
 use tinct_ir::{Body, FunctionId, Id, InstId, Module, Name, Value};
@@ -31,6 +31,8 @@ pub(super) enum Form {
     Statement,
     /// A store that is printed as `place <op>= right`.
     CompoundAssignment,
+    /// Control flow, in its usual shape.
+    Marker,
     /// An `if` whose arms are printed as siblings.
     FlatChain,
     /// An arm whose condition is one expression.
@@ -44,20 +46,22 @@ pub(super) struct Slot {
     /// Of evaluating it together with the operands that print inside it.
     effect: Effect,
     depth: u8,
-    /// A pointer whose indices are all names, so that it can be printed any number of times.
-    is_pinned: bool,
+    /// A pointer that has none has only names for indices.
+    leeway: Leeway,
     pub uses: u32,
     last_use: u32,
     /// One more than its place among the body's names, or 0.
     name: u32,
-    /// The block in which it may be inlined, or 0. For a loop, its place in [`Plan::loops`].
+    /// The block from which its user would take it in. For a loop, its place in [`Plan::loops`].
     home: u32,
-    /// For a `Let` of a pointer or handle, what it stands for. For one end of a short circuit, the
-    /// other end.
+    /// For a `Let` of a pointer or handle, what it stands for. For one end of a construct, the other.
     pub link: Option<Value>,
     /// What it is called, once it has been declared.
-    pub ident: Ident,
+    pub ident: Option<Ident>,
 }
+
+/// Of calling each function that has been planned.
+type CallEffects = Cache<Effect, 128>;
 
 pub(super) struct Plan {
     /// By instruction. While uses are counted, one more takes those of all other values.
@@ -65,21 +69,15 @@ pub(super) struct Plan {
     loops: SmallVec<[LoopShape; 4]>,
     /// Whether control can get to the function's last instruction.
     pub reaches_end: bool,
-    /// Of calling each function that has been planned.
-    calls: Cache<Effect>,
+    calls: CallEffects,
 }
 
 impl Plan {
-    /// For functions of `insts` instructions in all, of which one has `longest`.
+    /// For functions of at most `longest` instructions.
     #[inline(always)]
-    pub(super) fn new(module: &Module, insts: usize, longest: usize) -> Plan {
-        let calls = Cache::new(Effect::None, module.functions.len(), insts);
-        Plan {
-            slots: Vec::with_capacity(longest + 1),
-            loops: SmallVec::new(),
-            reaches_end: false,
-            calls,
-        }
+    pub(super) fn new(longest: usize) -> Plan {
+        let (loops, calls) = (SmallVec::new(), Cache::default());
+        Plan { slots: Vec::with_capacity(longest + 1), loops, reaches_end: false, calls }
     }
 
     /// Callees must be planned before their callers.
@@ -91,7 +89,7 @@ impl Plan {
         for (place, &(named, _)) in (1..).zip(body.names()) {
             self[named].name = place;
         }
-        let effect = liveness::find::<D>(&mut self.slots, &self.calls, module, body);
+        let effect = liveness::find(&mut self.slots, &self.calls, module, dialect, body);
         *self.calls.get_mut(id.index()) = effect;
         self.slots.pop();
         self.reaches_end =
@@ -119,6 +117,11 @@ impl Plan {
     pub(super) fn is_inert(&self, value: Value) -> bool {
         let slot = self.of(value).filter(|slot| slot.form == Form::Inline);
         slot.is_none_or(|slot| slot.effect == Effect::None)
+    }
+
+    /// What an instruction that has been declared is called.
+    pub(super) fn ident(&self, id: InstId) -> Ident {
+        self[id].ident.expect("it is declared before it is used")
     }
 
     pub(super) fn name(&self, body: &Body, id: InstId) -> Option<Name> {
