@@ -136,7 +136,7 @@ impl Checker<'_> {
         {
             return None;
         }
-        let callee = self.operands[self.operands.len() - node.operand_count as usize];
+        let callee = self.operands[self.operands.len() - node.operand_count()];
         let ty = match callee.kind {
             Kind::Function(function) => self.module.functions[function?].header.result,
             Kind::Type => callee.ty,

@@ -58,7 +58,7 @@ impl Shapes {
         for declaration in &tree.declarations {
             parts.clear();
             for root in &tree[declaration.nodes] {
-                let first = parts.len() - root.operand_count as usize;
+                let first = parts.len() - root.operand_count();
                 let part = shapes.join(tree, root, &parts[first..]);
                 parts.truncate(first);
                 parts.push(part);
@@ -145,7 +145,7 @@ fn list_of(tree: &Tree, callee: &Node, arguments: &[Part]) -> List {
         (_, []) => List::Tight,
         // A lone call shares its brackets' lines with the one around it.
         (_, [only]) if matches!(only.root.kind, NodeKind::Call { arguments: 2.. }) => List::Tight,
-        (_, [only]) if only.root.operand_count == 0 => List::Tight,
+        (_, [only]) if only.root.operand_count() == 0 => List::Tight,
         (Some(TypeName::Array | TypeName::Matrix(..)), _) if has_rows() => List::Table,
         (Some(TypeName::Matrix(columns, rows, _)), _) => {
             if arguments.len() == usize::from(columns * rows) {

@@ -39,10 +39,8 @@ const F64: Format =
     Format { name: "an abstract float", largest: f64::MAX, precision: 53, least_exponent: -1074 };
 
 /// Reads a token that starts with a digit, or with a point and a digit.
-#[inline]
 pub(crate) fn parse(text: &str) -> Result<Literal, Fault> {
     match text.as_bytes() {
-        &[digit] => Ok(Literal::AbstractInt(i64::from(digit - b'0'))),
         [b'0', b'x' | b'X', ..] => hexadecimal(&text[2..]),
         _ => decimal(text),
     }
@@ -56,18 +54,49 @@ fn split_suffix<'a>(text: &'a str, suffixes: &[u8]) -> (&'a str, Option<u8>) {
 }
 
 fn decimal(text: &str) -> Result<Literal, Fault> {
-    let (digits, suffix) = split_suffix(text, b"iufh");
-    if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        if digits.len() > 1 && digits.starts_with('0') {
+    let (whole, rest) = read_digits(0, text.as_bytes());
+    let whole_len = text.len() - rest.len();
+    match *rest {
+        [] | [b'i' | b'u' | b'f' | b'h'] if whole_len > 1 && text.starts_with('0') => {
             return Err(Fault::LeadingZero);
         }
-        if !matches!(suffix, Some(b'f' | b'h')) {
-            return integer(digits.parse().ok(), suffix);
+        [] | [b'i' | b'u'] => {
+            let is_short = whole_len < EXACT_POWERS.len();
+            let value = if is_short { Some(whole) } else { text[..whole_len].parse().ok() };
+            return integer(value, rest.first().copied());
         }
+        _ => {}
     }
+    let fraction = rest.strip_prefix(b".").unwrap_or(rest);
+    let (all, rest) = read_digits(whole, fraction);
+    let places = fraction.len() - rest.len();
+    if matches!(rest, [] | [b'f' | b'h']) && whole_len + places < EXACT_POWERS.len() {
+        // Both sides are exact, so the quotient is rounded only once.
+        return float(all as f64 / EXACT_POWERS[places], rest.first().copied());
+    }
+    any_float(text)
+}
+
+/// Powers of ten, for as many digits as an `f64` always holds.
+const EXACT_POWERS: [f64; 16] =
+    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+
+/// `value` with the digits that start `text` written after it, wrapped around, and the other text.
+#[inline]
+fn read_digits(mut value: i64, mut text: &[u8]) -> (i64, &[u8]) {
+    while let [digit @ b'0'..=b'9', rest @ ..] = text {
+        (value, text) = (value.wrapping_mul(10).wrapping_add((digit - b'0').into()), rest);
+    }
+    (value, text)
+}
+
+#[inline(never)]
+fn any_float(text: &str) -> Result<Literal, Fault> {
+    let (digits, suffix) = split_suffix(text, b"iufh");
     float(digits.parse().map_err(|_| Fault::Malformed)?, suffix)
 }
 
+#[inline(never)]
 fn hexadecimal(text: &str) -> Result<Literal, Fault> {
     let all_hex = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_hexdigit());
     let (digits, suffix) = split_suffix(text, b"iu");
@@ -119,6 +148,7 @@ fn scale(value: f64, exponent: i64) -> f64 {
     value * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2)
 }
 
+#[inline]
 fn integer(value: Option<i64>, suffix: Option<u8>) -> Result<Literal, Fault> {
     let (literal, name) = match suffix {
         Some(b'i') => (value.and_then(|value| value.try_into().ok()).map(Literal::I32), "`i32`"),
@@ -137,6 +167,7 @@ fn format_for(suffix: Option<u8>) -> Result<&'static Format, Fault> {
     }
 }
 
+#[inline]
 fn float(value: f64, suffix: Option<u8>) -> Result<Literal, Fault> {
     let format = format_for(suffix)?;
     if value > format.largest {
@@ -165,6 +196,9 @@ mod tests {
             ("0XFFFFFFFFu", U32(u32::MAX)),
             ("01.", AbstractFloat(1.0)),
             (".5e+1", AbstractFloat(5.0)),
+            ("0.3", AbstractFloat(0.3)),
+            ("123456789.012345f", F32(123_456_789.012_345)),
+            ("9007199254740.993", AbstractFloat(9_007_199_254_740.993)),
             ("0f", F32(0.0)),
             ("1e2h", F16(100.0)),
             ("0x.8f", AbstractFloat(0.55859375)),

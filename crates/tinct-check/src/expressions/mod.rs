@@ -72,7 +72,7 @@ impl Checker<'_> {
     pub(crate) fn push_nodes(&mut self, nodes: &[Node], is_target: bool) {
         let mut stack = std::mem::take(&mut self.operands);
         for node in nodes {
-            let count = node.operand_count as usize;
+            let count = node.operand_count();
             let first = stack.len() - count;
             stack.push(Operand::error(node.span));
             let slots = &mut stack[first..first + count.max(1)];
@@ -109,6 +109,7 @@ impl Checker<'_> {
         let span = node.span;
         match node.kind {
             NodeKind::Bool(value) => slots[0] = Operand::number(Number::Bool(value), span),
+            NodeKind::Digit(digit) => slots[0] = Operand::number(Number::AbstractInt(digit.into()), span),
             NodeKind::Number(literal) => self.literal(&self.tree[literal], &mut slots[0]),
             NodeKind::Name { symbol, template_arguments } => {
                 self.name(symbol, template_arguments.into(), slots, node)?
@@ -129,7 +130,7 @@ impl Checker<'_> {
                 slots[0] = self.short_circuit(op, slots, span)?
             }
             NodeKind::Binary(op) => self.binary(op, slots, span)?,
-            NodeKind::Error => return Err(Failure::Consequence),
+            NodeKind::Error { .. } => return Err(Failure::Consequence),
         }
         Ok(())
     }

@@ -2,59 +2,77 @@
 
 use super::TokenKind::{self, *};
 
-#[derive(Clone, Copy)]
-pub(super) struct Byte {
+/// A set of the classes below, for each byte.
+pub(super) type Classes = [u8; 256];
+
+/// Each table is indexed by a byte.
+pub(super) struct Bytes {
     /// The token that starts with it, unless the next byte joins it.
-    pub(super) kind: TokenKind,
-    /// What it is as the next byte: `ANY`, and perhaps more of the classes below.
-    pub(super) class: u8,
+    pub(super) kind: [TokenKind; 256],
+    pub(super) is_word: [bool; 256],
+    /// What it is as the next byte.
+    pub(super) class: Classes,
     /// The classes of next byte for which the token needs a closer look.
-    pub(super) joins: u8,
-    pub(super) is_word: bool,
+    pub(super) joins: Classes,
+    /// The same, where a template list may be open.
+    pub(super) joins_in_template: Classes,
 }
 
 const ANY: u8 = 1 << 0;
 const DIGIT: u8 = 1 << 1;
-/// May follow the first digit of a number.
+/// May come between the digits and letters of a number.
 const IN_NUMBER: u8 = 1 << 2;
 /// May be the second byte of an operator or of a comment's opening.
 const IN_OPERATOR: u8 = 1 << 3;
-/// Not a class of byte, but set whenever a template list may be open.
-pub(super) const IN_TEMPLATE: u8 = 1 << 4;
 
-pub(super) static BYTES: [Byte; 256] = {
-    let mut table = [describe(0); 256];
+pub(super) static BYTES: Bytes = {
+    let mut bytes = Bytes {
+        kind: [Stray; _],
+        is_word: [false; _],
+        class: [0; _],
+        joins: [0; _],
+        joins_in_template: [0; _],
+    };
     let mut byte = 0;
-    while byte < table.len() {
-        table[byte] = describe(byte as u8);
+    while byte < 256 {
+        let kind = match byte as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Identifier,
+            b'0'..=b'9' => Number,
+            other => punctuation(other),
+        };
+        bytes.kind[byte] = kind;
+        bytes.is_word[byte] = matches!(kind, Identifier);
+        bytes.class[byte] = class(kind) | ANY;
+        bytes.joins[byte] = joins(kind);
+        bytes.joins_in_template[byte] = if bears_on_templates(kind) { ANY } else { joins(kind) };
         byte += 1;
     }
-    table
+    bytes
 };
 
-const fn describe(byte: u8) -> Byte {
-    let kind = match byte {
-        b'a'..=b'z' | b'A'..=b'Z' | b'_' => Identifier,
-        b'0'..=b'9' => Number,
-        _ => punctuation(byte),
-    };
-    let class = match kind {
-        Number => DIGIT | IN_NUMBER,
-        Identifier | Dot => IN_NUMBER,
-        Plus | Minus | Star | Slash | And | Or | Greater | Equal => IN_OPERATOR,
+const fn class(kind: TokenKind) -> u8 {
+    match kind {
+        Number => DIGIT,
+        Dot => IN_NUMBER,
+        Plus | Minus => IN_NUMBER | IN_OPERATOR,
+        Star | Slash | And | Or | Greater | Equal => IN_OPERATOR,
         _ => 0,
-    };
-    let joins = match kind {
+    }
+}
+
+const fn joins(kind: TokenKind) -> u8 {
+    match kind {
         Less | Greater | Stray => ANY,
         Number => IN_NUMBER,
         Dot => DIGIT,
-        Plus | Minus | Star | Slash | Percent | And | Or | Xor | Bang => IN_OPERATOR,
-        Equal => IN_OPERATOR | IN_TEMPLATE,
-        OpenParen | OpenBracket | CloseParen | CloseBracket => IN_TEMPLATE,
-        Semicolon | Colon | OpenBrace => IN_TEMPLATE,
+        Plus | Minus | Star | Slash | Percent | And | Or | Xor | Bang | Equal => IN_OPERATOR,
         _ => 0,
-    };
-    Byte { kind, class: class | ANY, joins, is_word: matches!(kind, Identifier) }
+    }
+}
+
+const fn bears_on_templates(kind: TokenKind) -> bool {
+    matches!(kind, OpenParen | OpenBracket | CloseParen | CloseBracket)
+        || matches!(kind, Equal | Semicolon | Colon | OpenBrace)
 }
 
 /// The token that this byte alone spells.

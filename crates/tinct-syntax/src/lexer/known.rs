@@ -28,7 +28,7 @@ pub enum Standing {
 
 impl Standing {
     pub fn of(word: &str) -> Standing {
-        let known = classify(super::scan::load(word.as_bytes(), 0), word.as_bytes());
+        let known = classify(super::scan::load(word.as_bytes(), 0), || word.as_bytes());
         match (known.meaning, known.kind) {
             (Some(meaning), _) => Standing::Predeclared(meaning),
             (None, TokenKind::Identifier) => Standing::Free,
@@ -42,7 +42,7 @@ const SLOTS: usize = 8 * CAPACITY;
 const VACANT: u16 = 0;
 
 const ANY_NAME: KnownWord =
-    KnownWord { head: [0; 2], text: "", kind: TokenKind::Identifier, meaning: None };
+    KnownWord { head: 0, text: "", kind: TokenKind::Identifier, meaning: None };
 
 struct Table {
     /// The first stands for all the words that are not known.
@@ -54,24 +54,28 @@ struct Table {
 
 static TABLE: Table = Table::new();
 
-/// It takes the same branches whether the word is known or not.
+/// It takes the same branches whether the word is known or not. Only a long word needs its `text`.
 #[inline]
-pub(super) fn classify(head: Head, text: &[u8]) -> &'static KnownWord {
-    if head[0] as u16 == u16::from_le_bytes(*b"__") {
+pub(super) fn classify<'a>(head: Head, text: impl Fn() -> &'a [u8]) -> &'static KnownWord {
+    if head as u16 == u16::from_le_bytes(*b"__") {
         return &KnownWord { kind: TokenKind::Reserved, ..ANY_NAME };
     }
+    let is_long = head.to_le_bytes()[HEAD - 1] != 0;
     let mut slot = first_slot(head);
     loop {
-        let index = TABLE.slots[slot];
-        let word = &TABLE.words[usize::from(index) % CAPACITY];
-        let difference = (word.head[0] ^ head[0]) | (word.head[1] ^ head[1]);
-        if select_unpredictable(index == VACANT, 0, difference) == 0
-            && (text.len() < HEAD || index == VACANT || word.text.as_bytes() == text)
-        {
+        let word = &TABLE.words[usize::from(TABLE.slots[slot]) % CAPACITY];
+        let expected = select_unpredictable(TABLE.slots[slot] == VACANT, head, word.head);
+        if expected == head && !(is_long && differs(word, text())) {
             return word;
         }
+        std::hint::cold_path();
         slot = (slot + 1) % SLOTS;
     }
+}
+
+#[cold]
+fn differs(word: &KnownWord, text: &[u8]) -> bool {
+    !word.text.is_empty() && word.text.as_bytes() != text
 }
 
 pub(super) fn all() -> &'static [KnownWord] {
@@ -80,7 +84,7 @@ pub(super) fn all() -> &'static [KnownWord] {
 
 /// The table never grows, so a shader cannot make probes long, and the hash needs no seed.
 const fn first_slot(head: Head) -> usize {
-    ((head[0] ^ head[1].rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    ((head as u64 ^ ((head >> 64) as u64).rotate_left(29)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         >> (64 - SLOTS.ilog2())) as usize
 }
 
@@ -121,9 +125,9 @@ impl Table {
     }
 
     const fn insert(&mut self, text: &'static str, kind: TokenKind, meaning: Option<Predeclared>) {
-        let (mut head, mut at) = ([0; 2], 0);
+        let (mut head, mut at) = (0, 0);
         while at < text.len() && at < HEAD {
-            head[at / 8] |= (text.as_bytes()[at] as u64) << (at % 8 * 8);
+            head |= (text.as_bytes()[at] as Head) << (8 * at);
             at += 1;
         }
         let mut slot = first_slot(head);

@@ -6,11 +6,11 @@
 //!
 //! It reports nothing: text that is no token is `Stray`, for the parser to explain.
 
-mod buffer;
 mod bytes;
 mod comments;
 mod interner;
 mod known;
+mod rare;
 mod reserved;
 mod scan;
 mod symbols;
@@ -24,29 +24,53 @@ pub use token::{Token, TokenKind};
 
 use crate::Span;
 use TokenKind::*;
-use buffer::Buffer;
 use bytes::BYTES;
-use scan::{WINDOW, Window};
+use scan::WINDOW;
+use std::hint::select_unpredictable;
 use templates::Templates;
 
-/// Splits `source` into tokens. The last one is `End`.
-#[inline(never)]
-pub(crate) fn lex(source: &str) -> (Vec<Token>, Symbols<'_>) {
-    let mut lexer = Lexer {
-        source,
-        tokens: Buffer::new(source.len() * 9 / 32, token(End, 0, 0)),
-        words: Buffer::new(source.len() / 6, 0),
-        templates: Templates::default(),
-    };
-    let mut at = 0;
-    while at < source.len() {
-        at = lexer.window(at);
-    }
-    lexer.push(End, source.len(), source.len());
+/// The most tokens that one window adds. The `>` of a template list may be just past its end.
+const WINDOW_TOKENS: usize = WINDOW + 1;
 
-    let mut tokens = lexer.tokens.finish();
-    let symbols = interner::intern(source, &mut tokens, lexer.words.kept());
+/// Splits `source` into tokens. The last one is `End`.
+pub(crate) fn lex(source: &str) -> (Vec<Token>, Symbols<'_>) {
+    let (mut tokens, last_word) = split(source);
+    let symbols = interner::intern(source, &mut tokens, last_word);
     (tokens, symbols)
+}
+
+/// The tokens, and the index of the last word. Until they are interned, words are all `Identifier`s,
+/// and each has the index of the word before it for a symbol.
+#[inline(never)]
+fn split(source: &str) -> (Vec<Token>, u32) {
+    let mut tokens = Vec::with_capacity(source.len() * 9 / 32 + 2 * WINDOW_TOKENS);
+    let mut templates = Templates::default();
+    let (mut at, mut count, mut last_word) = (0, 0, u32::MAX);
+    while at < source.len() {
+        if tokens.len() < count + WINDOW_TOKENS {
+            add_blanks(&mut tokens, count);
+        }
+        let (tokens, templates) = (&mut tokens[..], &mut templates);
+        let mut lexer = Lexer { source, tokens, count, last_word, templates };
+        at = lexer.window(at);
+        (count, last_word) = (lexer.count, lexer.last_word);
+    }
+    tokens.truncate(count);
+    tokens.push(token(End, source.len(), source.len()));
+    (tokens, last_word)
+}
+
+/// Adds tokens to overwrite after the first `count`, so that reading one needs no call to grow.
+#[cold]
+#[inline(never)]
+fn add_blanks(tokens: &mut Vec<Token>, count: usize) {
+    let wanted = count + WINDOW_TOKENS;
+    if wanted > tokens.capacity() {
+        // The first guess is seldom far out, so doubling would mostly be waste.
+        tokens.reserve_exact(wanted + WINDOW_TOKENS + count / 2 - tokens.len());
+    }
+    let len = tokens.capacity().min(wanted + 4 * WINDOW_TOKENS);
+    tokens.extend((tokens.len()..len).map(|_| Token::BLANK));
 }
 
 #[inline]
@@ -54,131 +78,94 @@ fn token(kind: TokenKind, start: usize, end: usize) -> Token {
     Token { kind, symbol: Symbol::default(), span: Span::new(start as u32, end as u32) }
 }
 
-struct Lexer<'s> {
-    source: &'s str,
-    tokens: Buffer<Token>,
-    /// Which tokens are words. Until they are interned, each is an `Identifier`.
-    words: Buffer<u32>,
-    templates: Templates,
+/// Reads one window. Its methods are all inlined, which keeps its fields in registers.
+struct Lexer<'a> {
+    source: &'a str,
+    /// Those from `count` on are spare.
+    tokens: &'a mut [Token],
+    count: usize,
+    last_word: u32,
+    templates: &'a mut Templates,
 }
 
 impl Lexer<'_> {
     /// Reads the tokens that start in the window at `base`, and returns where to go on.
-    #[inline]
+    #[inline(always)]
     fn window(&mut self, base: usize) -> usize {
         let mut padded = None;
         let bytes = scan::window(&self.source.as_bytes()[base..], &mut padded);
         let (word_bytes, blanks) = scan::classify(bytes);
-        let mut starts = !blanks & !(word_bytes & word_bytes << 1);
-        let mut done = base + WINDOW;
-        loop {
-            starts = self.plain_tokens(base, bytes, word_bytes, starts);
-            if starts == 0 {
-                return done;
-            }
-            let start = base + starts.trailing_zeros() as usize;
-            if start > base && word_bytes.leading_ones() as usize >= base + WINDOW - start {
-                // This word may go on, and the next window is likely to hold it whole.
-                return start;
-            }
-            let end = self.any_token(start);
-            done = done.max(end);
-            starts &= u64::MAX.unbounded_shl((end - base) as u32);
+        if word_bytes == u64::MAX {
+            return self.rare_token(base);
         }
+        // A word at the very end may go on, so it is left to the next window.
+        let unfinished = word_bytes.leading_ones();
+        let (limit, to_read) = (base + WINDOW - unfinished as usize, !blanks & u64::MAX >> unfinished);
+        // The first and the last byte of each run: a word, or any other byte alone.
+        let mut firsts = to_read & !(word_bytes & word_bytes << 1);
+        let mut lasts = to_read & !(word_bytes & word_bytes >> 1);
+        let mut joins = self.templates.joins();
+        while lasts != 0 {
+            let (start, end) = (firsts.trailing_zeros() as usize, lasts.trailing_zeros() as usize + 1);
+            (firsts, lasts) = (firsts & firsts.wrapping_sub(1), lasts & (lasts - 1));
+            let (first, next) = (usize::from(bytes[start]), usize::from(bytes[end]));
+            if joins[first] & BYTES.class[next] == 0 {
+                self.push(BYTES.kind[first], base + start, base + end);
+                continue;
+            }
+            std::hint::cold_path();
+            let next_end = base + if lasts == 0 { end } else { lasts.trailing_zeros() as usize + 1 };
+            let end = self.other_token(BYTES.kind[first], BYTES.kind[next], base + start, base + end, next_end);
+            if end >= limit {
+                return end;
+            }
+            let unread = u64::MAX << (end - base);
+            (firsts, lasts, joins) = (firsts & unread, lasts & unread, self.templates.joins());
+        }
+        limit
     }
 
-    /// Reads words and one-byte tokens for as long as it can. Returns the `starts` that are left.
     #[inline(always)]
-    fn plain_tokens(
-        &mut self,
-        base: usize,
-        bytes: &Window,
-        word_bytes: u64,
-        mut starts: u64,
-    ) -> u64 {
-        let context = if self.templates.is_pending() { bytes::IN_TEMPLATE } else { 0 };
-        let first = self.tokens.len();
-        let (tokens, words) = (self.tokens.spare(), self.words.spare());
-        let (mut token_count, mut word_count) = (0, 0);
-        // The last byte of each plain token, unless the end of the window hides it.
-        let last_bytes = !(word_bytes & (word_bytes >> 1)) & (u64::MAX >> 1);
-        while starts != 0 {
-            let offset = starts.trailing_zeros() as usize;
-            let byte = BYTES[usize::from(bytes[offset])];
-            let next = BYTES[usize::from(bytes[offset + 1])].class;
-            let ends = last_bytes >> offset;
-            if byte.joins & (next | context) != 0 || ends == 0 {
-                break;
-            }
-            let start = base + offset;
-            tokens[token_count % WINDOW] =
-                token(byte.kind, start, start + ends.trailing_zeros() as usize + 1);
-            words[word_count % WINDOW] = (first + token_count) as u32;
-            token_count += 1;
-            word_count += usize::from(byte.is_word);
-            starts &= starts - 1;
-        }
-        self.tokens.keep(token_count);
-        self.words.keep(word_count);
-        starts
+    fn push(&mut self, kind: TokenKind, start: usize, end: usize) -> usize {
+        self.tokens[self.count] = Token { symbol: Symbol(self.last_word), ..token(kind, start, end) };
+        self.last_word = select_unpredictable(kind == Identifier, self.count as u32, self.last_word);
+        self.count += 1;
+        end
     }
 
-    #[inline]
-    fn push(&mut self, kind: TokenKind, start: usize, end: usize) {
-        if kind == Identifier {
-            self.words.push(self.tokens.len() as u32);
-        }
-        self.tokens.push(token(kind, start, end));
-    }
-
-    /// Reads any token or comment, and returns its end.
+    /// Reads a token or a comment that its `first` byte does not settle, and returns its end. Its
+    /// first run ends at `end`, before the byte `next`. If the window has a further run, that ends at
+    /// `next_end`.
     #[inline(always)]
-    fn any_token(&mut self, start: usize) -> usize {
+    fn other_token(&mut self, first: TokenKind, next: TokenKind, start: usize, end: usize, next_end: usize) -> usize {
         let text = self.source.as_bytes();
-        let first = BYTES[usize::from(text[start])];
-        let (kind, end) = match text[start..] {
-            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Number, scan::number_end(text, start)),
-            [b'/', b'/', ..] => return scan::line_end(text, start + 2),
-            [b'/', b'*', ..] => match scan::block_comment_end(text, start + 2) {
-                Some(end) => return end,
-                None => (UnterminatedComment, text.len()),
-            },
-            _ if first.kind == Identifier => (Identifier, scan::word_end(self.source, start)),
-            _ if first.kind == Stray => return self.unusual(start),
-            _ => {
-                let (kind, len) = bytes::longest(first.kind, &text[start + 1..]);
-                let kind = self.templates.classify(kind, self.tokens.kept());
-                (kind, start + if kind == TemplateEnd { 1 } else { len })
+        match (first, next) {
+            // Most template lists are one word, which leaves nothing to discover.
+            (Less, Identifier) if text.get(next_end) == Some(&b'>')
+                && Templates::may_follow(&self.tokens[..self.count]) =>
+            {
+                self.push(TemplateStart, start, end);
+                self.push(Identifier, end, next_end);
+                self.push(TemplateEnd, next_end, next_end + 1)
             }
-        };
-        self.push(kind, start, end);
-        end
+            (Number | Dot, _) => {
+                self.push(Number, start, scan::number_end(text, start, end))
+            }
+            (Slash, Slash) => scan::line_end(text, start + 2),
+            (Slash, Star) | (Stray, _) => self.rare_token(start),
+            _ => {
+                let (kind, len) = bytes::longest(first, &text[end..]);
+                let kind = self.templates.classify(kind, &mut self.tokens[..self.count]);
+                self.push(kind, start, start + if kind == TemplateEnd { 1 } else { len })
+            }
+        }
     }
 
-    /// Reads what starts with a byte that few shaders hold outside comments, and returns its end.
-    #[cold]
-    fn unusual(&mut self, start: usize) -> usize {
-        let first = self.source[start..].chars().next().unwrap_or_default();
-        let after = start + first.len_utf8();
-        let unfinished = self
-            .tokens
-            .kept()
-            .last_mut()
-            .filter(|last| last.kind == Identifier && last.span.end == start as u32);
-        let (kind, end) = match (first, unfinished) {
-            ('\u{85}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}', _) => return after,
-            (_, Some(word)) if unicode_ident::is_xid_continue(first) => {
-                word.span.end = scan::word_end(self.source, after) as u32;
-                return word.span.end as usize;
-            }
-            _ if unicode_ident::is_xid_start(first) => {
-                (Identifier, scan::word_end(self.source, after))
-            }
-            // A preprocessor line is one mistake, whatever it holds.
-            ('#', _) => (Stray, scan::line_end(self.source.as_bytes(), after)),
-            _ => (Stray, after),
-        };
-        self.push(kind, start, end);
-        end
+    #[inline(always)]
+    fn rare_token(&mut self, start: usize) -> usize {
+        match rare::read(self.source, start, self.tokens[..self.count].last_mut()) {
+            (Some(kind), end) => self.push(kind, start, end),
+            (None, end) => end,
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! Finds where tokens and comments start and end, many bytes at a time where that pays.
 
+use super::TokenKind::{Dot, Identifier, Minus, Number, Plus};
+use super::bytes::BYTES;
+
 /// How many bytes are classified at once.
 pub(super) const WINDOW: usize = 64;
 
@@ -10,11 +13,9 @@ const HIGH_BITS: u64 = 0x80 * LOW_BITS;
 
 /// The sixteen bytes from `at`, with zeros past the end of the text.
 #[inline]
-pub(super) fn load(text: &[u8], at: usize) -> [u64; 2] {
+pub(super) fn load(text: &[u8], at: usize) -> u128 {
     let whole = text.get(at..at + 16).and_then(|bytes| bytes.try_into().ok());
-    let all = whole.map_or_else(|| padded(&text[at..]), u128::from_le_bytes);
-
-    [all as u64, (all >> 64) as u64]
+    whole.map_or_else(|| padded(&text[at..]), u128::from_le_bytes)
 }
 
 #[cold]
@@ -62,18 +63,18 @@ pub(super) fn word_end(source: &str, at: usize) -> usize {
         .map_or(source.len(), |len| at + len)
 }
 
-/// The end of the number that starts at `start`. No valid shader has a letter or a second point
-/// straight after a number, so they are taken too, and reported as part of it.
+/// The end of the number from `start` that has reached `at`. No valid shader has a letter or a
+/// second point straight after a number, so they are taken too, and reported as part of it.
 #[inline]
-pub(super) fn number_end(text: &[u8], start: usize) -> usize {
-    let mut at = start + 1;
+pub(super) fn number_end(text: &[u8], start: usize, mut at: usize) -> usize {
     while let Some(&byte) = text.get(at) {
-        let continues = match byte {
-            b'+' | b'-' => {
+        let continues = match BYTES.kind[usize::from(byte)] {
+            Identifier | Number | Dot => true,
+            Plus | Minus => {
                 let is_hex = text[start + 1] | 0x20 == b'x';
                 text[at - 1] | 0x20 == if is_hex { b'p' } else { b'e' }
             }
-            _ => byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_'),
+            _ => false,
         };
         if !continues {
             break;
@@ -87,8 +88,8 @@ pub(super) fn number_end(text: &[u8], start: usize) -> usize {
 pub(super) fn line_end(text: &[u8], mut at: usize) -> usize {
     loop {
         // Every line break is a control character or lies outside ASCII.
-        let [low, high] =
-            load(text, at).map(|bytes| (bytes.wrapping_sub(0x0e * LOW_BITS) | bytes) & HIGH_BITS);
+        let all = load(text, at);
+        let [low, high] = [all as u64, (all >> 64) as u64].map(|bytes| (bytes.wrapping_sub(0x0e * LOW_BITS) | bytes) & HIGH_BITS);
         if low | high == 0 {
             at += 16;
             continue;

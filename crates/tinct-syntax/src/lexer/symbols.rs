@@ -1,11 +1,13 @@
 //! Each distinct word is given a number once, so that no later stage compares or hashes text.
 
-use super::{TokenKind, known};
+use super::known;
 use crate::Span;
 use crate::vocabulary::Predeclared;
 
 /// A distinct word of one source text. They count up from zero, so they can index a table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Loosely aligned, so that a node of the tree takes sixteen bytes.
+#[repr(Rust, packed(2))]
 pub struct Symbol(pub(super) u32);
 
 impl Symbol {
@@ -25,7 +27,6 @@ pub struct Symbols<'s> {
 pub(super) struct Spelled {
     /// Where it first appears.
     pub(super) span: Span,
-    pub(super) kind: TokenKind,
     /// What it means if nothing hides it.
     pub(super) meaning: Option<Predeclared>,
 }

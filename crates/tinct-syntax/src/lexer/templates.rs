@@ -2,6 +2,7 @@
 
 use super::Token;
 use super::TokenKind::{self, *};
+use super::bytes::{BYTES, Classes};
 use smallvec::SmallVec;
 
 #[derive(Default)]
@@ -13,17 +14,23 @@ pub(super) struct Templates {
 }
 
 impl Templates {
-    /// Until this holds, no token but `<` need be classified.
+    /// Which tokens need a closer look. Until a `<` is pending, few bear on templates.
     #[inline]
-    pub(super) fn is_pending(&self) -> bool {
-        !self.pending.is_empty()
+    pub(super) fn joins(&self) -> &'static Classes {
+        if self.pending.is_empty() { &BYTES.joins } else { &BYTES.joins_in_template }
+    }
+
+    /// Whether a list may start after `tokens`.
+    #[inline]
+    pub(super) fn may_follow(tokens: &[Token]) -> bool {
+        tokens.last().is_some_and(|last| last.kind == Identifier)
     }
 
     /// Takes note of the token that follows `tokens`, and says what it is after all.
-    #[inline]
+    #[inline(never)]
     pub(super) fn classify(&mut self, kind: TokenKind, tokens: &mut [Token]) -> TokenKind {
         match (kind, self.pending.last()) {
-            (Less, _) if tokens.last().is_some_and(|last| last.kind == Identifier) => {
+            (Less, _) if Templates::may_follow(tokens) => {
                 self.pending.push((tokens.len() as u32, self.depth));
             }
             (_, None) => {}

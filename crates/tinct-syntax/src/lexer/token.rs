@@ -11,8 +11,15 @@ pub struct Token {
     pub span: Span,
 }
 
+impl Token {
+    pub(crate) const BLANK: Token =
+        Token { kind: TokenKind::End, symbol: Symbol(0), span: Span::new(0, 0) };
+}
+
 words! {
     /// What a token is: keywords, then punctuation, then the kinds with no one spelling.
+    // As wide as a token's other fields, so that a token has no padding and is copied in one go.
+    #[repr(u32)]
     TokenKind {
         Alias = "alias",
         Break = "break",

@@ -35,7 +35,7 @@ impl Parser<'_, '_> {
             span,
             format!("expected {expected}, found {found}"),
         );
-        if kind == Less && self.at > 0 && self.is_predeclared_type(&self.tokens[self.at - 1]) {
+        if kind == Less && self.at() > 0 && self.is_predeclared_type(&self.tokens[self.at() - 1]) {
             return error.label(span, "no `>` closes this template list");
         }
         error
@@ -82,7 +82,7 @@ impl Parser<'_, '_> {
     }
 
     fn after_previous(&self) -> Span {
-        Span::new(self.previous_end, self.previous_end)
+        Span::new(self.previous.span.end, self.previous.span.end)
     }
 
     #[cold]
@@ -108,14 +108,14 @@ impl Parser<'_, '_> {
         if self.token_fault().is_some()
             || !(self.starts_line() || matches!(self.peek(), CloseBrace | End))
         {
-            let error = match self.c_declaration(self.at - 1, true) {
-                Some(error) if self.tokens[self.at.saturating_sub(2)].kind == Var => error,
+            let error = match self.c_declaration(self.at() - 1, true) {
+                Some(error) if self.tokens[self.at().saturating_sub(2)].kind == Var => error,
                 _ => return Err(self.unexpected("`;`")),
             };
             return Err(self.stop(error));
         }
         let end = self.after_previous();
-        let last = self.tokens[self.at - 1].span;
+        let last = self.tokens[self.at() - 1].span;
         self.stop(
             Diagnostic::error(Code::UnexpectedToken, last, "expected `;` after this")
                 .fix("add it", end, ";"),
@@ -152,8 +152,8 @@ impl Parser<'_, '_> {
             return Err(self.unexpected("a name"));
         }
         let (span, text) = (self.token.span, self.tree.text(self.token.span));
-        if text == "mut" && self.ahead(1).kind == Identifier && self.at > 0 {
-            let both = self.tokens[self.at - 1].span.to(span);
+        if text == "mut" && self.ahead(1).kind == Identifier && self.at() > 0 {
+            let both = self.tokens[self.at() - 1].span.to(span);
             let error = Diagnostic::error(Code::ForeignSyntax, span, "WGSL has no `mut`");
             return Err(self.stop(error.fix("declare a variable with `var`", both, "var")));
         }
@@ -221,7 +221,7 @@ impl Parser<'_, '_> {
         let start = self.advance().span.start;
         let inner_start = self.advance().span.end;
         self.list(CloseBracket, |parser| parser.expression().map(drop))?;
-        let inner = self.tree.text(Span::new(inner_start, self.previous_end - 1));
+        let inner = self.tree.text(Span::new(inner_start, self.previous.span.end - 1));
         self.expect(CloseBracket)?;
         self.report(self.old_attributes(self.span_from(start), inner));
         Ok(())
@@ -286,7 +286,7 @@ impl Parser<'_, '_> {
 
     #[cold]
     pub(super) fn untyped_field(&mut self) -> Stop {
-        match self.c_declaration(self.at - 1, true) {
+        match self.c_declaration(self.at() - 1, true) {
             Some(error) => self.stop(error),
             None => self.unexpected("`:` and a type"),
         }
@@ -294,7 +294,7 @@ impl Parser<'_, '_> {
 
     #[cold]
     pub(super) fn missing_initializer(&mut self, keyword: &Token) -> Stop {
-        let error = match self.c_declaration(self.at - 1, true) {
+        let error = match self.c_declaration(self.at() - 1, true) {
             Some(error) => error,
             None if self.peek() == Semicolon => self
                 .expected("`=` and a value")
@@ -330,7 +330,7 @@ impl Parser<'_, '_> {
             )
             .note("a resource is declared as `@group(0) @binding(0) var<uniform> name: Type;`")
             .note("a stage's inputs and outputs are its entry point's parameters and result"),
-            _ => match self.c_declaration(self.at, false) {
+            _ => match self.c_declaration(self.at(), false) {
                 Some(error) => error,
                 None => return self.unexpected("a declaration"),
             },
@@ -376,7 +376,7 @@ impl Parser<'_, '_> {
 
     #[cold]
     pub(super) fn not_an_assignment(&mut self, target: Expression) -> Stop {
-        match self.c_declaration(self.at - 1, false) {
+        match self.c_declaration(self.at() - 1, false) {
             Some(error) if target.len() == 1 && !self.starts_line() => self.stop(error),
             _ => self.unexpected("an assignment or a call"),
         }
@@ -391,7 +391,7 @@ impl Parser<'_, '_> {
         }
         // Either may be a name too, but no statement that starts with a name holds a brace.
         let end =
-            self.tokens[self.at..].iter().find(|token| matches!(token.kind, Semicolon | OpenBrace));
+            self.tokens[self.at()..].iter().find(|token| matches!(token.kind, Semicolon | OpenBrace));
         if end.is_none_or(|end| end.kind == Semicolon) {
             return Ok(());
         }

@@ -4,10 +4,20 @@ use crate::tree::{Arguments, Attribute, Filter, Run};
 use crate::vocabulary::{AttributeName, Word};
 
 impl Parser<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn attributes(&mut self) -> Parsed<Run<Attribute>> {
+        if self.is_at_attribute() { self.some_attributes() } else { Ok(Run::EMPTY) }
+    }
+
+    #[inline(always)]
+    fn is_at_attribute(&self) -> bool {
+        matches!(self.peek(), At | OpenBracket)
+    }
+
+    #[inline(never)]
+    fn some_attributes(&mut self) -> Parsed<Run<Attribute>> {
         let first = self.tree.attributes.len();
-        while matches!(self.peek(), At | OpenBracket) {
+        while self.is_at_attribute() {
             self.attribute()?;
         }
         Ok(Run::since(first, &self.tree.attributes))
@@ -55,6 +65,7 @@ impl Parser<'_, '_> {
     }
 
     /// The arguments of `diagnostic`, as an attribute or a directive.
+    #[inline(never)]
     pub(super) fn filter(&mut self) -> Parsed<Filter> {
         self.in_parentheses(|parser| {
             let severity = parser.word("severity")?;

@@ -35,7 +35,7 @@ impl Parser<'_, '_> {
     }
 
     fn directive(&mut self) {
-        let (first, start) = (self.at, self.token.span.start);
+        let (first, start) = (self.at(), self.token.span.start);
         if self.directive_items().is_err() {
             self.skip_declaration(first);
             self.tree
@@ -61,11 +61,11 @@ impl Parser<'_, '_> {
     }
 
     fn declaration(&mut self) {
-        let (first, start, errors) = (self.at, self.token.span.start, self.errors);
+        let (first, start, errors) = (self.at(), self.token.span.start, self.errors);
         let (first_node, first_callee) = (self.tree.nodes.len(), self.tree.callees.len());
         let (mut attributes, mut name) = (Run::EMPTY, None);
         let kind = self.declaration_kind(&mut attributes, &mut name).unwrap_or_else(|_| {
-            if self.at == first && self.is_leftover_statement() {
+            if self.at() == first && self.is_leftover_statement() {
                 self.skip_leftover_statements();
             } else {
                 self.skip_declaration(first);

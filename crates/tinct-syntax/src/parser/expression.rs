@@ -9,10 +9,10 @@ use crate::{Code, Diagnostic, Span, Token, literal};
 
 /// A binary operator whose right operand is still being read.
 #[derive(Clone, Copy)]
-pub(super) struct Waiting {
+struct Waiting {
     operator: BinaryOp,
     /// The root of the left operand.
-    left: usize,
+    left: u32,
 }
 
 /// Whether an `inner` operation may be an operand of `outer` without parentheses.
@@ -65,8 +65,9 @@ fn prefix_operator(kind: TokenKind) -> Option<NodeKind> {
     })
 }
 
-impl Parser<'_, '_> {
+impl<'t> Parser<'_, 't> {
     /// An expression that is not part of another.
+    #[inline(never)]
     pub(super) fn expression(&mut self) -> Parsed<Expression> {
         self.outermost(Self::operations)
     }
@@ -82,7 +83,7 @@ impl Parser<'_, '_> {
         if !matches!(self.peek(), Identifier | Reserved) {
             return Err(self.unexpected("a type"));
         }
-        let ty = self.outermost(Self::templated_name)?;
+        let ty = self.outermost(|parser| parser.templated_name().map(drop))?;
         self.set_role(Role::Type);
         Ok(ty)
     }
@@ -94,11 +95,10 @@ impl Parser<'_, '_> {
         Ok(enumerant)
     }
 
-    #[inline]
+    #[inline(always)]
     fn outermost(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Parsed<Expression> {
         let first = self.tree.nodes.len();
         self.expression_depth = 0;
-        self.operators.clear();
         rule(self)?;
         let expression = Run::since(first, &self.tree.nodes);
         if expression.len() > chrome::OPERATION_DEPTH as usize {
@@ -108,7 +108,7 @@ impl Parser<'_, '_> {
     }
 
     /// An expression between brackets of some kind.
-    #[inline]
+    #[inline(always)]
     fn nested(&mut self) -> Parsed {
         self.expression_depth += 1;
         if self.expression_depth + self.brace_depth >= chrome::BRACKET_DEPTH {
@@ -119,22 +119,24 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn operations(&mut self) -> Parsed {
         self.operand()?;
         if binary_operator(self.peek()).is_some() { self.operator_chain() } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn operator_chain(&mut self) -> Parsed {
-        let floor = self.operators.len();
+        // Each binds more tightly than the one before.
+        let mut waiting = [Waiting { operator: BinaryOp::Add, left: 0 }; Precedence::COUNT];
+        let mut count = 0;
         loop {
             let next = binary_operator(self.peek());
-            while self.operators.len() > floor
-                && let Some(waiting) = self.operators.pop_if(|top| {
-                    next.is_none_or(|next| top.operator.precedence() >= next.precedence())
-                })
+            while let Some(&top) = waiting[..count].last()
+                && Some(top.operator.precedence()) >= next.map(BinaryOp::precedence)
             {
-                self.finish_operation(waiting);
+                self.finish_operation(top.operator, top.left as usize);
+                count -= 1;
             }
             let Some(operator) = next else { return Ok(()) };
             match operator {
@@ -142,7 +144,8 @@ impl Parser<'_, '_> {
                 BinaryOp::LogicalOr => self.set_role(Role::BeforeOr),
                 _ => {}
             }
-            self.operators.push(Waiting { operator, left: self.tree.nodes.len() - 1 });
+            waiting[count] = Waiting { operator, left: self.tree.nodes.len() as u32 - 1 };
+            count += 1;
             if self.peek() == MinusMinus {
                 self.subtract_negation()?;
             } else {
@@ -164,8 +167,8 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    #[inline]
-    fn finish_operation(&mut self, Waiting { operator, left }: Waiting) {
+    #[inline(always)]
+    fn finish_operation(&mut self, operator: BinaryOp, left: usize) {
         if operator.precedence() < Precedence::Sum {
             for operand in [left, self.tree.nodes.len() - 1] {
                 if let Node { kind: NodeKind::Binary(inner), span, .. } = self.tree.nodes[operand]
@@ -182,35 +185,54 @@ impl Parser<'_, '_> {
     /// Ends an operation whose meaning is in doubt, so that no more is said of it.
     #[cold]
     fn abandon_operation(&mut self, left: usize) {
-        let span = self.span_from(self.tree.nodes[left].span.start);
-        let (kind, role) = (NodeKind::Error, Role::Value);
-        self.tree.nodes.push(Node { kind, role, operand_count: 2, span });
+        self.push(NodeKind::Error { operands: 2 }, self.tree.nodes[left].span.start);
     }
 
     /// A primary expression with its prefix and postfix operators.
+    #[inline(never)]
     fn operand(&mut self) -> Parsed {
-        let first = self.at;
+        let (kind, start) = (self.peek(), self.token.span.start);
+        if matches!(kind, Identifier | Reserved) {
+            let name = self.templated_name()?;
+            if self.eat(OpenParen) {
+                self.call(name)?;
+            }
+        } else if kind == Number {
+            self.number();
+        } else {
+            return self.other_operand();
+        }
+        self.postfixes(start)
+    }
+
+    #[inline(never)]
+    fn other_operand(&mut self) -> Parsed {
+        let start = self.token.span.start;
+        match self.peek() {
+            OpenParen => {
+                self.advance();
+                self.nested()?;
+                self.set_role(Role::Place);
+                self.expect(CloseParen)?;
+                self.push(NodeKind::Parentheses, start);
+            }
+            True | False => {
+                let value = self.advance().kind == True;
+                self.push(NodeKind::Bool(value), start);
+            }
+            kind if prefix_operator(kind).is_some() => return self.prefixed(),
+            _ => return Err(self.unexpected("an expression")),
+        }
+        self.postfixes(start)
+    }
+
+    fn prefixed(&mut self) -> Parsed {
+        let first = self.at();
         while prefix_operator(self.peek()).is_some() {
             self.advance();
         }
-        let prefixes = &self.tokens[first..self.at];
-        let start = self.token.span.start;
-        self.primary(start)?;
-        while matches!(self.peek(), Dot | OpenBracket) {
-            self.set_role(Role::Place);
-            if self.advance().kind == Dot {
-                let member = self.name()?.symbol;
-                self.push(NodeKind::Member(member), start);
-            } else {
-                self.nested()?;
-                self.expect(CloseBracket)?;
-                self.push(NodeKind::Index, start);
-            }
-        }
-        if prefixes.is_empty() { Ok(()) } else { self.apply_prefixes(prefixes) }
-    }
-
-    fn apply_prefixes(&mut self, prefixes: &[Token]) -> Parsed {
+        let prefixes = &self.tokens[first..self.at()];
+        self.operand()?;
         if prefixes.len() as u32 + self.expression_depth + self.brace_depth >= chrome::BRACKET_DEPTH
         {
             self.deeply_nested()?;
@@ -221,54 +243,61 @@ impl Parser<'_, '_> {
                 MinusMinus => self.push(NodeKind::Unary(UnaryOp::Negate), prefix.span.start + 1),
                 _ => {}
             }
-            self.push(prefix_operator(prefix.kind).unwrap_or(NodeKind::Error), prefix.span.start);
+            let kind = prefix_operator(prefix.kind).expect("only prefixes were passed");
+            self.push(kind, prefix.span.start);
         }
         Ok(())
     }
 
-    #[inline]
-    fn primary(&mut self, start: u32) -> Parsed {
-        match self.peek() {
-            Identifier | Reserved => {
-                let name = self.token;
-                self.templated_name()?;
-                if !self.eat(OpenParen) {
-                    return Ok(());
-                }
-                self.set_role(Role::Callee);
-                self.tree.callees.push(Name { symbol: name.symbol, span: name.span });
-                let arguments = self.list(CloseParen, Self::nested)?;
-                if arguments > limits::CONSTRUCTED_ELEMENTS {
-                    return Err(self.too_many_arguments(start));
-                }
-                self.push(NodeKind::Call { arguments: arguments as u16 }, start);
+    /// The members and indices of the operand that began at `start`.
+    #[inline(always)]
+    fn postfixes(&mut self, start: u32) -> Parsed {
+        while matches!(self.peek(), Dot | OpenBracket) {
+            self.set_role(Role::Place);
+            if self.advance().kind == Dot {
+                let member = self.name()?.symbol;
+                self.push(NodeKind::Member(member), start);
+            } else {
+                self.index(start)?;
             }
-            Number => self.number(),
-            True | False => {
-                let value = self.advance().kind == True;
-                self.push(NodeKind::Bool(value), start);
-            }
-            OpenParen => {
-                self.advance();
-                self.nested()?;
-                self.set_role(Role::Place);
-                self.expect(CloseParen)?;
-                self.push(NodeKind::Parentheses, start);
-            }
-            _ => return Err(self.unexpected("an expression")),
         }
         Ok(())
     }
 
-    #[inline]
-    fn templated_name(&mut self) -> Parsed {
-        let name = self.name()?;
+    #[inline(never)]
+    fn index(&mut self, start: u32) -> Parsed {
+        self.nested()?;
+        self.expect(CloseBracket)?;
+        self.push(NodeKind::Index, start);
+        Ok(())
+    }
+
+    /// The rest of a call, after its `(`.
+    #[inline(never)]
+    fn call(&mut self, callee: &Token) -> Parsed {
+        let Token { symbol, span, .. } = *callee;
+        self.set_role(Role::Callee);
+        self.tree.callees.push(Name { symbol, span });
+        let arguments = self.list(CloseParen, Self::nested)?;
+        if arguments > limits::CONSTRUCTED_ELEMENTS {
+            return Err(self.too_many_arguments(span.start));
+        }
+        self.push(NodeKind::Call { arguments: arguments as u16 }, span.start);
+        Ok(())
+    }
+
+    /// Gives the name's own token.
+    #[inline(always)]
+    fn templated_name(&mut self) -> Parsed<&'t Token> {
+        let token = self.token;
+        let symbol = self.name()?.symbol;
         let template_arguments =
             if self.peek() == TemplateStart { self.template_list()? } else { 0 };
-        self.push(NodeKind::Name { symbol: name.symbol, template_arguments }, name.span.start);
-        Ok(())
+        self.push(NodeKind::Name { symbol, template_arguments }, token.span.start);
+        Ok(token)
     }
 
+    #[inline(never)]
     fn template_list(&mut self) -> Parsed<u8> {
         self.advance();
         if self.peek() == TemplateEnd {
@@ -282,16 +311,23 @@ impl Parser<'_, '_> {
         u8::try_from(count).map_err(|_| self.unexpected("a shorter template list before this"))
     }
 
+    #[inline(always)]
     fn number(&mut self) {
         let span = self.advance().span;
+        let kind = match self.tree.source.as_bytes()[span.range()] {
+            [digit] => NodeKind::Digit(digit - b'0'),
+            _ => self.literal(span),
+        };
+        self.push(kind, span.start);
+    }
+
+    #[inline(never)]
+    fn literal(&mut self, span: Span) -> NodeKind {
         match literal::parse(self.tree.text(span)) {
-            Ok(value) => {
-                let literal = Id::push(&mut self.tree.literals, value);
-                self.push(NodeKind::Number(literal), span.start);
-            }
+            Ok(value) => NodeKind::Number(Id::push(&mut self.tree.literals, value)),
             Err(fault) => {
                 self.bad_literal(fault, span);
-                self.push(NodeKind::Error, span.start);
+                NodeKind::Error { operands: 0 }
             }
         }
     }
@@ -301,13 +337,12 @@ impl Parser<'_, '_> {
         self.tree.nodes.push(Node {
             kind,
             role: Role::Value,
-            operand_count: kind.operand_count(),
-            span: Span::new(start, self.previous_end),
+            span: Span::new(start, self.previous.span.end),
         });
     }
 
     /// Gives the role to the expression that has just ended.
-    #[inline]
+    #[inline(always)]
     fn set_role(&mut self, role: Role) {
         if let Some(root) = self.tree.nodes.last_mut() {
             root.role = role;
@@ -339,7 +374,7 @@ impl Parser<'_, '_> {
     fn warn_if_deep(&mut self, expression: Expression) {
         let mut depths: Vec<u32> = Vec::new();
         for node in &self.tree[expression] {
-            let operands = depths.len() - node.operand_count as usize;
+            let operands = depths.len() - node.operand_count();
             let deepest = depths.drain(operands..).max();
             let is_operation = !matches!(node.kind, NodeKind::Parentheses);
             depths.push(deepest.map_or(0, |depth| depth + u32::from(is_operation)));

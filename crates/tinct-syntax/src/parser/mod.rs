@@ -39,11 +39,10 @@ pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s>
     };
     let mut parser = Parser {
         tokens: &tokens,
-        at: 0,
+        previous: &Token::BLANK,
         token: &tokens[0],
-        previous_end: 0,
+        following: tokens[1..].iter(),
         tree,
-        operators: Vec::with_capacity(16),
         brace_depth: 0,
         expression_depth: 0,
         statement_depth: 0,
@@ -89,12 +88,10 @@ type Parsed<T = ()> = Result<T, Stop>;
 
 struct Parser<'s, 't> {
     tokens: &'t [Token],
-    at: usize,
-    /// `tokens[at]`.
+    previous: &'t Token,
     token: &'t Token,
-    previous_end: u32,
+    following: std::slice::Iter<'t, Token>,
     tree: Tree<'s>,
-    operators: Vec<expression::Waiting>,
     brace_depth: u32,
     expression_depth: u32,
     /// As Chrome counts it.
@@ -110,28 +107,33 @@ struct Parser<'s, 't> {
 }
 
 impl<'t> Parser<'_, 't> {
-    #[inline]
+    #[inline(always)]
     fn peek(&self) -> TokenKind {
         self.token.kind
     }
 
+    /// The index of the current token.
+    #[inline]
+    fn at(&self) -> usize {
+        self.tokens.len() - self.following.len() - 1
+    }
+
     fn ahead(&self, distance: usize) -> &'t Token {
-        &self.tokens[(self.at + distance).min(self.tokens.len() - 1)]
+        &self.tokens[(self.at() + distance).min(self.tokens.len() - 1)]
     }
 
     /// Moves to the next token, unless this is the last, and returns the one passed.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> &'t Token {
         let token = self.token;
-        if let Some(next) = self.tokens.get(self.at + 1) {
-            self.at += 1;
-            self.token = next;
-            self.previous_end = token.span.end;
+        match self.following.next() {
+            Some(next) => (self.previous, self.token) = (token, next),
+            None => std::hint::cold_path(),
         }
         token
     }
 
-    #[inline]
+    #[inline(always)]
     fn eat(&mut self, kind: TokenKind) -> bool {
         let found = self.peek() == kind;
         if found {
@@ -140,7 +142,7 @@ impl<'t> Parser<'_, 't> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     fn expect(&mut self, kind: TokenKind) -> Parsed {
         if self.eat(kind) { Ok(()) } else { Err(self.missing(kind)) }
     }
@@ -148,10 +150,10 @@ impl<'t> Parser<'_, 't> {
     /// From `start` to the end of the last token passed.
     #[inline]
     fn span_from(&self, start: u32) -> Span {
-        Span::new(start, self.previous_end.max(start))
+        Span::new(start, self.previous.span.end.max(start))
     }
 
-    #[inline]
+    #[inline(always)]
     fn name(&mut self) -> Parsed<Name> {
         if self.peek() != Identifier {
             self.not_a_name()?;
@@ -172,7 +174,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// Items with commas between them and perhaps after them, then `close`. Returns how many.
-    #[inline]
+    #[inline(always)]
     fn list(&mut self, close: TokenKind, mut item: impl FnMut(&mut Self) -> Parsed) -> Parsed<u32> {
         let mut count = 0;
         while self.peek() != close {

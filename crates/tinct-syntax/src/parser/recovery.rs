@@ -19,7 +19,7 @@ impl Parser<'_, '_> {
     /// Reports an error that ends the rule, unless an inner rule has just failed at this token.
     #[cold]
     pub(super) fn stop(&mut self, error: Diagnostic) -> Stop {
-        if self.last_stop.replace(self.at) != Some(self.at) {
+        if self.last_stop.replace(self.at()) != Some(self.at()) {
             self.report(error);
         }
         Stop
@@ -35,10 +35,9 @@ impl Parser<'_, '_> {
 
     /// Skips the rest of the text, silently.
     fn give_up(&mut self) {
-        self.at = self.tokens.len() - 1;
-        self.token = &self.tokens[self.at];
-        self.previous_end = self.token.span.end;
-        self.last_stop = Some(self.at);
+        self.token = std::mem::take(&mut self.following).last().unwrap_or(self.token);
+        self.previous = self.token;
+        self.last_stop = Some(self.at());
     }
 
     /// Warns, once a shader, of something valid that Chrome refuses.
@@ -58,7 +57,7 @@ impl Parser<'_, '_> {
     pub(super) fn has_sound_outline(&self, errors: usize) -> bool {
         let count = |kind| self.tokens.iter().filter(|token| token.kind == kind).count();
         self.errors_before_body == errors
-            && self.last_stop != Some(self.at)
+            && self.last_stop != Some(self.at())
             && count(OpenBrace) == count(CloseBrace)
     }
 
@@ -83,11 +82,11 @@ impl Parser<'_, '_> {
                     }
                 }
                 Let | Var | Const | Return | For | Loop | Switch
-                    if self.at > start && !in_header && self.starts_line() =>
+                    if self.at() > start && !in_header && self.starts_line() =>
                 {
                     return;
                 }
-                Stray if self.at == start && self.is_preprocessor_line() => {
+                Stray if self.at() == start && self.is_preprocessor_line() => {
                     self.advance();
                     return;
                 }
@@ -95,13 +94,13 @@ impl Parser<'_, '_> {
             }
         }
         // Whatever encloses the statement may fail here too, for the same reason.
-        self.last_stop = Some(self.at);
+        self.last_stop = Some(self.at());
     }
 
     /// Skips the rest of the declaration that started at token `start`.
     #[cold]
     pub(super) fn skip_declaration(&mut self, start: usize) {
-        if self.at == start && self.peek() == Stray {
+        if self.at() == start && self.peek() == Stray {
             self.advance();
             return;
         }
@@ -109,7 +108,7 @@ impl Parser<'_, '_> {
             match self.peek() {
                 End => return,
                 Fn | Struct | Alias | Override | Var | Const
-                    if self.at > start && self.starts_line() =>
+                    if self.at() > start && self.starts_line() =>
                 {
                     return;
                 }
@@ -157,7 +156,7 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn starts_line(&self) -> bool {
-        self.tree.text(Span::new(self.previous_end, self.token.span.start)).contains('\n')
+        self.tree.text(Span::new(self.previous.span.end, self.token.span.start)).contains('\n')
     }
 
     fn is_preprocessor_line(&self) -> bool {

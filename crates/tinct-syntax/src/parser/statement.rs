@@ -46,7 +46,7 @@ impl Parser<'_, '_> {
         let depth = self.statement_depth;
         self.deepen();
         while !matches!(self.peek(), CloseBrace | End | Fn | Struct) {
-            let (first_token, first_node) = (self.at, self.tree.statements.len());
+            let (first_token, first_node) = (self.at(), self.tree.statements.len());
             if item(self).is_err() {
                 self.replace_with_error(first_token, first_node);
             }
@@ -105,6 +105,7 @@ impl Parser<'_, '_> {
     }
 
     /// A statement that ends with a semicolon, up to it.
+    #[inline(always)]
     fn simple_statement(&mut self) -> Parsed<StatementKind> {
         Ok(match self.peek() {
             Let | Var | Const => StatementKind::Variable(self.variable()?),
@@ -152,6 +153,7 @@ impl Parser<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn if_arms(&mut self) -> Parsed<StatementKind> {
         let mut start = self.token.span.start;
         loop {
@@ -170,6 +172,7 @@ impl Parser<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn switch(&mut self) -> Parsed<StatementKind> {
         let selector = self.expression()?;
         let start = self.token.span.start;
@@ -208,6 +211,7 @@ impl Parser<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn for_loop(&mut self) -> Parsed<StatementKind> {
         self.expect(OpenParen)?;
         self.header_part(Semicolon, |parser| match parser.peek() {
@@ -232,6 +236,7 @@ impl Parser<'_, '_> {
         self.expect(end)
     }
 
+    #[inline(never)]
     fn while_loop(&mut self) -> Parsed<StatementKind> {
         let condition = self.expression()?;
         self.body()?;
@@ -248,7 +253,7 @@ impl Parser<'_, '_> {
         if self.eat(Semicolon) { Ok(()) } else { self.missing_semicolon() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, kind: StatementKind, attributes: Run<Attribute>, start: u32) -> usize {
         self.tree.statements.push(Statement {
             kind,
@@ -264,10 +269,10 @@ impl Parser<'_, '_> {
         let descendants = (self.tree.statements.len() - node - 1) as u32;
         let statement = &mut self.tree.statements[node];
         statement.descendants = descendants;
-        statement.span.end = self.previous_end;
+        statement.span.end = self.previous.span.end;
     }
 
-    #[inline]
+    #[inline(always)]
     fn deepen(&mut self) {
         self.statement_depth += 1;
         if self.statement_depth > chrome::STATEMENT_DEPTH

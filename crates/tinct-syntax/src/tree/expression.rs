@@ -10,7 +10,6 @@ pub type Expression = Run<Node>;
 pub struct Node {
     pub kind: NodeKind,
     pub role: Role,
-    pub operand_count: u16,
     /// Covers the operands too.
     pub span: Span,
 }
@@ -18,6 +17,8 @@ pub struct Node {
 #[derive(Clone, Copy, Debug)]
 pub enum NodeKind {
     Bool(bool),
+    /// A number that is one digit and no more, as most are.
+    Digit(u8),
     Number(Id<Literal>),
     /// The operands are the template arguments.
     Name {
@@ -37,17 +38,22 @@ pub enum NodeKind {
     Dereference,
     Binary(BinaryOp),
     /// Stands for a literal that has no value, or an operation that WGSL forbids as it is written.
-    Error,
+    Error {
+        operands: u8,
+    },
 }
 
-impl NodeKind {
+const _: () = assert!(size_of::<Node>() == 16);
+
+impl Node {
     #[inline]
-    pub(crate) const fn operand_count(self) -> u16 {
-        match self {
-            NodeKind::Bool(_) | NodeKind::Number(_) | NodeKind::Error => 0,
-            NodeKind::Name { template_arguments, .. } => template_arguments as u16,
-            NodeKind::Call { arguments } => arguments + 1,
+    pub const fn operand_count(&self) -> usize {
+        match self.kind {
+            NodeKind::Bool(_) | NodeKind::Digit(_) | NodeKind::Number(_) => 0,
+            NodeKind::Name { template_arguments, .. } => template_arguments as usize,
+            NodeKind::Call { arguments } => arguments as usize + 1,
             NodeKind::Index | NodeKind::Binary(_) => 2,
+            NodeKind::Error { operands } => operands as usize,
             _ => 1,
         }
     }

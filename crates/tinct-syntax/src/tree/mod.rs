@@ -81,6 +81,8 @@ pub struct Name {
 }
 
 /// One node of a [`Tree`], which it indexes.
+// Loosely aligned, as a `Symbol` is.
+#[repr(Rust, packed(2))]
 pub struct Id<T>(u32, PhantomData<T>);
 
 /// Consecutive nodes of a [`Tree`], which it indexes to give a slice.
@@ -175,7 +177,7 @@ impl<T> Clone for Run<T> {
 
 impl<T> fmt::Debug for Id<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        { self.0 }.fmt(f)
     }
 }
 

@@ -290,6 +290,10 @@ pub enum Precedence {
     Product,
 }
 
+impl Precedence {
+    pub(crate) const COUNT: usize = Precedence::Product as usize + 1;
+}
+
 impl BinaryOp {
     #[inline]
     pub const fn precedence(self) -> Precedence {
