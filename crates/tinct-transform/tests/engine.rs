@@ -25,7 +25,7 @@ impl Transform for Swap {
 
 impl Rule for Swap {
     fn triggers(&self, _: bool) -> OpSet {
-        OpSet::of(&[Opcode::integer(self.1)])
+        OpSet::of(&[Opcode::unsigned(self.1)])
     }
 
     fn rewrite(&mut self, b: &mut Builder<'_>, inst: Inst) -> Option<Value> {
@@ -45,10 +45,10 @@ fn what_a_rule_emits_reaches_only_later_rules() {
     let source = module(MASKS);
     let forwards = engine::run(&source, &[&TO_OR, &TO_XOR]).unwrap();
     assert_eq!(forwards.history, ["to_or", "to_xor"]);
-    assert!(!forwards.contents.ops.contains(Opcode::integer(BinaryOp::Or)));
+    assert!(!forwards.contents.ops.contains(Opcode::unsigned(BinaryOp::Or)));
     let backwards = engine::run(&source, &[&TO_XOR, &TO_OR]).unwrap();
     assert_eq!(backwards.history, ["to_or"]);
-    assert!(backwards.contents.ops.contains(Opcode::integer(BinaryOp::Or)));
+    assert!(backwards.contents.ops.contains(Opcode::unsigned(BinaryOp::Or)));
 }
 
 #[test]

@@ -37,6 +37,7 @@ pub struct Body {
 
 impl Body {
     /// With room for about this many instructions.
+    #[inline]
     pub fn with_capacity(insts: usize) -> Body {
         Body {
             insts: Vec::with_capacity(insts),
@@ -46,6 +47,7 @@ impl Body {
     }
 
     /// With room for a copy of `source` that has grown a little.
+    #[inline]
     pub fn with_room_for(source: &Body) -> Body {
         let grown = |len: usize| len + len / 2 + 8;
         Body {
@@ -77,32 +79,34 @@ impl Body {
         }
     }
 
-    /// Copies an instruction of `source`, with what `map` gives for each result that it uses.
+    /// Copies an instruction of `source`, with what `map` gives for each operand.
     #[inline(always)]
     pub fn push_copy(
         &mut self,
         source: &Body,
-        mut inst: Inst,
+        inst: &Inst,
         opcode: Opcode,
-        map: impl Fn(InstId) -> Value,
+        map: impl Fn(Value) -> Value,
     ) -> Value {
-        let mut new = |value: Value| {
-            let value = value.as_inst().map_or(value, &map);
+        // It is changed in place, as to put it together from parts takes longer.
+        let result = self.push_noted(*inst, opcode);
+        let mut new = |old: Value| {
+            let value = map(old);
             self.summary.note(value);
             value
         };
-        match inst.op.operands() {
+        match self.insts.last_mut().expect("it was pushed").op.operands() {
             Operands::None => {}
             Operands::One(a) => *a = new(*a),
             Operands::Two(a, b) => (*a, *b) = (new(*a), new(*b)),
             Operands::List(list) => {
                 let (old, start) = (&source[*list], self.lists.len());
                 self.lists.push(InstId::new(old.len()).into());
-                old.iter().for_each(|&value| self.lists.push(new(value)));
+                self.lists.extend(old.iter().copied().map(new));
                 *list = List::new(start);
             }
         }
-        self.push_noted(inst, opcode)
+        result
     }
 
     /// Pushes an instruction whose variables, if it names any, have been [noted](Self::note_operands).
@@ -120,7 +124,7 @@ impl Body {
     pub fn list(&mut self, values: impl IntoIterator<Item = Value>) -> List {
         let start = self.lists.len();
         self.lists.push(InstId::new(0).into());
-        values.into_iter().for_each(|value| self.lists.push(value));
+        self.lists.extend(values);
         self.lists[start] = InstId::new(self.lists.len() - start - 1).into();
         List::new(start)
     }

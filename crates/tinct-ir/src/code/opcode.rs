@@ -1,4 +1,4 @@
-use crate::{BinaryOp, Builtin, Family, Inst, Op, UnaryOp};
+use crate::{BinaryOp, Builtin, Family, Inst, Op, Type, UnaryOp};
 use std::ops::{BitOr, BitOrAssign};
 
 /// The kind of an instruction, as a small number. Each operator and built-in function has its own,
@@ -33,17 +33,22 @@ impl Opcode {
     pub const OPAQUE_LET: Opcode = Opcode(18);
 
     const FIRST_BINARY: u8 = 19;
-    const FIRST_BUILTIN: u8 = Opcode::FIRST_BINARY + 2 * BinaryOp::ALL.len() as u8;
+    const FIRST_BUILTIN: u8 = Opcode::FIRST_BINARY + 3 * BinaryOp::ALL.len() as u8;
     pub const COUNT: usize = Opcode::FIRST_BUILTIN as usize + Builtin::ALL.len();
-
-    /// The operator, where it gives integers.
-    pub const fn integer(op: BinaryOp) -> Opcode {
-        Opcode(Opcode::FIRST_BINARY + 2 * op as u8 + 1)
-    }
 
     /// The operator, where it gives floats or booleans.
     pub const fn binary(op: BinaryOp) -> Opcode {
-        Opcode(Opcode::FIRST_BINARY + 2 * op as u8)
+        Opcode(Opcode::FIRST_BINARY + 3 * op as u8)
+    }
+
+    /// The operator, where it gives `u32`s.
+    pub const fn unsigned(op: BinaryOp) -> Opcode {
+        Opcode(Opcode::binary(op).0 + 1)
+    }
+
+    /// The operator, where it gives `i32`s.
+    pub const fn signed(op: BinaryOp) -> Opcode {
+        Opcode(Opcode::binary(op).0 + 2)
     }
 
     pub const fn builtin(builtin: Builtin) -> Opcode {
@@ -69,8 +74,14 @@ impl Opcode {
             Op::Discard => Opcode::DISCARD,
             Op::Unary(UnaryOp::Negate, _) if inst.ty.is_integer() => Opcode::INTEGER_NEGATE,
             Op::Switch(_) => Opcode::SWITCH,
-            Op::Binary(op, ..) if inst.ty.is_integer() => Opcode::integer(op),
-            Op::Binary(op, ..) => Opcode::binary(op),
+            Op::Binary(op, ..) => {
+                const BY_SCALAR: [u8; 8] = {
+                    let mut steps = [0; 8];
+                    (steps[Type::U32.index()], steps[Type::I32.index()]) = (1, 2);
+                    steps
+                };
+                Opcode(Opcode::binary(op).0 + BY_SCALAR[inst.ty.with_lanes(1).index()])
+            }
             Op::Builtin { builtin: Builtin::Clamp, .. } if inst.ty.is_integer() => {
                 Opcode::INTEGER_CLAMP
             }
@@ -121,6 +132,17 @@ impl OpSet {
         set
     }
 
+    /// The operators, where they give integers of either kind.
+    pub const fn integers(mut operators: &[BinaryOp]) -> OpSet {
+        let mut set = OpSet::EMPTY;
+        while let [first, rest @ ..] = operators {
+            set.insert(Opcode::unsigned(*first));
+            set.insert(Opcode::signed(*first));
+            operators = rest;
+        }
+        set
+    }
+
     /// Every function of a family. This goes through them all, so keep the result in a `const`.
     pub const fn family(family: Family) -> OpSet {
         let (mut set, mut builtins) = (OpSet::EMPTY, Builtin::ALL);
@@ -160,7 +182,7 @@ impl OpSet {
     }
 
     pub fn intersects(self, other: OpSet) -> bool {
-        self.0.iter().zip(other.0).any(|(a, b)| a & b != 0)
+        self.0.iter().zip(other.0).fold(0, |shared, (a, b)| shared | a & b) != 0
     }
 }
 

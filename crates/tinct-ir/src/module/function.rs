@@ -54,6 +54,7 @@ pub struct Function {
 }
 
 impl Function {
+    #[inline(always)]
     pub fn new(header: Header, mut body: Body) -> Function {
         body.finish();
         Function { header, body }

@@ -101,15 +101,19 @@ impl Type {
 
     /// What a scalar, vector, matrix or atomic is made of.
     pub const fn scalar(self) -> Option<Scalar> {
-        const BY_BITS: [Option<Scalar>; 8] = {
-            let (mut scalars, mut index) = ([None; 8], 0);
-            while index < Scalar::ALL.len() {
-                scalars[index] = Some(Scalar::ALL[index]);
-                index += 1;
-            }
-            scalars
-        };
-        if self.shape() < OTHER { BY_BITS[self.0 as usize % 8] } else { None }
+        use Scalar::*;
+        // A match, and no table, so that a test of the answer becomes a test of the bits.
+        Some(match Type(self.0 % 8) {
+            _ if self.shape() >= OTHER => return None,
+            Type::BOOL => Bool,
+            Type::I32 => I32,
+            Type::U32 => U32,
+            Type::F32 => F32,
+            Type::F16 => F16,
+            Type::ABSTRACT_INT => AbstractInt,
+            Type::ABSTRACT_FLOAT => AbstractFloat,
+            _ => return None,
+        })
     }
 
     /// Whether this is an integer, or a vector of them.
@@ -159,10 +163,18 @@ impl Type {
 
     /// The address space of a pointer.
     pub const fn space(self) -> Option<AddressSpace> {
-        match (self.0 >> SPACE_SHIFT) % 16 {
-            0 => None,
-            space => Some(AddressSpace::ALL[space as usize - 1]),
-        }
+        use AddressSpace::*;
+        Some(match (self.0 >> SPACE_SHIFT) % 16 {
+            1 => Function,
+            2 => Private,
+            3 => Workgroup,
+            4 => Uniform,
+            5 => Storage,
+            6 => Immediate,
+            7 => Input,
+            8 => Output,
+            _ => return None,
+        })
     }
 
     /// The access mode of a pointer.
@@ -180,5 +192,23 @@ impl Type {
 impl From<Scalar> for Type {
     fn from(scalar: Scalar) -> Type {
         Type::of(scalar)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_scalar_space_and_access_comes_back() {
+        for scalar in Scalar::ALL {
+            let vector = Type::vector(scalar, 3);
+            assert_eq!((vector.scalar(), vector.space()), (Some(scalar), None));
+            for (&space, &access) in AddressSpace::ALL.iter().zip(Access::ALL.iter().cycle()) {
+                let pointer = Type::pointer(space, vector, access);
+                assert_eq!((pointer.space(), pointer.access()), (Some(space), access));
+                assert_eq!((pointer.pointee(), pointer.scalar()), (vector, None));
+            }
+        }
     }
 }

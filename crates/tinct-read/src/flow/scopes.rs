@@ -191,8 +191,8 @@ impl<'a> Mending<'a> {
     }
 
     fn copy(&mut self, id: InstId) -> Value {
-        let inst = self.old[id];
-        self.new.push_copy(self.old, inst, Opcode::of(&inst), |used| self.current[used.index()])
+        let current = |used| self.current.get(Value::position(used)).copied().unwrap_or(used);
+        self.new.push_copy(self.old, &self.old[id], Opcode::of(&self.old[id]), current)
     }
 
     fn store(&mut self, pointer: Value, value: Value, like: &Inst) {

@@ -27,6 +27,7 @@ impl Draft {
         self.header.entry.is_some().into()
     }
 
+    #[inline(always)]
     pub(super) fn finish(self) -> Arc<Function> {
         Arc::new(Function::new(self.header, self.body))
     }
@@ -110,6 +111,17 @@ impl<'a> Builder<'a> {
         self.route(&inst, Opcode::of(&inst), is_proven, names_variable)
     }
 
+    /// Whether some rule wants to see instructions of this kind.
+    #[inline(always)]
+    pub(super) fn wants(&self, opcode: Opcode) -> bool {
+        self.wanted.contains(opcode)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_follower(&self) -> bool {
+        self.has_follower
+    }
+
     /// Takes an instruction through the rules that want it, and if none replaces it, into the body.
     #[inline(always)]
     pub(super) fn route(
@@ -120,7 +132,7 @@ impl<'a> Builder<'a> {
         names_variable: bool,
     ) -> Value {
         let is_followed = names_variable & self.has_follower;
-        if (self.wanted.contains(opcode) | is_followed)
+        if (self.wants(opcode) | is_followed)
             && let Some(value) = self.offer(inst, opcode, is_proven, is_followed)
         {
             return value;
@@ -141,7 +153,7 @@ impl<'a> Builder<'a> {
         is_followed: bool,
     ) -> Option<Value> {
         let kind = self.draft.kind();
-        let first = if self.wanted.contains(opcode) { 0 } else { self.rules.len() - 1 };
+        let first = if self.wants(opcode) { 0 } else { self.rules.len() - 1 };
         let mut rules = &mut self.rules[first..];
         while let [stage, later @ ..] = rules {
             if stage.triggers[kind].contains(opcode) || (is_followed && later.is_empty()) {

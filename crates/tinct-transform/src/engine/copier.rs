@@ -44,14 +44,31 @@ impl<'a> Copier<'a> {
 
     #[inline(always)]
     fn copy_as(&mut self, id: InstId, inst: &Inst, is_proven: bool) {
-        let (opcode, mut names_variable) = (Opcode::of(inst), false);
-        let mut inst = *inst;
+        let opcode = Opcode::of(inst);
+        let is_followed = self.has_follower() && self.starts_from_variable(inst);
+        self.values[id.index()] = if self.wants(opcode) | is_proven | is_followed {
+            self.route_copy(inst, opcode, is_proven)
+        } else {
+            let values = &*self.values;
+            self.builder.body_mut().push_copy(self.source, inst, opcode, |it| map(values, it))
+        };
+    }
+
+    #[inline(always)]
+    fn starts_from_variable(&self, inst: &Inst) -> bool {
+        let first = self.source.operands(inst.op).next();
+        first.is_some_and(|first| self.map(first).is_global_or_placeholder())
+    }
+
+    #[inline(never)]
+    fn route_copy(&mut self, inst: &Inst, opcode: Opcode, is_proven: bool) -> Value {
+        let (mut inst, mut names_variable) = (*inst, false);
         self.remap(&mut inst.op, |values, operand| {
             let new = map(values, operand);
             names_variable |= new.is_global_or_placeholder();
             new
         });
-        self.values[id.index()] = self.builder.route(&inst, opcode, is_proven, names_variable);
+        self.builder.route(&inst, opcode, is_proven, names_variable)
     }
 
     /// Emits `inst` in the place of a source instruction.

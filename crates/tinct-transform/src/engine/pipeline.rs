@@ -4,7 +4,7 @@ use super::walk::{Lead, Stage, Walk};
 use super::{Contract, Pass, Plan, Result, Transform};
 use crate::transforms::CONTRACTS;
 use smallvec::SmallVec;
-use tinct_ir::{Code, Diagnostic, Module, Properties, Span};
+use tinct_ir::{Code, Diagnostic, Module, OpSet, Properties, Span};
 
 /// Is shown the module after each transform that has changed it. They then run one at a time.
 pub type Observer<'a> = &'a mut dyn FnMut(&'static str, &Module);
@@ -23,7 +23,8 @@ pub fn apply(
     observer: Option<Observer<'_>>,
     steps: impl FnOnce(&mut Planner<'_>) -> Result,
 ) -> Result {
-    let (history, rules) = (History { earlier: module.history.len() }, SmallVec::new());
+    let (history, rules) =
+        (History { earlier: module.history.len(), is_kept: true }, SmallVec::new());
     let observer = observer.map(|observe| observe as Observer<'_>);
     let mut planner = Planner { module, observer, history, current: None, lead: None, rules };
     steps(&mut planner)?;
@@ -46,15 +47,14 @@ pub struct Planner<'m> {
 pub(super) struct History {
     /// How many it had to begin with.
     earlier: usize,
+    is_kept: bool,
 }
 
 impl History {
     /// A transform counts once, however many parts it has.
+    #[inline]
     pub(super) fn record(self, module: &mut Module, name: &'static str) {
-        if module.history[self.earlier..].last() != Some(&name) {
-            if module.history.capacity() == 0 {
-                module.history.reserve(12);
-            }
+        if self.is_kept && module.history[self.earlier..].last() != Some(&name) {
             module.history.push(name);
         }
     }
@@ -83,6 +83,18 @@ impl Planner<'_> {
             self.walk()?;
         }
         Ok(self.module)
+    }
+
+    /// Whether a rule that joins the walk could be shown one of these instructions.
+    #[inline]
+    pub fn may_meet(&self, ops: OpSet) -> bool {
+        let may_emit = !self.rules.is_empty() || matches!(self.lead, Some((_, Lead::Pass(_))));
+        may_emit || self.module.contents.ops.intersects(ops)
+    }
+
+    /// Keeps no further [history](Module::history), unless someone is watching.
+    pub fn skip_history(&mut self) {
+        self.history.is_kept = self.observer.is_some() || cfg!(debug_assertions);
     }
 
     fn is_settled(&self) -> bool {

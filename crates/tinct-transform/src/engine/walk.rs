@@ -3,7 +3,7 @@
 use super::builder::{Draft, Notes};
 use super::pipeline::History;
 use super::{Builder, Copier, Marks, Pass, Result, Rule};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use std::sync::Arc;
 use tinct_ir::{Body, Contents, Function, FunctionId, InstSet, Module, OpSet, Value};
 
@@ -140,8 +140,8 @@ impl Walk<'_> {
         let body = Body::with_room_for(&source.body);
         let mut draft = Draft::new(Some(id), source.header, body);
         let builder = Builder::new(self.module, &mut draft, self.rules, &mut self.notes);
-        let mut values: SmallVec<[Value; 256]> =
-            smallvec![Copier::no_copy(); source.body.insts().len()];
+        let mut values = SmallVec::<[Value; 256]>::new();
+        values.resize(source.body.insts().len(), Copier::no_copy());
         let mut copier = Copier::new(builder, &source.body, &mut values);
         write(&mut copier)?;
         copier.copy_names();

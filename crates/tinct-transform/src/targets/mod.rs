@@ -32,19 +32,26 @@ pub struct Request<'a> {
 }
 
 impl Request<'_> {
+    /// Adds the steps that every target starts with.
     fn narrow_and_make_safe(&self, p: &mut Planner<'_>) -> Result {
+        // Only a user's transforms can be in a wrong order, which the history would explain.
+        if self.transforms.is_empty() {
+            p.skip_history();
+        }
         // First, so that what the entry point does not reach costs nothing, and raises no error.
         p.add(&EntryPointById(self.entry_point))?;
         // Next, as they are for the shader as its author wrote it, and are to be made safe with it.
         self.transforms.iter().try_for_each(|step| p.add(step as &dyn Transform))?;
         // Before anything that is the better for knowing a size, a bound or a divisor.
-        p.add(&SubstituteOverrides { values: self.overrides.clone(), keep_others: false })?;
+        p.add(&Substitution { values: self.overrides, keep_others: false })?;
         // Before all that works on the outputs.
         p.add(&SingleReturn)?;
         // It adds float-to-integer conversions and loads from a uniform buffer.
         p.add(&ExternalTexture { bindings: self.external_textures.to_vec() })?;
         // After external textures, so that their extra bindings can move too.
-        p.add(&RemapBindings { bindings: self.bindings.to_vec() })?;
+        if !self.bindings.is_empty() {
+            p.add(&RemapBindings { bindings: self.bindings.to_vec() })?;
+        }
         // It reads whole functions, so it leads the walk that the following rules share.
         p.add(&ProveSafety)?;
         p.add_if(self.bound_loops, &BoundLoops)?;

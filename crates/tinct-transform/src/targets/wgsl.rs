@@ -12,8 +12,7 @@ pub fn wgsl(
     p: &mut Planner<'_>,
 ) -> Result {
     transforms.iter().try_for_each(|step| p.add(step as &dyn Transform))?;
-    let substitute = SubstituteOverrides { values: overrides.clone(), keep_others: true };
-    p.add_if(!overrides.is_empty(), &substitute)?;
+    p.add_if(!overrides.is_empty(), &Substitution { values: overrides, keep_others: true })?;
     p.add_if(!bindings.is_empty(), &RemapBindings { bindings: bindings.to_vec() })?;
     // Before names are given out, so that none is spent on what goes.
     p.add_if(minify, &RemoveUnused)?;

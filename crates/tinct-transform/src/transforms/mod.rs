@@ -63,7 +63,7 @@ pub use spill_indexed_values::SpillIndexedValues;
 pub use split_buffer_access::{PreservePadding, SplitBufferAccess};
 #[cfg(feature = "serde")]
 pub use substitute_overrides::read_override_values;
-pub use substitute_overrides::{KnownOverrides, SubstituteOverrides};
+pub use substitute_overrides::{KnownOverrides, SubstituteOverrides, Substitution};
 pub use texture_counts::TextureCountsFromHost;
 pub use vertex_pulling::{
     VertexAttribute, VertexBufferLayout, VertexFormat, VertexPulling, VertexStepMode,

@@ -48,6 +48,9 @@ impl Transform for Robustness {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        if !planner.may_meet(TRIGGERS) {
+            return Ok(Plan::Nothing);
+        }
         if self.exempt.is_empty() {
             return Ok(Plan::rule(Guard));
         }
@@ -107,27 +110,28 @@ impl Rule for Guard {
 
 fn clamp_index(b: &mut Builder<'_>, base: Value, index: Value) -> Option<Value> {
     let (_, count) = b.module.types.elements(b.ty(base).pointee())?;
-    let index = clamp(b, index, |b| match count {
-        Count::Fixed(count) => b.u32(count),
-        Count::Override(count) => b.convert(count.into(), Scalar::U32),
-        Count::Runtime => b.builtin(Builtin::ArrayLength, Type::U32, [base]),
+    let index = clamp(b, index, |b| {
+        let count = match count {
+            Count::Fixed(count) => return b.u32(count - 1),
+            Count::Override(count) => b.convert(count.into(), Scalar::U32),
+            Count::Runtime => b.builtin(Builtin::ArrayLength, Type::U32, [base]),
+        };
+        b.binary(count, Subtract, 1)
     })?;
     Some(b.index_in_bounds(base, index))
 }
 
-/// `min(u32(index), count - 1)`, in which a negative index is a large one. `None` for a constant
-/// zero, as WebGPU binds nothing that is empty.
+/// `min(u32(index), last)`, in which a negative index is a large one. `None` for a constant zero,
+/// as WebGPU binds nothing that is empty.
 fn clamp(
     b: &mut Builder<'_>,
     index: Value,
-    count: impl FnOnce(&mut Builder<'_>) -> Value,
+    last: impl FnOnce(&mut Builder<'_>) -> Value,
 ) -> Option<Value> {
     if b.is_known(index, |index| index == 0) {
         return None;
     }
-    let index = b.convert(index, Scalar::U32);
-    let count = count(b);
-    let last = b.binary(count, Subtract, 1);
+    let (index, last) = (b.convert(index, Scalar::U32), last(b));
     Some(b.min(index, last))
 }
 
@@ -140,8 +144,11 @@ fn clamp_address(
     let mut changed = false;
     // The level comes first, as the size of the texture depends on it.
     for role in [Role::Level, Role::Coords, Role::ArrayIndex, Role::SampleIndex] {
-        let clamped = call.get(role).and_then(|index| clamp(b, index, |b| limit(b, &call, role)));
-        if let Some(clamped) = clamped {
+        let last = |b: &mut Builder<'_>| {
+            let count = limit(b, &call, role);
+            b.binary(count, Subtract, 1)
+        };
+        if let Some(clamped) = call.get(role).and_then(|index| clamp(b, index, last)) {
             call.set(role, clamped);
             changed = true;
         }

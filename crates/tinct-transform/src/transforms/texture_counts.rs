@@ -11,6 +11,9 @@ pub(super) const CONTRACT: Contract =
 
 const QUERIES: OpSet = OpSet::builtins(&[Builtin::TextureNumLevels, Builtin::TextureNumSamples]);
 
+/// `robustness`, which may be waiting to run, guards these with a query.
+const GUARDED: OpSet = OpSet::builtins(&[Builtin::TextureDimensions, Builtin::TextureLoad]);
+
 pub struct TextureCountsFromHost(pub Place);
 
 impl Transform for TextureCountsFromHost {
@@ -19,7 +22,7 @@ impl Transform for TextureCountsFromHost {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        if !super::has_texture(planner.pending(), |_| true) {
+        if !planner.after_passes()?.contents.ops.intersects(QUERIES | GUARDED) {
             return Ok(Plan::Nothing);
         }
         let module = &*planner.settle()?;

@@ -29,8 +29,9 @@ impl Transform for BoundLoops {
         CONTRACT
     }
 
-    fn plan(&self, _: &mut Planner<'_>) -> Result<Plan> {
-        Ok(Plan::rule(BoundLoops))
+    fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        let is_needed = planner.may_meet(self.triggers(false));
+        Ok(if is_needed { Plan::rule(BoundLoops) } else { Plan::Nothing })
     }
 }
 

@@ -86,12 +86,9 @@ impl Transform for TargetPolyfills {
             let bgra = bgra::plan(planner)?;
             planner.schedule(bgra)?;
         }
-        let [first, second] = layers.map(|on| match on.is_empty() {
-            true => Plan::Nothing,
-            false => Plan::rule(Layer { on, triggers: switches::triggers(on) }),
-        });
+        let first = Layer::plan(planner, layers[0]);
         planner.schedule(first)?;
-        Ok(second)
+        Ok(Layer::plan(planner, layers[1]))
     }
 }
 
@@ -115,7 +112,7 @@ impl Rule for Layer {
                 integer::divide(b, inst.ty, op, left, right)
             }
             Op::Binary(..) | Op::Unary(..) if self.on.contains(Polyfills::SIGNED_OVERFLOW) => {
-                is_signed(inst.ty).then(|| integer::wrap(b, inst))
+                Some(integer::wrap(b, inst))
             }
             Op::Binary(op, left, amount) => integer::shift(b, op, left, amount),
             Op::Convert(value) if b.ty(value).is_float() => {
@@ -128,6 +125,12 @@ impl Rule for Layer {
 }
 
 impl Layer {
+    fn plan(planner: &Planner<'_>, on: Polyfills) -> Plan {
+        let triggers = switches::triggers(on);
+        let is_needed = !on.is_empty() && planner.may_meet(triggers);
+        if is_needed { Plan::rule(Layer { on, triggers }) } else { Plan::Nothing }
+    }
+
     /// A call gets here only if some polyfill of its function is on.
     fn call(&self, b: &mut Builder<'_>, inst: Inst, builtin: Builtin, list: List) -> Option<Value> {
         use Builtin::*;

@@ -4,22 +4,22 @@ use tinct_ir::BinaryOp::{Add, Divide, Multiply, Remainder, ShiftLeft, ShiftRight
 use tinct_ir::Builtin::{self, *};
 use tinct_ir::{OpSet, Opcode, Polyfills as P};
 
-const OPERATORS: &[(P, &[Opcode])] = &[
-    (P::FLOAT_REMAINDER, &[Opcode::binary(Remainder)]),
-    (P::FLOAT_TO_INTEGER, &[Opcode::CONVERT_TO_INTEGER]),
-    (P::INTEGER_CLAMP, &[Opcode::INTEGER_CLAMP]),
-    (P::INTEGER_DOT, &[Opcode::INTEGER_DOT]),
-    (P::INTEGER_DIVISION, &[Opcode::integer(Divide), Opcode::integer(Remainder)]),
-    (P::SHIFT, &[Opcode::integer(ShiftLeft), Opcode::integer(ShiftRight)]),
+const OPERATORS: &[(P, OpSet)] = &[
+    (P::FLOAT_REMAINDER, OpSet::of(&[Opcode::binary(Remainder)])),
+    (P::FLOAT_TO_INTEGER, OpSet::of(&[Opcode::CONVERT_TO_INTEGER])),
+    (P::INTEGER_CLAMP, OpSet::of(&[Opcode::INTEGER_CLAMP])),
+    (P::INTEGER_DOT, OpSet::of(&[Opcode::INTEGER_DOT])),
+    (P::INTEGER_DIVISION, OpSet::integers(&[Divide, Remainder])),
+    (P::SHIFT, OpSet::integers(&[ShiftLeft, ShiftRight])),
     (
         P::SIGNED_OVERFLOW,
-        &[
-            Opcode::integer(Add),
-            Opcode::integer(Subtract),
-            Opcode::integer(Multiply),
-            Opcode::integer(ShiftLeft),
+        OpSet::of(&[
+            Opcode::signed(Add),
+            Opcode::signed(Subtract),
+            Opcode::signed(Multiply),
+            Opcode::signed(ShiftLeft),
             Opcode::INTEGER_NEGATE,
-        ],
+        ]),
     ),
 ];
 
@@ -63,7 +63,7 @@ static BY_BIT: [OpSet; 64] = {
     let (mut sets, mut row) = ([OpSet::EMPTY; 64], 0);
     while row < OPERATORS.len() + FUNCTIONS.len() {
         let (polyfills, set) = match row.checked_sub(OPERATORS.len()) {
-            None => (OPERATORS[row].0, OpSet::of(OPERATORS[row].1)),
+            None => OPERATORS[row],
             Some(row) => (FUNCTIONS[row].0, OpSet::builtins(FUNCTIONS[row].1)),
         };
         let mut bits = polyfills.bits();
@@ -77,7 +77,10 @@ static BY_BIT: [OpSet; 64] = {
 };
 
 pub(super) fn triggers(on: P) -> OpSet {
-    let rests = std::iter::successors(Some(on.bits()), |bits| Some(bits & bits.wrapping_sub(1)));
-    let bits = rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros());
-    bits.fold(OpSet::EMPTY, |all, bit| all | BY_BIT[bit as usize])
+    let (mut all, mut bits) = (OpSet::EMPTY, on.bits());
+    while bits != 0 {
+        all |= BY_BIT[bits.trailing_zeros() as usize];
+        bits &= bits - 1;
+    }
+    all
 }

@@ -17,15 +17,8 @@ use tinct_ir::{OpSet, Opcode, Properties};
 pub(super) const CONTRACT: Contract = Contract::new("prove-safety", Properties::PROVEN);
 
 /// What the guarding transforms look at.
-const GUARDED: OpSet = OpSet::of(&[
-    Opcode::POINTER_INDEX,
-    Opcode::VALUE_INDEX,
-    Opcode::LOOP,
-    Opcode::integer(Divide),
-    Opcode::integer(Remainder),
-    Opcode::integer(ShiftLeft),
-    Opcode::integer(ShiftRight),
-]);
+const GUARDED: OpSet = OpSet::of(&[Opcode::POINTER_INDEX, Opcode::VALUE_INDEX, Opcode::LOOP])
+    .union(OpSet::integers(&[Divide, Remainder, ShiftLeft, ShiftRight]));
 
 pub struct ProveSafety;
 

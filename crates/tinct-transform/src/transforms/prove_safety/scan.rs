@@ -66,7 +66,8 @@ impl Scan<'_> {
             earlier_part: None,
             range: Range::new(0, 0),
         };
-        let mut storage: SmallVec<[Known; 160]> = smallvec![nothing; body.insts().len()];
+        let mut storage = SmallVec::<[Known; 160]>::new();
+        storage.resize(body.insts().len(), nothing);
         let (entry, proofs) = (function.header.entry, body.proofs().clone());
         let mut scan =
             Scan { module, body, entry, known: &mut storage, state: State::default(), proofs };

@@ -50,7 +50,29 @@ pub struct SubstituteOverrides {
     pub keep_others: bool,
 }
 
+impl SubstituteOverrides {
+    fn borrowed(&self) -> Substitution<'_> {
+        Substitution { values: &self.values, keep_others: self.keep_others }
+    }
+}
+
 impl Transform for SubstituteOverrides {
+    fn contract(&self) -> Contract {
+        self.borrowed().contract()
+    }
+
+    fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        self.borrowed().plan(planner)
+    }
+}
+
+/// [`SubstituteOverrides`], with the values of a compile's options.
+pub struct Substitution<'a> {
+    pub values: &'a BTreeMap<String, f64>,
+    pub keep_others: bool,
+}
+
+impl Transform for Substitution<'_> {
     fn contract(&self) -> Contract {
         match self.keep_others {
             true => Contract { establishes: Properties::empty(), ..CONTRACT },
@@ -59,18 +81,25 @@ impl Transform for SubstituteOverrides {
     }
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
-        let is_done = planner.pending().properties.contains(Properties::NO_OVERRIDES);
+        let module = planner.pending();
+        let is_done = module.properties.contains(Properties::NO_OVERRIDES);
         if self.values.is_empty() && (is_done || self.keep_others) {
             return Ok(Plan::Nothing);
         }
-        let module = planner.pending();
-        let supplied = supplied::convert(module, &self.values)?;
-        if module.overrides.declarations().is_empty() {
+        if self.values.is_empty() && module.overrides.declarations().is_empty() {
             let mut entry_points = module.entry_points();
             entry_points
                 .try_for_each(|(_, f, entry)| sizes::check_entry(module, entry, f.header.span))?;
             return Ok(Plan::Nothing);
         }
+        self.resolve(planner)
+    }
+}
+
+impl Substitution<'_> {
+    #[inline(never)]
+    fn resolve(&self, planner: &mut Planner<'_>) -> Result<Plan> {
+        let supplied = supplied::convert(planner.pending(), self.values)?;
         let module = planner.settle()?;
         let mut resolver = Resolver::new(module, supplied);
         module.overrides = Arc::default();
