@@ -109,7 +109,9 @@ impl Checker<'_> {
         let span = node.span;
         match node.kind {
             NodeKind::Bool(value) => slots[0] = Operand::number(Number::Bool(value), span),
-            NodeKind::Digit(digit) => slots[0] = Operand::number(Number::AbstractInt(digit.into()), span),
+            NodeKind::Digit(digit) => {
+                slots[0] = Operand::number(Number::AbstractInt(digit.into()), span)
+            }
             NodeKind::Number(literal) => self.literal(&self.tree[literal], &mut slots[0]),
             NodeKind::Name { symbol, template_arguments } => {
                 self.name(symbol, template_arguments.into(), slots, node)?

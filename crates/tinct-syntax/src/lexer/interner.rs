@@ -92,7 +92,8 @@ impl Interner<'_> {
     #[inline(never)]
     fn any_word(&mut self, span: Span) -> (Symbol, TokenKind) {
         let (source, text) = (self.source, &self.source[span.range()]);
-        let head = scan::load(source, span.start as usize) & MASKS.get(text.len()).unwrap_or(&Head::MAX);
+        let head =
+            scan::load(source, span.start as usize) & MASKS.get(text.len()).unwrap_or(&Head::MAX);
         self.find_or_add(head, span, self.hash(head, span), |other| source[other.range()] == *text)
     }
 
@@ -104,7 +105,13 @@ impl Interner<'_> {
     }
 
     #[inline(always)]
-    fn find_or_add(&mut self, head: Head, span: Span, hash: u64, has_same_tail: impl Fn(Span) -> bool) -> (Symbol, TokenKind) {
+    fn find_or_add(
+        &mut self,
+        head: Head,
+        span: Span,
+        hash: u64,
+        has_same_tail: impl Fn(Span) -> bool,
+    ) -> (Symbol, TokenKind) {
         let mask = self.slots.len() - 1;
         let mut slot = hash as usize & mask;
         while let Some(word) = self.words.get(self.slots[slot] as usize) {

@@ -100,13 +100,15 @@ impl Lexer<'_> {
         }
         // A word at the very end may go on, so it is left to the next window.
         let unfinished = word_bytes.leading_ones();
-        let (limit, to_read) = (base + WINDOW - unfinished as usize, !blanks & u64::MAX >> unfinished);
+        let (limit, to_read) =
+            (base + WINDOW - unfinished as usize, !blanks & u64::MAX >> unfinished);
         // The first and the last byte of each run: a word, or any other byte alone.
         let mut firsts = to_read & !(word_bytes & word_bytes << 1);
         let mut lasts = to_read & !(word_bytes & word_bytes >> 1);
         let mut joins = self.templates.joins();
         while lasts != 0 {
-            let (start, end) = (firsts.trailing_zeros() as usize, lasts.trailing_zeros() as usize + 1);
+            let (start, end) =
+                (firsts.trailing_zeros() as usize, lasts.trailing_zeros() as usize + 1);
             (firsts, lasts) = (firsts & firsts.wrapping_sub(1), lasts & (lasts - 1));
             let (first, next) = (usize::from(bytes[start]), usize::from(bytes[end]));
             if joins[first] & BYTES.class[next] == 0 {
@@ -114,8 +116,15 @@ impl Lexer<'_> {
                 continue;
             }
             std::hint::cold_path();
-            let next_end = base + if lasts == 0 { end } else { lasts.trailing_zeros() as usize + 1 };
-            let end = self.other_token(BYTES.kind[first], BYTES.kind[next], base + start, base + end, next_end);
+            let next_end =
+                base + if lasts == 0 { end } else { lasts.trailing_zeros() as usize + 1 };
+            let end = self.other_token(
+                BYTES.kind[first],
+                BYTES.kind[next],
+                base + start,
+                base + end,
+                next_end,
+            );
             if end >= limit {
                 return end;
             }
@@ -127,8 +136,10 @@ impl Lexer<'_> {
 
     #[inline(always)]
     fn push(&mut self, kind: TokenKind, start: usize, end: usize) -> usize {
-        self.tokens[self.count] = Token { symbol: Symbol(self.last_word), ..token(kind, start, end) };
-        self.last_word = select_unpredictable(kind == Identifier, self.count as u32, self.last_word);
+        self.tokens[self.count] =
+            Token { symbol: Symbol(self.last_word), ..token(kind, start, end) };
+        self.last_word =
+            select_unpredictable(kind == Identifier, self.count as u32, self.last_word);
         self.count += 1;
         end
     }
@@ -137,20 +148,26 @@ impl Lexer<'_> {
     /// first run ends at `end`, before the byte `next`. If the window has a further run, that ends at
     /// `next_end`.
     #[inline(always)]
-    fn other_token(&mut self, first: TokenKind, next: TokenKind, start: usize, end: usize, next_end: usize) -> usize {
+    fn other_token(
+        &mut self,
+        first: TokenKind,
+        next: TokenKind,
+        start: usize,
+        end: usize,
+        next_end: usize,
+    ) -> usize {
         let text = self.source.as_bytes();
         match (first, next) {
             // Most template lists are one word, which leaves nothing to discover.
-            (Less, Identifier) if text.get(next_end) == Some(&b'>')
-                && Templates::may_follow(&self.tokens[..self.count]) =>
+            (Less, Identifier)
+                if text.get(next_end) == Some(&b'>')
+                    && Templates::may_follow(&self.tokens[..self.count]) =>
             {
                 self.push(TemplateStart, start, end);
                 self.push(Identifier, end, next_end);
                 self.push(TemplateEnd, next_end, next_end + 1)
             }
-            (Number | Dot, _) => {
-                self.push(Number, start, scan::number_end(text, start, end))
-            }
+            (Number | Dot, _) => self.push(Number, start, scan::number_end(text, start, end)),
             (Slash, Slash) => scan::line_end(text, start + 2),
             (Slash, Star) | (Stray, _) => self.rare_token(start),
             _ => {

@@ -89,7 +89,8 @@ pub(super) fn line_end(text: &[u8], mut at: usize) -> usize {
     loop {
         // Every line break is a control character or lies outside ASCII.
         let all = load(text, at);
-        let [low, high] = [all as u64, (all >> 64) as u64].map(|bytes| (bytes.wrapping_sub(0x0e * LOW_BITS) | bytes) & HIGH_BITS);
+        let [low, high] = [all as u64, (all >> 64) as u64]
+            .map(|bytes| (bytes.wrapping_sub(0x0e * LOW_BITS) | bytes) & HIGH_BITS);
         if low | high == 0 {
             at += 16;
             continue;

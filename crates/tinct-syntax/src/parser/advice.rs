@@ -390,8 +390,9 @@ impl Parser<'_, '_> {
             return Ok(());
         }
         // Either may be a name too, but no statement that starts with a name holds a brace.
-        let end =
-            self.tokens[self.at()..].iter().find(|token| matches!(token.kind, Semicolon | OpenBrace));
+        let end = self.tokens[self.at()..]
+            .iter()
+            .find(|token| matches!(token.kind, Semicolon | OpenBrace));
         if end.is_none_or(|end| end.kind == Semicolon) {
             return Ok(());
         }
