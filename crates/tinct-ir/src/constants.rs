@@ -64,6 +64,12 @@ impl Constants {
         self.intern(number.scalar().into(), Form::Number, number.key())
     }
 
+    /// The scalar of type `ty` that has this [key](Number::key).
+    #[inline]
+    pub fn keyed_number(&mut self, ty: Type, key: u64) -> Const {
+        self.intern(ty, Form::Number, key)
+    }
+
     pub fn zero(&mut self, ty: Type) -> Const {
         self.intern(ty, if ty.is_scalar() { Form::Number } else { Form::Zero }, 0)
     }

@@ -96,7 +96,8 @@ impl Number {
     }
 
     /// Bits that tell numbers of one kind apart, `-0.0` from `0.0` too. Zero has none set.
-    pub(crate) const fn key(self) -> u64 {
+    #[inline]
+    pub const fn key(self) -> u64 {
         match self {
             Number::Bool(value) => value as u64,
             Number::I32(value) => value as u32 as u64,
@@ -107,7 +108,8 @@ impl Number {
         }
     }
 
-    pub(crate) const fn from_key(scalar: Scalar, key: u64) -> Number {
+    #[inline]
+    pub const fn from_key(scalar: Scalar, key: u64) -> Number {
         match scalar {
             Scalar::Bool => Number::Bool(key != 0),
             Scalar::I32 => Number::I32(key as i32),
