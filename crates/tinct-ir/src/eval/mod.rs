@@ -24,7 +24,7 @@ mod tests;
 pub use fault::Fault;
 pub use half::{f16_bits, round_to_f16};
 pub use rules::check_operands;
-pub use scalar::{binary, convert, convert_override_value, unary};
+pub use scalar::{binary, convert, convert_override_value, materialize, unary};
 
 use crate::{
     BinaryOp, Body, Builtin, Const, Diagnostic, Family, Module, Number, Op, Severity, Span, Value,

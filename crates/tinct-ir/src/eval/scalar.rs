@@ -149,13 +149,13 @@ impl Mode {
         converted.ok_or_else(|| out_of_range(number, to))
     }
 
-    #[inline]
+    #[inline(always)]
     fn integer_as(self, value: i64, to: Scalar) -> Option<Number> {
         if to.is_integer() { exact(to, value) } else { self.float_as(value as f64, to) }
     }
 
     /// Unlike arithmetic, a constant's conversion fails even if it would round to the largest float.
-    #[inline]
+    #[inline(always)]
     fn float_as(self, value: f64, to: Scalar) -> Option<Number> {
         let is_too_large = to == Scalar::F32 && value.abs() > f32::MAX.into();
         if is_too_large && self == Mode::Const { None } else { self.rounded(to, value) }
@@ -226,6 +226,15 @@ pub fn binary(op: BinaryOp, left: Number, right: Number) -> Result<Number, Fault
 #[inline]
 pub fn convert(number: Number, to: Scalar) -> Result<Number, Fault> {
     Mode::Const.convert(number, to)
+}
+
+/// An abstract number as a kind that it converts to by itself, unless it does not fit.
+#[inline(always)]
+pub fn materialize(number: Number, to: Scalar) -> Option<Number> {
+    match number {
+        Number::AbstractInt(value) => Mode::Const.integer_as(value, to),
+        _ => Mode::Const.float_as(real(number), to),
+    }
 }
 
 /// The value that WebGPU gives an `override` of kind `to` for a pipeline constant. `None` if it is

@@ -1,52 +1,29 @@
 //! The conversions that WGSL makes without being asked.
 
-use crate::{Count, Module, Scalar, Traits, Type, TypeKind, Types};
-
-/// What a scalar converts to, itself included, lowest conversion rank first.
-#[inline]
-pub(super) const fn targets(from: Scalar) -> &'static [Scalar] {
-    use Scalar::*;
-    match from {
-        AbstractInt => &[AbstractInt, I32, U32, AbstractFloat, F32, F16],
-        AbstractFloat => &[AbstractFloat, F32, F16],
-        Bool => &[Bool],
-        I32 => &[I32],
-        U32 => &[U32],
-        F32 => &[F32],
-        F16 => &[F16],
-    }
-}
-
-#[inline]
-pub(super) fn scalar_converts(from: Scalar, to: Scalar) -> bool {
-    match from {
-        Scalar::AbstractInt => to != Scalar::Bool,
-        Scalar::AbstractFloat => to.is_float(),
-        _ => from == to,
-    }
-}
+use super::scalars::Scalars;
+use crate::{Count, Module, Scalar, Type, TypeKind, Types};
 
 /// Whether a value of `from` may stand where a `to` is wanted.
 #[inline]
 pub fn converts(types: &Types, from: Type, to: Type) -> bool {
-    from == to || abstract_converts(types, from, to)
+    match (from.scalar(), to.scalar()) {
+        (Some(source), Some(target)) => {
+            Scalars::targets(source).contains(target) && from.with_scalar(target) == to
+        }
+        _ => from == to || aggregate_converts(types, from, to),
+    }
 }
 
-fn abstract_converts(types: &Types, from: Type, to: Type) -> bool {
-    if let (Some(source), Some(target)) = (from.scalar(), to.scalar()) {
-        return source.is_abstract()
-            && scalar_converts(source, target)
-            && from.with_scalar(target) == to;
-    }
+fn aggregate_converts(types: &Types, from: Type, to: Type) -> bool {
     match (types.kind(from), types.kind(to)) {
         (TypeKind::Array { element, count }, TypeKind::Array { element: target, count: same }) => {
-            count == same && abstract_converts(types, element, target)
+            count == same && converts(types, element, target)
         }
         (TypeKind::Struct(from), TypeKind::Struct(to)) => {
             let (from, to) = (&types[from], &types[to]);
             from.result_of.is_some()
                 && from.result_of == to.result_of
-                && abstract_converts(types, from.members[0].ty, to.members[0].ty)
+                && converts(types, from.members[0].ty, to.members[0].ty)
         }
         _ => false,
     }
@@ -65,7 +42,7 @@ pub fn buffer_converts(types: &Types, from: Type, to: Type) -> bool {
 /// The type that both convert to. Fold this to find that of more than two.
 #[inline]
 pub fn common(types: &Types, a: Type, b: Type) -> Option<Type> {
-    if converts(types, a, b) { Some(b) } else { abstract_converts(types, b, a).then_some(a) }
+    if converts(types, a, b) { Some(b) } else { converts(types, b, a).then_some(a) }
 }
 
 /// The scalar at the bottom of a type, through arrays and the structs of `frexp` and `modf`.
@@ -97,9 +74,24 @@ fn with_leaf(module: &mut Module, ty: Type, scalar: Scalar) -> Type {
 /// What a type becomes where nothing says which concrete type is wanted.
 #[inline]
 pub fn concretize(module: &mut Module, ty: Type) -> Type {
-    if !module.types.traits(ty).contains(Traits::ABSTRACT) {
-        return ty;
+    match ty.scalar() {
+        Some(scalar) => ty.with_scalar(concrete(scalar)),
+        None => concretize_aggregate(module, ty),
     }
-    let integer = leaf(&module.types, ty) == Some(Scalar::AbstractInt);
-    with_leaf(module, ty, if integer { Scalar::I32 } else { Scalar::F32 })
+}
+
+fn concretize_aggregate(module: &mut Module, ty: Type) -> Type {
+    match leaf(&module.types, ty) {
+        Some(scalar) if scalar.is_abstract() => with_leaf(module, ty, concrete(scalar)),
+        _ => ty,
+    }
+}
+
+#[inline]
+fn concrete(scalar: Scalar) -> Scalar {
+    match scalar {
+        Scalar::AbstractInt => Scalar::I32,
+        Scalar::AbstractFloat => Scalar::F32,
+        _ => scalar,
+    }
 }

@@ -1,9 +1,9 @@
 //! Matching arguments against the rows of the table.
 
-use super::conversion::scalar_converts;
-use super::pattern::{Element, Pattern, Row, Scalars, Shape, Size};
-use super::{Binary, Signature, table};
-use crate::{Access, AddressSpace, BinaryOp, Builtin, Count, Scalar};
+use super::pattern::{Element, Pattern, Row, Shape, Size};
+use super::scalars::Scalars;
+use super::{Signature, table};
+use crate::{Access, AddressSpace, Builtin, Count, Scalar};
 use crate::{Traits, Type, TypeKind, Types};
 
 /// What the arguments so far have made of a row's variables.
@@ -11,34 +11,34 @@ use crate::{Traits, Type, TypeKind, Types};
 pub(super) struct Bindings {
     /// By [`Size`]. Zero until it is known.
     sizes: [u32; 3],
-    /// The scalar that every `T` so far converts to.
-    t: Option<Scalar>,
-    all_const: bool,
+    /// What every `T` so far converts to. Only until there is one can that be all scalars.
+    t: Scalars,
+    usable: Scalars,
 }
 
 impl Bindings {
-    pub(super) fn new(all_const: bool) -> Bindings {
-        Bindings { sizes: [0; 3], t: None, all_const }
+    pub(super) const fn new(all_const: bool) -> Bindings {
+        Bindings { sizes: [0; 3], t: Scalars::ALL, usable: Scalars::usable(all_const) }
     }
 
     /// The scalar of `allowed` that a `from` becomes.
     #[inline]
     fn choose(&self, allowed: Scalars, from: Scalar) -> Option<Scalar> {
-        if self.all_const { allowed } else { allowed.concrete() }.target_for(from)
+        allowed.within(self.usable).target_for(from)
     }
 
     #[inline]
-    fn size(&self, size: Size) -> u32 {
+    const fn size(&self, size: Size) -> u32 {
         match size {
             Size::N => self.sizes[0],
             Size::C => self.sizes[1],
             Size::R => self.sizes[2],
-            Size::Is(size) => size.into(),
+            Size::Is(size) => size as u32,
         }
     }
 
-    #[inline]
-    fn bind_size(&mut self, size: Size, actual: u32) -> bool {
+    #[inline(always)]
+    const fn bind_size(&mut self, size: Size, actual: u32) -> bool {
         match (size, self.size(size)) {
             (Size::N, 0) => self.sizes[0] = actual,
             (Size::C, 0) => self.sizes[1] = actual,
@@ -48,30 +48,29 @@ impl Bindings {
         true
     }
 
-    #[inline]
-    pub(super) fn bind_shape(&mut self, shape: Shape, ty: Type) -> bool {
+    #[inline(always)]
+    pub(super) const fn bind_shape(&mut self, shape: Shape, ty: Type) -> bool {
         match shape {
             Shape::Single => ty.is_scalar(),
             Shape::Lanes => ty.lanes() != 0 && self.bind_size(Size::N, ty.lanes()),
             Shape::Vector(lanes) => ty.is_vector() && self.bind_size(lanes, ty.lanes()),
-            Shape::Matrix(columns, rows) => ty
-                .dimensions()
-                .is_some_and(|(c, r)| self.bind_size(columns, c) && self.bind_size(rows, r)),
+            Shape::Matrix(columns, rows) => match ty.dimensions() {
+                Some((c, r)) => self.bind_size(columns, c) && self.bind_size(rows, r),
+                None => false,
+            },
         }
     }
 
     #[inline]
     fn bind_t(&mut self, scalar: Scalar) -> bool {
-        match self.t {
-            Some(known) if !scalar_converts(known, scalar) => scalar_converts(scalar, known),
-            _ => {
-                self.t = Some(scalar);
-                true
-            }
+        let common = self.t.within(Scalars::targets(scalar));
+        if common != Scalars::NONE {
+            self.t = common;
         }
+        common != Scalars::NONE
     }
 
-    #[inline]
+    #[inline(always)]
     fn bind_numeric(&mut self, pattern: Pattern, ty: Type) -> bool {
         let (Pattern::Numeric(shape, element), Some(scalar)) = (pattern, ty.scalar()) else {
             return false;
@@ -84,9 +83,22 @@ impl Bindings {
     }
 
     /// Whether `ty` fits `pattern` and all that has been bound before.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bind(&mut self, types: &Types, pattern: Pattern, ty: Type) -> bool {
-        let Some(space) = ty.space() else { return self.bind_numeric(pattern, ty) };
+        match ty.space() {
+            None => self.bind_numeric(pattern, ty),
+            Some(space) => self.bind_pointer(types, pattern, ty, space),
+        }
+    }
+
+    #[inline(never)]
+    fn bind_pointer(
+        &mut self,
+        types: &Types,
+        pattern: Pattern,
+        ty: Type,
+        space: AddressSpace,
+    ) -> bool {
         let (pointee, in_workgroup) = (ty.pointee(), space == AddressSpace::Workgroup);
         match (pattern, types.kind(pointee)) {
             (Pattern::Atomic, TypeKind::Atomic(scalar)) => {
@@ -105,19 +117,20 @@ impl Bindings {
         }
     }
 
-    /// Narrows `T` to a scalar that `row` allows.
+    /// Narrows `T` to the scalars that `row` allows.
     #[inline]
     pub(super) fn settle(&mut self, row: &Row) -> bool {
-        let Some(common) = self.t else { return true };
-        self.t = self.choose(row.t, common);
-        self.t.is_some()
+        if self.t != Scalars::ALL {
+            self.t = self.t.within(row.t).within(self.usable);
+        }
+        self.t != Scalars::NONE
     }
 
     /// What `arg` converts to, once it is bound to `pattern` and `T` is settled.
-    #[inline]
+    #[inline(always)]
     fn param(&self, pattern: Pattern, arg: Type) -> Option<Type> {
         Some(match pattern {
-            Pattern::Numeric(_, Element::T) => arg.with_scalar(self.t?),
+            Pattern::Numeric(_, Element::T) => arg.with_scalar(self.t.best()?),
             Pattern::Numeric(_, Element::OneOf(allowed)) => {
                 arg.with_scalar(self.choose(allowed, arg.scalar()?)?)
             }
@@ -125,33 +138,21 @@ impl Bindings {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn build(&self, shape: Shape, element: Element) -> Option<Type> {
-        let scalar = match element {
-            Element::T => self.t?,
-            Element::OneOf(only) => Scalar::ALL.into_iter().find(|&s| only.contains(s))?,
-        };
-        Some(match shape {
-            Shape::Single => scalar.into(),
+        let scalars = if let Element::OneOf(only) = element { only } else { self.t };
+        Some(self.shaped(shape, scalars.best()?))
+    }
+
+    #[inline(always)]
+    pub(super) const fn shaped(&self, shape: Shape, scalar: Scalar) -> Type {
+        match shape {
+            Shape::Single => Type::of(scalar),
             Shape::Lanes => Type::vector(scalar, self.size(Size::N)),
             Shape::Vector(lanes) => Type::vector(scalar, self.size(lanes)),
             Shape::Matrix(c, r) => Type::matrix(scalar, self.size(c), self.size(r)),
-        })
-    }
-}
-
-pub(super) fn resolve_binary(op: BinaryOp, args: [Type; 2], all_const: bool) -> Option<Binary> {
-    table::binary(op).iter().find_map(|row| {
-        let (left, right) = (row.params[0].pattern, row.params[1].pattern);
-        let Pattern::Numeric(shape, element) = row.result else { return None };
-        let mut bound = Bindings::new(all_const);
-        let fits = bound.bind_numeric(left, args[0]) && bound.bind_numeric(right, args[1]);
-        if !(fits && bound.settle(row)) {
-            return None;
         }
-        let (left, right) = (bound.param(left, args[0])?, bound.param(right, args[1])?);
-        Some(Binary { left, right, result: bound.build(shape, element)? })
-    })
+    }
 }
 
 /// A call to a built-in function.
@@ -167,7 +168,8 @@ impl Call<'_> {
         table::builtin(builtin).iter().find_map(|row| self.match_row(builtin, row))
     }
 
-    fn match_row(&self, builtin: Builtin, row: &Row) -> Option<Signature> {
+    #[inline]
+    pub(super) fn match_row(&self, builtin: Builtin, row: &Row) -> Option<Signature> {
         if row.params.len() != self.args.len() || row.template != self.template.is_some() {
             return None;
         }
@@ -197,6 +199,7 @@ impl Call<'_> {
     }
 
     /// The result that `template` asks for, if it fits the pattern.
+    #[inline(never)]
     pub(super) fn templated(
         &self,
         bound: &mut Bindings,

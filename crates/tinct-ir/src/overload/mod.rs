@@ -7,7 +7,9 @@
 
 mod conversion;
 mod matching;
+mod operators;
 mod pattern;
+mod scalars;
 mod spelling;
 mod table;
 #[cfg(test)]
@@ -15,9 +17,10 @@ mod tests;
 mod textures;
 
 pub use conversion::{buffer_converts, common, concretize, converts};
+pub use operators::{Binary, binary};
 pub use spelling::{nearest, ranked};
 
-use crate::{BinaryOp, Builtin, Extension, Family, LanguageFeature, Module, Scalar};
+use crate::{BinaryOp, Builtin, Extension, Family, LanguageFeature, Module};
 use crate::{Type, Types, UnaryOp};
 use matching::Call;
 
@@ -30,7 +33,7 @@ pub enum Callee {
 }
 
 /// `textureSampleGrad` has this many.
-const MAX_PARAMS: usize = 7;
+pub const MAX_PARAMS: usize = 7;
 
 /// The overload that a call resolves to.
 #[derive(Clone, Copy, Debug)]
@@ -114,26 +117,8 @@ pub fn unary(op: UnaryOp, operand: Type) -> Option<Type> {
     (operand.lanes() != 0 && allowed.contains(operand.scalar()?)).then_some(operand)
 }
 
-/// What the operands of a binary operator convert to, and its result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Binary {
-    pub left: Type,
-    pub right: Type,
-    pub result: Type,
-}
-
-/// The overload of a binary operator that takes these operands.
-#[inline]
-pub fn binary(op: BinaryOp, left: Type, right: Type, all_const: bool) -> Option<Binary> {
-    // Nearly every operator in a shader has two operands of one concrete type.
-    if left == right && left.lanes() != 0 && table::same_type_scalars(op).contains(left.scalar()?) {
-        let result = if op.is_comparison() { left.with_scalar(Scalar::Bool) } else { left };
-        return Some(Binary { left, right, result });
-    }
-    matching::resolve_binary(op, [left, right], all_const)
-}
-
 /// Whether a call may not stand as a statement.
+#[inline]
 pub fn must_use(builtin: Builtin) -> bool {
     match builtin.family() {
         Family::Atomic => false,
@@ -143,11 +128,13 @@ pub fn must_use(builtin: Builtin) -> bool {
 }
 
 /// What must be enabled for a call.
+#[inline]
 pub fn extension(builtin: Builtin) -> Option<Extension> {
     (builtin.family() == Family::Subgroup).then_some(Extension::Subgroups)
 }
 
 /// What the embedder must allow for a call.
+#[inline]
 pub fn language_feature(builtin: Builtin) -> Option<LanguageFeature> {
     use Builtin::*;
     match builtin {

@@ -1,7 +1,6 @@
 //! The language that the table of overloads is written in.
 
-use super::conversion::targets;
-use crate::Scalar;
+use super::scalars::Scalars;
 
 /// One overload, or a run of them that differ only in their scalar and sizes.
 #[derive(Clone, Copy, Debug)]
@@ -72,42 +71,6 @@ pub(super) enum Element {
     T,
     /// Chosen for this parameter alone.
     OneOf(Scalars),
-}
-
-/// A set of [`Scalar`]s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Scalars(u8);
-
-impl Scalars {
-    pub(super) const NONE: Scalars = Scalars(0);
-
-    pub(super) const fn of(scalars: &[Scalar]) -> Scalars {
-        match scalars {
-            [] => Scalars::NONE,
-            [first, rest @ ..] => Scalars(1 << *first as u8).and(Scalars::of(rest)),
-        }
-    }
-
-    pub(super) const fn and(self, more: Scalars) -> Scalars {
-        Scalars(self.0 | more.0)
-    }
-
-    pub(super) const fn concrete(self) -> Scalars {
-        Scalars(self.0 & !const { Scalars::of(&[Scalar::AbstractInt, Scalar::AbstractFloat]).0 })
-    }
-
-    pub(super) const fn contains(self, scalar: Scalar) -> bool {
-        self.0 >> scalar as u8 & 1 != 0
-    }
-
-    /// The member that `from` converts to with the lowest rank.
-    #[inline]
-    pub(super) fn target_for(self, from: Scalar) -> Option<Scalar> {
-        if self.contains(from) {
-            return Some(from);
-        }
-        targets(from).iter().copied().find(|&target| self.contains(target))
-    }
 }
 
 /// `rows![SCALARS => (name: PATTERN, ..) -> PATTERN; ..]`. `<U>` before the parameters says that

@@ -1,7 +1,8 @@
 //! Overloads as WGSL would declare them, to show what a call that matched none might have meant.
 
 use super::matching::{Bindings, Call};
-use super::pattern::{Element, Pattern, Row, Scalars, Shape, Size};
+use super::pattern::{Element, Pattern, Row, Shape, Size};
+use super::scalars::Scalars;
 use super::textures::{self, Slot};
 use super::{Callee, table};
 use crate::{Access, Builtin, Dimension, Family, Module, Role, Scalar};

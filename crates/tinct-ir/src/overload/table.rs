@@ -5,7 +5,8 @@ use super::pattern::Element::{self, OneOf};
 use super::pattern::Pattern::{self, *};
 use super::pattern::Shape::{Lanes, Matrix, Single, Vector};
 use super::pattern::Size::{self, C, Is, N, R};
-use super::pattern::{Param, Row, Scalars, rows};
+use super::pattern::{Param, Row, rows};
+use super::scalars::Scalars;
 use crate::Builtin::{self, *};
 use crate::{BinaryOp, Family, Scalar, UnaryOp};
 
@@ -90,24 +91,6 @@ pub(super) const fn binary(op: BinaryOp) -> &'static [Row] {
         Less | LessEqual | Greater | GreaterEqual => rows![NUMBER => (a: ANY, b: ANY) -> any(BOOL)],
         LogicalAnd | LogicalOr => rows![BOOL => (a: T, b: T) -> T],
     }
-}
-
-/// The concrete scalars that `op` takes two of, alone or in vectors of one size.
-#[inline]
-pub(super) fn same_type_scalars(op: BinaryOp) -> Scalars {
-    const BY_OP: [Scalars; BinaryOp::ALL.len()] = {
-        let mut by_op = [NONE; BinaryOp::ALL.len()];
-        let mut index = 0;
-        while index < by_op.len() {
-            let row = &binary(BinaryOp::ALL[index])[0];
-            if matches!(row.params[1].pattern, Numeric(Lanes, Element::T)) {
-                by_op[index] = row.t.concrete();
-            }
-            index += 1;
-        }
-        by_op
-    };
-    BY_OP[op as usize]
 }
 
 /// Empty for a texture function.

@@ -59,10 +59,18 @@ fn some_results_are_structs() {
 }
 
 #[test]
-fn the_fast_path_agrees_with_the_table() {
-    for &op in BinaryOp::ALL {
-        for ty in Scalar::ALL.into_iter().flat_map(|s| [s.into(), Type::vector(s, 3)]) {
-            assert_eq!(binary(op, ty, ty, false), matching::resolve_binary(op, [ty, ty], false));
+fn operators_resolve_as_their_rows_would() {
+    let types = &Types::default();
+    let all = operators::SHAPES.map(|shape| Scalar::ALL.map(|scalar| shape.with_scalar(scalar)));
+    let all = [all.as_flattened(), &[Type::atomic(U32), Type::SAMPLER]].concat();
+    let pairs = || all.iter().flat_map(|&left| all.iter().map(move |&right| [left, right]));
+    for (&op, all_const) in BinaryOp::ALL.iter().flat_map(|op| [(op, false), (op, true)]) {
+        for args in pairs() {
+            let call = Call { types, template: None, args: &args, all_const };
+            let expected = table::binary(op).iter().find_map(|row| call.match_row(Abs, row));
+            let expected = expected.map(|it| (it.params[0], it.params[1], it.result));
+            let found = binary(op, args[0], args[1], all_const);
+            assert_eq!(found.map(|it| (it.left, it.right, it.result)), expected, "{op} {args:?}");
         }
     }
 }

@@ -2,7 +2,7 @@
 //! are the textures that each function takes, and the type that goes with each role.
 
 use super::Signature;
-use super::pattern::Scalars;
+use super::scalars::Scalars;
 use crate::Builtin::{self, *};
 use crate::{Access, Dimension, Role, Scalar, Texture, TextureClass, Type, Types};
 
