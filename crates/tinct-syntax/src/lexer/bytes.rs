@@ -2,20 +2,14 @@
 
 use super::TokenKind::{self, *};
 
-/// A set of the classes below, for each byte.
-pub(super) type Classes = [u8; 256];
-
 /// Each table is indexed by a byte.
 pub(super) struct Bytes {
     /// The token that starts with it, unless the next byte joins it.
     pub(super) kind: [TokenKind; 256],
-    pub(super) is_word: [bool; 256],
-    /// What it is as the next byte.
-    pub(super) class: Classes,
+    /// Which of the classes below it is in, as the next byte.
+    pub(super) class: [u8; 256],
     /// The classes of next byte for which the token needs a closer look.
-    pub(super) joins: Classes,
-    /// The same, where a template list may be open.
-    pub(super) joins_in_template: Classes,
+    pub(super) joins: [u8; 256],
 }
 
 const ANY: u8 = 1 << 0;
@@ -25,30 +19,30 @@ const IN_NUMBER: u8 = 1 << 2;
 /// May be the second byte of an operator or of a comment's opening.
 const IN_OPERATOR: u8 = 1 << 3;
 
-pub(super) static BYTES: Bytes = {
-    let mut bytes = Bytes {
-        kind: [Stray; _],
-        is_word: [false; _],
-        class: [0; _],
-        joins: [0; _],
-        joins_in_template: [0; _],
-    };
-    let mut byte = 0;
-    while byte < 256 {
-        let kind = match byte as u8 {
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Identifier,
-            b'0'..=b'9' => Number,
-            other => punctuation(other),
-        };
-        bytes.kind[byte] = kind;
-        bytes.is_word[byte] = matches!(kind, Identifier);
-        bytes.class[byte] = class(kind) | ANY;
-        bytes.joins[byte] = joins(kind);
-        bytes.joins_in_template[byte] = if bears_on_templates(kind) { ANY } else { joins(kind) };
-        byte += 1;
+pub(super) static BYTES: Bytes = Bytes::new(false);
+
+/// For where a template list may be open, and more tokens need a closer look.
+pub(super) static BYTES_IN_TEMPLATE: Bytes = Bytes::new(true);
+
+impl Bytes {
+    const fn new(in_template: bool) -> Bytes {
+        let mut bytes = Bytes { kind: [Stray; _], class: [0; _], joins: [0; _] };
+        let mut byte = 0;
+        while byte < 256 {
+            let kind = match byte as u8 {
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => Identifier,
+                b'0'..=b'9' => Number,
+                other => punctuation(other),
+            };
+            bytes.kind[byte] = kind;
+            bytes.class[byte] = class(kind) | ANY;
+            bytes.joins[byte] =
+                if in_template && bears_on_templates(kind) { ANY } else { joins(kind) };
+            byte += 1;
+        }
+        bytes
     }
-    bytes
-};
+}
 
 const fn class(kind: TokenKind) -> u8 {
     match kind {

@@ -1,14 +1,9 @@
 //! Gives each word its symbol, and tells keywords from names.
-//!
-//! A third of a shader's words are new when they are met, in no order that the processor can guess.
-//! A general hash map branches on that. This table does the same work for a new word as for an old
-//! one, and branches only on a collision.
 
 use super::known::KnownWord;
-use super::symbols::Spelled;
-use super::{Symbol, Symbols, Token, TokenKind, known, scan};
+use super::symbols::Word;
+use super::{Census, Symbol, Symbols, Token, TokenKind, known, scan};
 use crate::Span;
-use crate::vocabulary::Predeclared;
 use hashbrown::DefaultHashBuilder;
 use std::hash::BuildHasher;
 
@@ -29,120 +24,117 @@ static MASKS: [Head; HEAD] = {
     masks
 };
 
-/// The table has at least this many slots for each word, so that collisions are rare.
-const SLOTS_PER_WORD: usize = 4;
+/// Enough for most shaders, whose chains then take no allocation.
+const FEW_CHAINS: usize = 512;
 
-const VACANT: u32 = u32::MAX;
+const END: u32 = u32::MAX;
 
-#[derive(Clone, Copy)]
-struct Word {
-    head: Head,
-    span: Span,
-    kind: TokenKind,
-    meaning: Option<Predeclared>,
-}
-
-struct Interner<'s> {
-    source: &'s [u8],
+struct Interner<'a> {
+    source: &'a [u8],
     /// By symbol.
     words: Vec<Word>,
-    /// Symbols, probed linearly.
-    slots: Vec<u32>,
+    /// The last symbol of each chain. There are a power of two, and enough never to need more.
+    chains: &'a mut [u32],
     hasher: DefaultHashBuilder,
 }
 
-/// Sets the symbol and the kind of each word in the chain that starts at token `next`.
+/// Sets the symbol and the kind of each word in the list that starts at token `next`.
 #[inline(never)]
-pub(super) fn intern<'s>(source: &'s str, tokens: &mut [Token], mut next: u32) -> Symbols<'s> {
-    // A text's vocabulary grows about as the square root of its length.
-    let expected = (4 * tokens.len().isqrt()).min(tokens.len() / 2) + 1;
-    let mut interner = Interner {
-        source: source.as_bytes(),
-        words: Vec::with_capacity(expected),
-        slots: vacant_slots(expected),
-        hasher: DefaultHashBuilder::default(),
+pub(super) fn intern<'s>(
+    source: &'s str,
+    tokens: &mut [Token],
+    mut next: u32,
+    census: &mut Census,
+) -> Symbols<'s> {
+    let count = std::mem::take(&mut census.0[TokenKind::Identifier as usize]) as usize;
+    let chains: &mut [u32] = match count / 3 {
+        ..FEW_CHAINS => &mut [END; FEW_CHAINS],
+        wanted => &mut vec![END; wanted.next_power_of_two()],
     };
-    while let Some(token) = tokens.get_mut(next as usize) {
+    // A text's vocabulary grows about as the square root of its length.
+    let words = Vec::with_capacity(count.min(5 * count.isqrt() + 4));
+    let hasher = DefaultHashBuilder::default();
+    let mut interner = Interner { source: source.as_bytes(), words, chains, hasher };
+    loop {
+        next = interner.short_words(tokens, next, census);
+        let Some(token) = tokens.get_mut(next as usize) else { break };
         next = token.symbol.0;
-        (token.symbol, token.kind) = interner.word(token.span);
+        (token.symbol, token.kind) = interner.any_word(token.span);
+        census.add(token.kind);
     }
-    let spell = |word: &Word| Spelled { span: word.span, meaning: word.meaning };
-    Symbols { source, words: interner.words.iter().map(spell).collect() }
-}
-
-fn vacant_slots(words: usize) -> Vec<u32> {
-    vec![VACANT; (SLOTS_PER_WORD * words).next_power_of_two()]
+    Symbols { source, words: interner.words }
 }
 
 impl Interner<'_> {
-    #[inline(always)]
-    fn word(&mut self, span: Span) -> (Symbol, TokenKind) {
-        let rest = self.source.get(span.start as usize..).and_then(<[u8]>::first_chunk);
-        match (rest, MASKS.get((span.end - span.start) as usize)) {
-            (Some(&bytes), Some(&mask)) => {
-                let head = Head::from_le_bytes(bytes) & mask;
-                self.find_or_add(head, span, self.hasher.hash_one(head), |_| true)
-            }
-            _ => self.any_word(span),
+    /// Goes along the list until a word is long, or near the end of the text, and gives its token.
+    #[inline(never)]
+    fn short_words(&mut self, tokens: &mut [Token], mut next: u32, census: &mut Census) -> u32 {
+        let (source, hasher) = (self.source, self.hasher.clone());
+        let mut table = Table { words: &mut self.words, chains: self.chains };
+        while let Some(token) = tokens.get_mut(next as usize) {
+            let len = token.span.end - token.span.start;
+            let Some(&mask) = MASKS.get(len as usize) else { break };
+            let Some(head) = scan::try_load(source, token.span.start as usize) else { break };
+            let head = head & mask;
+            let is_same = |other: Span| {
+                other.end - other.start == len
+                    && scan::load(source, other.start as usize) & mask == head
+            };
+            let classify = || known::classify(head, || unreachable!("the word is short"));
+            next = token.symbol.0;
+            (token.symbol, token.kind) =
+                table.find_or_add(token.span, hasher.hash_one(head), is_same, classify);
+            census.add(token.kind);
         }
+        next
     }
 
-    /// For one that is long, or near the end of the text.
-    #[cold]
-    #[inline(never)]
     fn any_word(&mut self, span: Span) -> (Symbol, TokenKind) {
         let (source, text) = (self.source, &self.source[span.range()]);
-        let head =
-            scan::load(source, span.start as usize) & MASKS.get(text.len()).unwrap_or(&Head::MAX);
-        self.find_or_add(head, span, self.hash(head, span), |other| source[other.range()] == *text)
+        let head = scan::load(source, span.start as usize);
+        let (head, hash) = match MASKS.get(text.len()) {
+            Some(mask) => (head & mask, self.hasher.hash_one(head & mask)),
+            None => (head, self.hasher.hash_one(text)),
+        };
+        let is_same = |other: Span| source[other.range()] == *text;
+        Table { words: &mut self.words, chains: self.chains }.find_or_add(
+            span,
+            hash,
+            is_same,
+            || known::classify(head, || text),
+        )
     }
+}
 
-    fn hash(&self, head: Head, span: Span) -> u64 {
-        match &self.source[span.range()] {
-            text if text.len() < HEAD => self.hasher.hash_one(head),
-            text => self.hasher.hash_one(text),
-        }
-    }
+struct Table<'a> {
+    words: &'a mut Vec<Word>,
+    chains: &'a mut [u32],
+}
 
+impl Table<'_> {
     #[inline(always)]
     fn find_or_add(
         &mut self,
-        head: Head,
         span: Span,
         hash: u64,
-        has_same_tail: impl Fn(Span) -> bool,
+        is_same: impl Fn(Span) -> bool,
+        classify: impl FnOnce() -> &'static KnownWord,
     ) -> (Symbol, TokenKind) {
-        let mask = self.slots.len() - 1;
-        let mut slot = hash as usize & mask;
-        while let Some(word) = self.words.get(self.slots[slot] as usize) {
-            if word.head == head && has_same_tail(word.span) {
-                return (Symbol(self.slots[slot]), word.kind);
+        let chain = &mut self.chains[hash as usize & (self.chains.len() - 1)];
+        let mut symbol = *chain;
+        while let Some(word) = self.words.get(symbol as usize) {
+            if is_same(word.span) {
+                return (Symbol(symbol), word.kind);
             }
-            std::hint::cold_path();
-            slot = (slot + 1) & mask;
+            symbol = word.previous;
         }
-        let symbol = self.words.len() as u32;
-        let &KnownWord { kind, meaning, .. } = known::classify(head, || &self.source[span.range()]);
-        self.slots[slot] = symbol;
-        self.words.push(Word { head, span, kind, meaning });
-        if self.words.len() == self.words.capacity() {
-            self.grow();
-        }
+        let (symbol, &KnownWord { kind, predeclared, .. }) = (self.words.len() as u32, classify());
+        self.words.push(Word {
+            span,
+            previous: std::mem::replace(chain, symbol),
+            kind,
+            predeclared,
+        });
         (Symbol(symbol), kind)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn grow(&mut self) {
-        self.words.reserve(self.words.len());
-        self.slots = vacant_slots(self.words.capacity());
-        for (symbol, word) in (0..).zip(&self.words) {
-            let mask = self.slots.len() - 1;
-            let mut slot = self.hash(word.head, word.span) as usize & mask;
-            while self.slots[slot] != VACANT {
-                slot = (slot + 1) & mask;
-            }
-            self.slots[slot] = symbol;
-        }
     }
 }

@@ -20,11 +20,12 @@ mod token;
 pub use comments::{comments, is_line_break};
 pub use known::Standing;
 pub use symbols::{Symbol, Symbols};
+pub(crate) use token::Census;
 pub use token::{Token, TokenKind};
 
 use crate::Span;
 use TokenKind::*;
-use bytes::BYTES;
+use bytes::{BYTES, Bytes};
 use scan::WINDOW;
 use std::hint::select_unpredictable;
 use templates::Templates;
@@ -32,36 +33,38 @@ use templates::Templates;
 /// The most tokens that one window adds. The `>` of a template list may be just past its end.
 const WINDOW_TOKENS: usize = WINDOW + 1;
 
-/// Splits `source` into tokens. The last one is `End`.
-pub(crate) fn lex(source: &str) -> (Vec<Token>, Symbols<'_>) {
-    let (mut tokens, last_word) = split(source);
-    let symbols = interner::intern(source, &mut tokens, last_word);
+/// Splits `source` into tokens, and counts them. The last one is `End`.
+#[inline(always)]
+pub(crate) fn lex<'s>(source: &'s str, census: &mut Census) -> (Vec<Token>, Symbols<'s>) {
+    let (mut tokens, last_word) = split(source, census);
+    let symbols = interner::intern(source, &mut tokens, last_word, census);
     (tokens, symbols)
 }
 
 /// The tokens, and the index of the last word. Until they are interned, words are all `Identifier`s,
 /// and each has the index of the word before it for a symbol.
 #[inline(never)]
-fn split(source: &str) -> (Vec<Token>, u32) {
+fn split(source: &str, census: &mut Census) -> (Vec<Token>, u32) {
     let mut tokens = Vec::with_capacity(source.len() * 9 / 32 + 2 * WINDOW_TOKENS);
     let mut templates = Templates::default();
-    let (mut at, mut count, mut last_word) = (0, 0, u32::MAX);
+    let mut counted = Census::new();
+    let (mut at, mut count, mut last_word, mut bytes) = (0, 0, u32::MAX, &BYTES);
     while at < source.len() {
         if tokens.len() < count + WINDOW_TOKENS {
             add_blanks(&mut tokens, count);
         }
-        let (tokens, templates) = (&mut tokens[..], &mut templates);
-        let mut lexer = Lexer { source, tokens, count, last_word, templates };
+        let (tokens, templates, census) = (&mut tokens[..], &mut templates, &mut counted);
+        let mut lexer = Lexer { source, tokens, count, last_word, bytes, templates, census };
         at = lexer.window(at);
-        (count, last_word) = (lexer.count, lexer.last_word);
+        (count, last_word, bytes) = (lexer.count, lexer.last_word, lexer.bytes);
     }
+    *census = counted;
     tokens.truncate(count);
     tokens.push(token(End, source.len(), source.len()));
     (tokens, last_word)
 }
 
 /// Adds tokens to overwrite after the first `count`, so that reading one needs no call to grow.
-#[cold]
 #[inline(never)]
 fn add_blanks(tokens: &mut Vec<Token>, count: usize) {
     let wanted = count + WINDOW_TOKENS;
@@ -69,7 +72,7 @@ fn add_blanks(tokens: &mut Vec<Token>, count: usize) {
         // The first guess is seldom far out, so doubling would mostly be waste.
         tokens.reserve_exact(wanted + WINDOW_TOKENS + count / 2 - tokens.len());
     }
-    let len = tokens.capacity().min(wanted + 4 * WINDOW_TOKENS);
+    let len = tokens.capacity().min(tokens.len() + 2 * WINDOW);
     tokens.extend((tokens.len()..len).map(|_| Token::BLANK));
 }
 
@@ -85,7 +88,9 @@ struct Lexer<'a> {
     tokens: &'a mut [Token],
     count: usize,
     last_word: u32,
+    bytes: &'static Bytes,
     templates: &'a mut Templates,
+    census: &'a mut Census,
 }
 
 impl Lexer<'_> {
@@ -105,14 +110,13 @@ impl Lexer<'_> {
         // The first and the last byte of each run: a word, or any other byte alone.
         let mut firsts = to_read & !(word_bytes & word_bytes << 1);
         let mut lasts = to_read & !(word_bytes & word_bytes >> 1);
-        let mut joins = self.templates.joins();
         while lasts != 0 {
             let (start, end) =
                 (firsts.trailing_zeros() as usize, lasts.trailing_zeros() as usize + 1);
             (firsts, lasts) = (firsts & firsts.wrapping_sub(1), lasts & (lasts - 1));
             let (first, next) = (usize::from(bytes[start]), usize::from(bytes[end]));
-            if joins[first] & BYTES.class[next] == 0 {
-                self.push(BYTES.kind[first], base + start, base + end);
+            if self.bytes.joins[first] & self.bytes.class[next] == 0 {
+                self.push(self.bytes.kind[first], base + start, base + end);
                 continue;
             }
             std::hint::cold_path();
@@ -129,7 +133,7 @@ impl Lexer<'_> {
                 return end;
             }
             let unread = u64::MAX << (end - base);
-            (firsts, lasts, joins) = (firsts & unread, lasts & unread, self.templates.joins());
+            (firsts, lasts) = (firsts & unread, lasts & unread);
         }
         limit
     }
@@ -141,6 +145,7 @@ impl Lexer<'_> {
         self.last_word =
             select_unpredictable(kind == Identifier, self.count as u32, self.last_word);
         self.count += 1;
+        self.census.add(kind);
         end
     }
 
@@ -172,10 +177,21 @@ impl Lexer<'_> {
             (Slash, Star) | (Stray, _) => self.rare_token(start),
             _ => {
                 let (kind, len) = bytes::longest(first, &text[end..]);
-                let kind = self.templates.classify(kind, &mut self.tokens[..self.count]);
+                let kind = self.discover(kind);
                 self.push(kind, start, start + if kind == TemplateEnd { 1 } else { len })
             }
         }
+    }
+
+    /// What the next token is after all, if it bears on a template list.
+    #[inline(always)]
+    fn discover(&mut self, kind: TokenKind) -> TokenKind {
+        if kind != Less && std::ptr::eq(self.bytes, &BYTES) {
+            return kind;
+        }
+        let kind = self.templates.classify(kind, &mut self.tokens[..self.count]);
+        self.bytes = self.templates.bytes();
+        kind
     }
 
     #[inline(always)]

@@ -2,20 +2,23 @@
 
 use super::TokenKind::{Dot, Identifier, Minus, Number, Plus};
 use super::bytes::BYTES;
+use wide::{i8x16, u8x16};
 
 /// How many bytes are classified at once.
 pub(super) const WINDOW: usize = 64;
 
 pub(super) type Window = [u8; WINDOW + 1];
 
-const LOW_BITS: u64 = 0x0101_0101_0101_0101;
-const HIGH_BITS: u64 = 0x80 * LOW_BITS;
+/// The sixteen bytes from `at`, if there are so many.
+#[inline(always)]
+pub(super) fn try_load(text: &[u8], at: usize) -> Option<u128> {
+    Some(u128::from_le_bytes(text.get(at..at + 16)?.try_into().ok()?))
+}
 
 /// The sixteen bytes from `at`, with zeros past the end of the text.
-#[inline]
+#[inline(always)]
 pub(super) fn load(text: &[u8], at: usize) -> u128 {
-    let whole = text.get(at..at + 16).and_then(|bytes| bytes.try_into().ok());
-    whole.map_or_else(|| padded(&text[at..]), u128::from_le_bytes)
+    try_load(text, at).unwrap_or_else(|| padded(&text[at..]))
 }
 
 #[cold]
@@ -36,24 +39,26 @@ pub(super) fn window<'a>(text: &'a [u8], padded: &'a mut Option<Window>) -> &'a 
 }
 
 /// One bit for each byte of a window that is an ASCII letter, digit or underscore, and one for each
-/// that is blank. Written so that the compiler can test many bytes at once.
-#[inline]
-pub(super) fn classify(bytes: &Window) -> (u64, u64) {
-    let (mut words, mut blanks) = ([0; WINDOW], [0; WINDOW]);
-    for (at, &byte) in bytes[..WINDOW].iter().enumerate() {
-        let is_letter = (byte | 0x20).wrapping_sub(b'a') < 26;
-        words[at] = u8::from(is_letter | (byte.wrapping_sub(b'0') < 10) | (byte == b'_'));
-        blanks[at] = u8::from((byte == b' ') | (byte.wrapping_sub(b'\t') < 5));
+/// that is blank.
+#[inline(always)]
+pub(super) fn classify(window: &Window) -> (u64, u64) {
+    let (mut words, mut blanks) = (0, 0);
+    for (&bytes, first) in window.as_chunks().0.iter().zip((0..).step_by(16)) {
+        let bytes = u8x16::from_array(bytes);
+        let is = |byte| bytes.simd_eq(u8x16::splat(byte));
+        let letters = in_range(bytes | u8x16::splat(0x20), b'a', b'z');
+        words |=
+            u64::from((letters | in_range(bytes, b'0', b'9') | is(b'_')).to_bitmask()) << first;
+        blanks |= u64::from((in_range(bytes, b'\t', b'\r') | is(b' ')).to_bitmask()) << first;
     }
-    (pack(&words), pack(&blanks))
+    (words, blanks)
 }
 
-/// Gathers flags that are 0 or 1 into bits, eight with each multiplication.
-#[inline]
-fn pack(flags: &[u8; WINDOW]) -> u64 {
-    flags.as_chunks().0.iter().rev().fold(0, |bits, &eight| {
-        bits << 8 | u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
+#[inline(always)]
+fn in_range(bytes: u8x16, first: u8, last: u8) -> u8x16 {
+    // Processors compare signed bytes, so the range is moved to the top of those.
+    let moved = (bytes + u8x16::splat(0x7f - last)).cast_signed();
+    moved.simd_gt(i8x16::splat(0x7e - (last - first) as i8)).cast_unsigned()
 }
 
 /// The end of the identifier that has reached `at`.
@@ -88,14 +93,13 @@ pub(super) fn number_end(text: &[u8], start: usize, mut at: usize) -> usize {
 pub(super) fn line_end(text: &[u8], mut at: usize) -> usize {
     loop {
         // Every line break is a control character or lies outside ASCII.
-        let all = load(text, at);
-        let [low, high] = [all as u64, (all >> 64) as u64]
-            .map(|bytes| (bytes.wrapping_sub(0x0e * LOW_BITS) | bytes) & HIGH_BITS);
-        if low | high == 0 {
+        let bytes = u8x16::from_array(load(text, at).to_le_bytes()).cast_signed();
+        let suspects = bytes.simd_lt(i8x16::splat(b'\r' as i8 + 1)).to_bitmask();
+        if suspects == 0 {
             at += 16;
             continue;
         }
-        at += (u128::from(low) | u128::from(high) << 64).trailing_zeros() as usize / 8;
+        at += suspects.trailing_zeros() as usize;
         match text[at..] {
             [] | [b'\n'..=b'\r', ..] | [0xc2, 0x85, ..] | [0xe2, 0x80, 0xa8 | 0xa9, ..] => {
                 return at;

@@ -1,8 +1,8 @@
 //! Each distinct word is given a number once, so that no later stage compares or hashes text.
 
-use super::known;
+use super::TokenKind;
 use crate::Span;
-use crate::vocabulary::Predeclared;
+use crate::vocabulary::{PREDECLARED, Predeclared};
 
 /// A distinct word of one source text. They count up from zero, so they can index a table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,19 +20,20 @@ impl Symbol {
 #[derive(Debug, Default)]
 pub struct Symbols<'s> {
     pub(super) source: &'s str,
-    pub(super) words: Vec<Spelled>,
+    pub(super) words: Vec<Word>,
 }
 
 #[derive(Debug)]
-pub(super) struct Spelled {
-    /// Where it first appears.
+pub(super) struct Word {
+    /// One of the places where it appears.
     pub(super) span: Span,
-    /// What it means if nothing hides it.
-    pub(super) meaning: Option<Predeclared>,
+    /// The symbol before it in the interner's chain.
+    pub(super) previous: u32,
+    pub(super) kind: TokenKind,
+    pub(super) predeclared: u16,
 }
 
 impl<'s> Symbols<'s> {
-    /// Every symbol, in order of first appearance.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Symbol> + use<> {
         (0..self.words.len() as u32).map(Symbol)
     }
@@ -42,13 +43,26 @@ impl<'s> Symbols<'s> {
         &self.source[self.words[symbol.index()].span.range()]
     }
 
+    /// Quicker than [`text`](Self::text), which looks for the boundaries of characters.
+    #[inline]
+    pub fn bytes(&self, symbol: Symbol) -> &'s [u8] {
+        &self.source.as_bytes()[self.words[symbol.index()].span.range()]
+    }
+
+    /// What it means if nothing hides it.
     #[inline]
     pub fn predeclared(&self, symbol: Symbol) -> Option<Predeclared> {
-        self.words[symbol.index()].meaning
+        PREDECLARED.get(self.predeclared_index(symbol)).map(|&(_, meaning)| meaning)
+    }
+
+    /// Its index in [`PREDECLARED`], or else one that is out of bounds.
+    #[inline]
+    pub fn predeclared_index(&self, symbol: Symbol) -> usize {
+        self.words[symbol.index()].predeclared.into()
     }
 
     /// Every predeclared name, whether the source uses it or not.
     pub fn all_predeclared() -> impl Iterator<Item = (&'static str, Predeclared)> {
-        known::all().iter().filter_map(|word| Some((word.text, word.meaning?)))
+        PREDECLARED.iter().copied()
     }
 }

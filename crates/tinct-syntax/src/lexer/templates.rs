@@ -2,7 +2,7 @@
 
 use super::Token;
 use super::TokenKind::{self, *};
-use super::bytes::{BYTES, Classes};
+use super::bytes::{BYTES, BYTES_IN_TEMPLATE, Bytes};
 use smallvec::SmallVec;
 
 #[derive(Default)]
@@ -16,8 +16,8 @@ pub(super) struct Templates {
 impl Templates {
     /// Which tokens need a closer look. Until a `<` is pending, few bear on templates.
     #[inline]
-    pub(super) fn joins(&self) -> &'static Classes {
-        if self.pending.is_empty() { &BYTES.joins } else { &BYTES.joins_in_template }
+    pub(super) fn bytes(&self) -> &'static Bytes {
+        if self.pending.is_empty() { &BYTES } else { &BYTES_IN_TEMPLATE }
     }
 
     /// Whether a list may start after `tokens`.

@@ -12,14 +12,13 @@ pub struct Token {
 }
 
 impl Token {
+    /// All zeros, so that a run of them is quick to make.
     pub(crate) const BLANK: Token =
-        Token { kind: TokenKind::End, symbol: Symbol(0), span: Span::new(0, 0) };
+        Token { kind: TokenKind::Alias, symbol: Symbol(0), span: Span::new(0, 0) };
 }
 
 words! {
     /// What a token is: keywords, then punctuation, then the kinds with no one spelling.
-    // As wide as a token's other fields, so that a token has no padding and is copied in one go.
-    #[repr(u32)]
     TokenKind {
         Alias = "alias",
         Break = "break",
@@ -110,5 +109,24 @@ impl TokenKind {
     /// Whether the token has the form of an identifier, but a meaning of its own.
     pub const fn is_keyword(self) -> bool {
         self as u8 <= TokenKind::Underscore as u8
+    }
+}
+
+/// About how many tokens of each kind a text has. Its tree is sized by this.
+pub(crate) struct Census(pub(super) [u32; TokenKind::ALL.len()]);
+
+impl Census {
+    pub(crate) fn new() -> Census {
+        Census([0; _])
+    }
+
+    #[inline(always)]
+    pub(crate) fn count(&self, kinds: &[TokenKind]) -> usize {
+        kinds.iter().map(|&kind| self.0[kind as usize]).sum::<u32>() as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, kind: TokenKind) {
+        self.0[kind as usize] += 1;
     }
 }

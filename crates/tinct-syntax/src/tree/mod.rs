@@ -46,7 +46,8 @@ impl<'s> Tree<'s> {
         if self.token_count == 0 {
             &[]
         } else {
-            self.tokens.get_or_init(|| crate::lexer::lex(self.source).0)
+            self.tokens
+                .get_or_init(|| crate::lexer::lex(self.source, &mut crate::lexer::Census::new()).0)
         }
     }
 

@@ -7,8 +7,7 @@ mod texel_format;
 
 pub use attribute::{AttributeName, FilterSeverity};
 pub use builtin::{Builtin, Family};
-pub(crate) use predeclared::TYPE_NAMES;
-pub use predeclared::{Predeclared, ScalarName, TextureName, TypeName};
+pub use predeclared::{PREDECLARED, Predeclared, ScalarName, TextureName, TypeName};
 pub use texel_format::TexelFormat;
 
 /// One of a closed set of words.
@@ -72,6 +71,19 @@ macro_rules! words {
     };
 }
 pub(crate) use words;
+
+/// A `for` loop over a slice, which a `const fn` cannot yet write.
+macro_rules! each {
+    ($item:pat in $items:expr => $body:expr) => {
+        let mut at = 0;
+        while at < $items.len() {
+            let $item = $items[at];
+            $body;
+            at += 1;
+        }
+    };
+}
+pub(crate) use each;
 
 words! {
     /// Where a variable lives. Only transforms make the last two, for a stage's inputs and outputs.

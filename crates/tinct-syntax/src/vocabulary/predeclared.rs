@@ -1,4 +1,4 @@
-use super::{Access, AddressSpace, Builtin, TexelFormat, words};
+use super::{Access, AddressSpace, Builtin, TexelFormat, each, words};
 
 /// What a name means when no declaration in the shader hides it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +60,36 @@ words! {
     }
 }
 
+/// Every predeclared name, and what it means.
+pub static PREDECLARED: [(&str, Predeclared); COUNT] = {
+    let (mut all, mut len) = ([("", Predeclared::Type(TypeName::Array)); COUNT], 0);
+    macro_rules! add {
+        ($text:expr, $meaning:expr) => {{
+            all[len] = ($text, $meaning);
+            len += 1;
+        }};
+    }
+    each!((text, name) in TYPE_NAMES => add!(text, Predeclared::Type(name)));
+    each!(it in TextureName::ALL => add!(it.name(), Predeclared::Type(TypeName::Texture(it))));
+    each!(it in Builtin::ALL => add!(it.name(), Predeclared::Function(it)));
+    each!(it in Access::ALL => add!(it.name(), Predeclared::Access(it)));
+    each!(it in TexelFormat::ALL => add!(it.name(), Predeclared::TexelFormat(it)));
+    each!(it in SPACES => add!(it.name(), Predeclared::AddressSpace(it)));
+    all
+};
+
+const COUNT: usize = TYPE_NAMES.len()
+    + TextureName::ALL.len()
+    + Builtin::ALL.len()
+    + Access::ALL.len()
+    + TexelFormat::ALL.len()
+    + SPACES.len();
+
+/// The address spaces that source text can name.
+const SPACES: &[AddressSpace] = AddressSpace::ALL.split_at(AddressSpace::Input as usize).0;
+
 /// The spelling of every [`TypeName`] but the textures.
-pub(crate) const TYPE_NAMES: &[(&str, TypeName)] = {
+const TYPE_NAMES: &[(&str, TypeName)] = {
     use ScalarName::*;
     use TypeName::*;
     &[
