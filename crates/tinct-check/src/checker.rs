@@ -1,7 +1,6 @@
 //! The state of the walk, and the few things that every rule does with it.
 
 use crate::attributes::Filters;
-
 use crate::expressions::Guards;
 use crate::failure::{Failure, Fallible};
 use crate::operand::{Kind, Operand};
@@ -10,7 +9,7 @@ use crate::scope::{Origin, Scopes};
 use crate::statements::Flow;
 use crate::types::DeepRule;
 use crate::{Features, error_count};
-use hashbrown::{HashMap, HashSet};
+use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
 use smallvec::SmallVec;
 use tinct_ir::{
     Body, Const, ConstKind, Diagnostic, Extension, Inst, LanguageFeature, List, Module,
@@ -26,8 +25,8 @@ pub(crate) struct Checker<'a> {
     pub(crate) scopes: Scopes,
     /// By function id, whether it is `@must_use`.
     pub(crate) must_use: SmallVec<[bool; 16]>,
-    /// The index of each member of each declared structure.
-    pub(crate) members: HashMap<(Type, Symbol), u32>,
+    /// The index and the type of each member of each declared structure.
+    pub(crate) members: HashMap<(Type, Symbol), (u32, Type)>,
     /// Structures with a member that is both a built-in value and a location, and that member.
     pub(crate) ambiguous_io: HashMap<Type, Span>,
     pub(crate) override_ids: HashMap<u16, Span>,
@@ -62,17 +61,18 @@ impl<'a> Checker<'a> {
     ) -> Self {
         let mut module = Module::new(tree.source);
         module.constants.reserve(tree.token_count.isqrt());
+        let hasher = DefaultHashBuilder::default();
         Checker {
             tree,
             features: *features,
             module,
             scopes: Scopes::new(tree.symbols.iter().len(), tree.declarations.len()),
             must_use: SmallVec::new(),
-            members: HashMap::new(),
-            ambiguous_io: HashMap::new(),
-            override_ids: HashMap::new(),
-            conversions: HashMap::new(),
-            obedient: HashSet::new(),
+            members: HashMap::with_hasher(hasher.clone()),
+            ambiguous_io: HashMap::with_hasher(hasher.clone()),
+            override_ids: HashMap::with_hasher(hasher.clone()),
+            conversions: HashMap::with_hasher(hasher.clone()),
+            obedient: HashSet::with_hasher(hasher),
             filters: Filters::DEFAULT,
             body: Body::default(),
             flow: Flow::default(),
@@ -110,7 +110,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Reports a failure, so that checking can go on.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn recover<T>(&mut self, result: Fallible<T>) -> Option<T> {
         match result {
             Ok(value) => return Some(value),
@@ -120,9 +120,10 @@ impl<'a> Checker<'a> {
         None
     }
 
-    #[inline]
-    pub(crate) fn has_errors(&self) -> bool {
-        self.errors > 0
+    /// Whether there has been no error, and no editor is taking notes.
+    #[inline(always)]
+    pub(crate) fn is_undisturbed(&self) -> bool {
+        self.errors == 0 && self.notes.is_none()
     }
 
     /// Whether no further error would be shown.
@@ -163,7 +164,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn declare(&mut self, name: Name, origin: Origin, operand: Operand) {
         if self.notes.is_some() {
             self.note_declaration(name.span, &operand);

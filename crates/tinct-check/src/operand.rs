@@ -1,7 +1,7 @@
 //! What an expression, a type or a name stands for while it is being checked.
 
 use tinct_ir::{Access, AddressSpace, Builtin, Const, Constants, FunctionId, Number, OverrideExpr};
-use tinct_ir::{Span, Swizzle, TexelFormat, Type, Value};
+use tinct_ir::{Scalar, Span, Swizzle, TexelFormat, Type, Value};
 use tinct_syntax::vocabulary::TypeName;
 
 #[derive(Clone, Copy, Debug)]
@@ -12,10 +12,14 @@ pub(crate) struct Operand {
     pub(crate) span: Span,
 }
 
+const _: () = assert!(size_of::<Operand>() == 24);
+
 #[derive(Clone, Copy, Debug)]
+// A tag of its own is quicker to test, and with no fields beside it, quicker to copy.
+#[repr(u32)]
 pub(crate) enum Kind {
     /// A constant scalar. It is interned only if it becomes an operand in the IR.
-    Number(Number),
+    Number(Key),
     /// A constant composite.
     Constant(Const),
     Override(OverrideExpr),
@@ -44,11 +48,15 @@ pub(crate) enum Kind {
     TexelFormat(TexelFormat),
 }
 
+/// The [key](Number::key) of a number, whose operand's type says how to read it.
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(4))]
+pub(crate) struct Key(u64);
+
 /// The memory behind a pointer or a reference.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct View {
     pub(crate) pointer: Value,
-
     pub(crate) extent: Extent,
 }
 
@@ -82,9 +90,13 @@ impl Operand {
         Operand { kind: Kind::Error, ty: Type::ERROR, span }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn number(number: Number, span: Span) -> Operand {
-        Operand { kind: Kind::Number(number), ty: Type::of(number.scalar()), span }
+        Operand { kind: Kind::Number(Key(number.key())), ty: Type::of(number.scalar()), span }
+    }
+
+    pub(crate) const fn runtime(value: Value, ty: Type, span: Span) -> Operand {
+        Operand { kind: Kind::Runtime(value), ty, span }
     }
 
     pub(crate) const fn of_type(ty: Type, span: Span) -> Operand {
@@ -136,7 +148,7 @@ impl Operand {
 
     fn lower_other(&self, constants: &mut Constants) -> Value {
         match self.kind {
-            Kind::Number(number) => constants.number(number).into(),
+            Kind::Number(Key(key)) => constants.keyed_number(self.ty, key).into(),
             Kind::Constant(constant) => constant.into(),
             Kind::Override(expr) => expr.into(),
             Kind::Pointer(view) | Kind::Reference(view) => view.pointer,
@@ -144,15 +156,44 @@ impl Operand {
         }
     }
 
+    /// The value of a constant scalar.
+    #[inline(always)]
+    pub(crate) fn as_number(&self) -> Option<Number> {
+        let Kind::Number(Key(key)) = self.kind else { return None };
+        Some(Number::from_key(self.ty.scalar()?, key))
+    }
+
+    /// The value of a constant scalar that has no concrete type yet.
+    #[inline(always)]
+    pub(crate) fn as_abstract_number(&self) -> Option<Number> {
+        match (self.kind, self.ty) {
+            (Kind::Number(Key(key)), Type::ABSTRACT_INT) => {
+                Some(Number::from_key(Scalar::AbstractInt, key))
+            }
+            (Kind::Number(Key(key)), Type::ABSTRACT_FLOAT) => {
+                Some(Number::from_key(Scalar::AbstractFloat, key))
+            }
+            _ => None,
+        }
+    }
+
     /// The value of a constant integer scalar.
     #[inline]
-    pub(crate) const fn integer(&self) -> Option<i64> {
-        if let Kind::Number(number) = self.kind { number.integer() } else { None }
+    pub(crate) fn integer(&self) -> Option<i64> {
+        self.as_number()?.integer()
     }
 }
 
 /// The phase of an operation on these operands.
-#[inline]
+#[inline(always)]
 pub(crate) fn latest_phase(operands: &[Operand]) -> Phase {
+    if any_runtime(operands) {
+        return Phase::Runtime;
+    }
     operands.iter().fold(Phase::Const, |latest, operand| latest.max(operand.phase()))
+}
+
+#[inline(always)]
+pub(crate) fn any_runtime(operands: &[Operand]) -> bool {
+    operands.iter().any(|operand| operand.phase() == Phase::Runtime)
 }

@@ -107,7 +107,7 @@ impl Checker<'_> {
             let mention = self.mention(node);
             self.notes().mentions.extend(mention);
             let promised = self.promised_type(node);
-            self.push_nodes(std::slice::from_ref(node), is_target);
+            self.push_after_error(node, is_target);
             let last = self.operands.len() - 1;
             if let Some(ty) = promised.filter(|_| self.operands[last].is_error()) {
                 let kind = Kind::Runtime(self.module.constants.zero(ty).into());
@@ -172,7 +172,7 @@ impl Checker<'_> {
     fn member_target(&self, base: Type, member: Symbol) -> Option<Target> {
         match self.module.types.structure(base) {
             Some(structure) if structure.result_of.is_none() => {
-                let &index = self.members.get(&(base, member))?;
+                let &(index, _) = self.members.get(&(base, member))?;
                 Some(Target::Declared(structure.members[index as usize].span))
             }
             _ => Some(Target::Component),
@@ -183,8 +183,9 @@ impl Checker<'_> {
         let ty = operand.ty;
         match operand.kind {
             _ if operand.is_error() => Meaning::Other,
-            Kind::Number(number) => Meaning::Value(ty, Some(self.module.constants.number(number))),
-            Kind::Constant(constant) => Meaning::Value(ty, Some(constant)),
+            Kind::Number(_) | Kind::Constant(_) => {
+                Meaning::Value(ty, self.lower(operand).as_const())
+            }
             Kind::Override(_) | Kind::Runtime(_) | Kind::Pointer(_) => Meaning::Value(ty, None),
             Kind::Reference(_) | Kind::Lanes { .. } => Meaning::Value(ty.pointee(), None),
             Kind::Type => Meaning::Type(ty),

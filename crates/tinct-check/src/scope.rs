@@ -48,7 +48,7 @@ pub(crate) struct Enclosing(usize);
 impl Scopes {
     pub(crate) fn new(symbols: usize, declarations: usize) -> Scopes {
         Scopes {
-            stack: Vec::with_capacity(declarations + 20),
+            stack: Vec::with_capacity(declarations + 12),
             table: vec![UNDECLARED; symbols],
             innermost: 0,
         }
@@ -65,8 +65,14 @@ impl Scopes {
         Some(self.table[symbol.index()] as usize).filter(|&position| position < self.stack.len())
     }
 
-    /// Fails with the name of the earlier declaration if this scope has one, and that one stays.
+    /// Whether `symbol` means a declaration at `position` in the stack, or a later one.
     #[inline]
+    pub(crate) fn is_declared_from(&self, position: usize, symbol: Symbol) -> bool {
+        (self.table[symbol.index()] as usize).wrapping_sub(position) < self.stack.len() - position
+    }
+
+    /// Fails with the name of the earlier declaration if this scope has one, and that one stays.
+    #[inline(always)]
     pub(crate) fn declare(
         &mut self,
         name: Name,

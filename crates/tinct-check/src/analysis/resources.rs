@@ -2,7 +2,6 @@
 
 use super::call_graph::{Reach, first_use};
 use super::{MAX_REPORTS, function_name, label_chain};
-use smallvec::SmallVec;
 use tinct_ir::{
     AddressSpace, Binding, Code, Diagnostic, FunctionId, Global, GlobalId, Module, Span,
 };
@@ -22,8 +21,19 @@ impl Slot {
 }
 
 pub(super) fn check(module: &Module, diagnostics: &mut Vec<Diagnostic>) {
-    let slots = module.live_globals().filter_map(|(_, global)| Slot::of(global));
-    let mut slots = SmallVec::<[Slot; 32]>::from_iter(slots);
+    // Most shaders declare their bindings in order.
+    if !slots(module).is_sorted_by(|a, b| a < b) {
+        find_clashes(module, diagnostics);
+    }
+}
+
+fn slots(module: &Module) -> impl Iterator<Item = Slot> {
+    module.live_globals().filter_map(|(_, global)| Slot::of(global))
+}
+
+#[inline(never)]
+fn find_clashes(module: &Module, diagnostics: &mut Vec<Diagnostic>) {
+    let mut slots = Vec::from_iter(slots(module));
     slots.sort_unstable();
     if slots.windows(2).all(|pair| pair[0] != pair[1]) {
         return;

@@ -3,8 +3,8 @@
 use super::call_graph::{Reach, first_use};
 use super::{MAX_REPORTS, function_name, label_chain};
 use tinct_ir::{
-    Access, AddressSpace, Code, Diagnostic, Family, FunctionId, Module, Op, OpSet, Opcode, Span,
-    Stage, TextureClass, Type,
+    Access, AddressSpace, Code, Diagnostic, Family, Function, FunctionId, Module, Op, OpSet,
+    Opcode, Span, Stage, TextureClass, Type,
 };
 
 /// Which stages may use something.
@@ -50,6 +50,29 @@ fn restriction(module: &Module, ty: Type) -> Option<(&'static str, Allowed)> {
 }
 
 pub(super) fn check(module: &Module, diagnostics: &mut Vec<Diagnostic>) {
+    if could_fail(module) {
+        follow_calls(module, diagnostics);
+    }
+}
+
+/// Whether a rule would be broken if every entry point called every other function.
+fn could_fail(module: &Module) -> bool {
+    let all = module.entry_points().fold(0, |all, (.., entry)| all | 1 << entry.stage as u32);
+    let is_suspect = |function: &Function| {
+        let stages = function.header.entry.map_or(all, |entry| 1 << entry.stage as u32);
+        let used = function.body.summary().ops;
+        RESTRICTED
+            .iter()
+            .any(|&(ops, allowed)| used.intersects(ops) && allowed.broken_by(stages).is_some())
+    };
+    let is_restricted =
+        |ty| restriction(module, ty).is_some_and(|(_, allowed)| allowed.broken_by(all).is_some());
+    module.live_functions().any(|(_, function)| is_suspect(function))
+        || module.live_globals().any(|(_, global)| is_restricted(global.ty))
+}
+
+#[inline(never)]
+fn follow_calls(module: &Module, diagnostics: &mut Vec<Diagnostic>) {
     let entry_points = module.entry_points().map(|(id, _, entry)| (id, entry.stage as usize));
     let mut reach = Reach::new(module);
     reach.search(module, entry_points);

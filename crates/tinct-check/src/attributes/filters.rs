@@ -43,19 +43,25 @@ impl Filters {
 
 impl Checker<'_> {
     /// Applies the attributes of a statement or block. Returns the filters to restore after it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enter_filters(&mut self, attributes: Run<Attribute>) -> Filters {
         let enclosing = self.filters;
         if !attributes.is_empty() {
-            let attributes =
-                self.attributes(attributes, set_of(&[AttributeName::Diagnostic]), "a statement");
-            self.filter_attributes(attributes);
+            self.statement_attributes(attributes);
         }
         enclosing
     }
 
+    #[cold]
+    fn statement_attributes(&mut self, attributes: Run<Attribute>) {
+        let attributes =
+            self.attributes(attributes, set_of(&[AttributeName::Diagnostic]), "a statement");
+        self.filter_attributes(attributes);
+    }
+
+    #[cold]
     pub(crate) fn filter_attributes(&mut self, attributes: Attributes) {
-        let filters = attributes.iter().filter_map(|attribute| match attribute.arguments {
+        let filters = attributes.list.iter().filter_map(|attribute| match attribute.arguments {
             Arguments::Diagnostic(filter) => Some((filter, attribute.span)),
             _ => None,
         });

@@ -17,7 +17,7 @@ impl Checker<'_> {
     /// What these attributes make of a `ty`. A built-in value wins over a location.
     #[inline]
     pub(crate) fn io(&mut self, attributes: Attributes, ty: Type) -> Fallible<Io> {
-        if attributes.0.is_empty() { Ok(Io::None) } else { self.attributed_io(attributes, ty) }
+        if attributes.list.is_empty() { Ok(Io::None) } else { self.attributed_io(attributes, ty) }
     }
 
     fn attributed_io(&mut self, attributes: Attributes, ty: Type) -> Fallible<Io> {

@@ -11,20 +11,31 @@ use crate::checker::Checker;
 use crate::failure::Fallible;
 use crate::operand::{Operand, Phase};
 use tinct_ir::{AttributeName, Diagnostic, Span};
-use tinct_syntax::tree::{Arguments, Attribute, Run};
+use tinct_syntax::tree::{Arguments, Attribute, Node, NodeKind, Run};
 
 /// The attributes of one thing.
 #[derive(Clone, Copy)]
-pub(crate) struct Attributes<'a>(&'a [Attribute]);
+pub(crate) struct Attributes<'a> {
+    list: &'a [Attribute],
+    /// The [set](set_of) of their names.
+    names: u32,
+}
 
 impl<'a> Attributes<'a> {
-    #[inline]
-    pub(crate) fn get(self, name: AttributeName) -> Option<&'a Attribute> {
-        self.0.iter().find(|attribute| attribute.name == name)
+    const NONE: Self = Attributes { list: &[], names: 0 };
+
+    #[inline(always)]
+    pub(crate) fn has(self, name: AttributeName) -> bool {
+        self.names >> name as u32 & 1 != 0
     }
 
-    pub(crate) fn iter(self) -> std::slice::Iter<'a, Attribute> {
-        self.0.iter()
+    #[inline(always)]
+    pub(crate) fn get(self, name: AttributeName) -> Option<&'a Attribute> {
+        if self.has(name) {
+            self.list.iter().find(|attribute| attribute.name == name)
+        } else {
+            None
+        }
     }
 }
 
@@ -40,16 +51,31 @@ pub(crate) const fn set_of(mut names: &[AttributeName]) -> u32 {
 
 impl<'a> Checker<'a> {
     /// Reports those of the attributes of `what` that are repeated, or not in the `allowed` set.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attributes(
         &mut self,
         run: Run<Attribute>,
         allowed: u32,
         what: &str,
     ) -> Attributes<'a> {
-        let attributes = Attributes(&self.tree[run]);
+        if run.is_empty() {
+            return Attributes::NONE;
+        }
+        let (list, mut names, mut repeated) = (&self.tree[run], 0, 0);
+        for attribute in list {
+            repeated |= names & set_of(&[attribute.name]);
+            names |= set_of(&[attribute.name]);
+        }
+        if repeated | names & !allowed != 0 {
+            self.report_misplaced(Attributes { list, names }, allowed, what);
+        }
+        Attributes { list, names }
+    }
+
+    #[cold]
+    fn report_misplaced(&mut self, attributes: Attributes, allowed: u32, what: &str) {
         let mut open = allowed;
-        for attribute in attributes.iter() {
+        for attribute in attributes.list {
             let bit = set_of(&[attribute.name]);
             if open & bit == 0 {
                 self.report(misplaced(attribute, attributes, allowed & bit != 0, what));
@@ -58,7 +84,6 @@ impl<'a> Checker<'a> {
                 open &= !bit;
             }
         }
-        attributes
     }
 
     /// The value of the one argument that an attribute takes.
@@ -70,7 +95,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The argument of the attribute with this name, if it is there: a constant, and not negative.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number_in(
         &mut self,
         attributes: Attributes,
@@ -82,7 +107,19 @@ impl<'a> Checker<'a> {
             .transpose()
     }
 
+    #[inline]
     fn natural_argument(&mut self, attribute: &Attribute) -> Fallible<u32> {
+        if let Arguments::One(argument) = attribute.arguments
+            && let [Node { kind: NodeKind::Digit(digit), .. }] = self.tree[argument]
+            && self.is_undisturbed()
+        {
+            return Ok(digit.into());
+        }
+        self.evaluate_natural(attribute)
+    }
+
+    #[inline(never)]
+    fn evaluate_natural(&mut self, attribute: &Attribute) -> Fallible<u32> {
         let mut value = self.argument(attribute)?;
         self.integer(&mut value, Phase::Const, "this attribute's argument")?;
         match value.integer().map(u32::try_from) {

@@ -18,6 +18,7 @@ const FUNCTION_ATTRIBUTES: u32 = ENTRY_ATTRIBUTES | set_of(&[Diagnostic, MustUse
 
 impl Checker<'_> {
     /// The body is checked even if the header has errors, but then calls are not.
+    #[inline(never)]
     pub(super) fn function(
         &mut self,
         name: tree::Name,
@@ -34,14 +35,20 @@ impl Checker<'_> {
         );
         let attributes = self.attributes(declaration.attributes, FUNCTION_ATTRIBUTES, "a function");
         let enclosing_filters = self.filters;
-        self.filter_attributes(attributes);
-        let operations = declaration.nodes.len().saturating_sub(declaration.callees.len());
-        self.body = Body::with_capacity(operations * 3 / 4 + function.body.len() + 4);
+        if attributes.has(Diagnostic) {
+            self.filter_attributes(attributes);
+        }
 
         let stage = self.stage(attributes);
         let entry = self.entry(stage, attributes, span);
         let entry = self.recover(entry).flatten();
-        let parameters = self.parameters(fields, stage);
+        let operations = declaration.nodes.len().saturating_sub(declaration.callees.len());
+        self.body = Body::with_capacity(operations * 3 / 4 + function.body.len() + 4);
+        let mut parameters = SmallVec::new();
+        self.parameters(fields, stage, &mut parameters);
+        // Only an error in an attribute puts other instructions among the parameters.
+        let is_callable = self.body.insts().len() == fields.len() + 1
+            && !parameters.iter().any(Operand::is_error);
         let result = self.result(function, attributes, stage, span);
         let (result, result_io) = self.recover(result).unwrap_or((Type::ERROR, Io::None));
         let header = Header { result_io, entry, ..Header::new(Name::at(span), span, result) };
@@ -57,17 +64,21 @@ impl Checker<'_> {
 
         self.body.trim();
         let body = std::mem::take(&mut self.body);
-        if result == Type::ERROR || parameters.iter().any(Operand::is_error) {
+        if result == Type::ERROR || !is_callable {
             return Err(Failure::Consequence);
         }
-        self.must_use.push(attributes.get(MustUse).is_some());
+        self.must_use.push(attributes.has(MustUse));
         let id = self.module.functions.push(Arc::new(Function::new(header, body)));
         Ok(Operand::untyped(Kind::Function(Some(id)), span))
     }
 
-    fn parameters(&mut self, fields: &[Field], stage: Option<Stage>) -> SmallVec<[Operand; 8]> {
+    fn parameters(
+        &mut self,
+        fields: &[Field],
+        stage: Option<Stage>,
+        parameters: &mut SmallVec<[Operand; 8]>,
+    ) {
         let mut inputs = stage.map(|stage| Interface::new(stage, Direction::Input));
-        let mut parameters = SmallVec::new();
         for field in fields {
             let parameter = self.parameter(field, inputs.as_mut());
             parameters.push(self.recover(parameter).unwrap_or(Operand::error(field.name.span)));
@@ -76,7 +87,6 @@ impl Checker<'_> {
             self.recover(inputs.check_locations());
         }
         self.perform(Op::Begin, Span::NONE);
-        parameters
     }
 
     fn parameter(&mut self, field: &Field, inputs: Option<&mut Interface>) -> Fallible<Operand> {

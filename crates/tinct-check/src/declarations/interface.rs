@@ -156,8 +156,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Fallible<Io> {
         let io = self.io(attributes, ty).and_then(|io| {
-            let is_ambiguous =
-                io.builtin().is_some() && attributes.get(AttributeName::Location).is_some();
+            let is_ambiguous = io.builtin().is_some() && attributes.has(AttributeName::Location);
             if let Some(&culprit) = self.ambiguous_io.get(&ty).or(is_ambiguous.then_some(&span)) {
                 fail!(
                     InvalidInterface,

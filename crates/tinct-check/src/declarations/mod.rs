@@ -5,7 +5,6 @@ mod entry_points;
 mod functions;
 mod interface;
 mod order;
-
 mod structs;
 mod variables;
 
@@ -21,6 +20,9 @@ use tinct_syntax::tree::{Damage, Declaration, DeclarationKind, DirectiveKind, Ex
 impl Checker<'_> {
     pub(crate) fn directives(&mut self) {
         let directives = &self.tree.directives;
+        if directives.is_empty() {
+            return;
+        }
         for directive in directives {
             match directive.kind {
                 DirectiveKind::Enable(extension) => self.enable(extension, directive.span),
@@ -57,17 +59,21 @@ impl Checker<'_> {
             self.announce(declaration);
         }
         self.reserve_tables();
-        for position in self.dependency_order() {
-            let declaration = &declarations[position as usize];
-            if self.passes_over(declaration) || self.has_given_up() {
-                continue;
-            }
-            self.is_in_damaged_function = declaration.damage != Damage::None;
-            let meaning = self.declaration(declaration);
-            let (origin, operand) =
-                self.recover(meaning).unwrap_or((Origin::Other, Operand::error(declaration.span)));
-            self.scopes.define(position as usize, origin, operand);
+        self.in_dependency_order(Self::define);
+    }
+
+    /// Checks the declaration at `position`, and gives its name its meaning.
+    #[inline(never)]
+    fn define(&mut self, position: usize) {
+        let declaration = &self.tree.declarations[position];
+        if self.passes_over(declaration) || self.has_given_up() {
+            return;
         }
+        self.is_in_damaged_function = declaration.damage != Damage::None;
+        let meaning = self.declaration(declaration);
+        let (origin, operand) =
+            self.recover(meaning).unwrap_or((Origin::Other, Operand::error(declaration.span)));
+        self.scopes.define(position, origin, operand);
     }
 
     /// Brings a name into scope, since it may be used before its declaration has been checked.
@@ -107,22 +113,22 @@ impl Checker<'_> {
     /// What the declaration's name means.
     fn declaration(&mut self, declaration: &Declaration) -> Fallible<(Origin, Operand)> {
         let span = declaration.span;
-        let operand = match (declaration.kind, declaration.name) {
-            (DeclarationKind::Variable(variable), _) => {
+        let operand = match (&declaration.kind, declaration.name) {
+            (&DeclarationKind::Variable(variable), _) => {
                 return self.module_variable(&self.tree[variable], declaration.attributes);
             }
             (DeclarationKind::Function(function), Some(name)) => {
-                self.function(name, declaration, &function)?
+                self.function(name, declaration, function)?
             }
-            (DeclarationKind::Struct(members), Some(name)) => {
+            (&DeclarationKind::Struct(members), Some(name)) => {
                 self.attributes(declaration.attributes, 0, "a structure");
                 Operand::of_type(self.structure(name, &self.tree[members])?, span)
             }
-            (DeclarationKind::Alias(ty), _) => {
+            (&DeclarationKind::Alias(ty), _) => {
                 self.attributes(declaration.attributes, 0, "an alias");
                 Operand::of_type(self.type_specifier(ty)?, span)
             }
-            (DeclarationKind::ConstAssert(condition), _) => {
+            (&DeclarationKind::ConstAssert(condition), _) => {
                 self.attributes(declaration.attributes, 0, "an assertion");
                 self.assertion(condition)?
             }
@@ -132,11 +138,12 @@ impl Checker<'_> {
     }
 
     /// Gives the condition of a `const_assert`, if it holds.
+    #[inline(never)]
     pub(crate) fn assertion(&mut self, condition: Expression) -> Fallible<Operand> {
         let condition = self.expression_of(Type::BOOL, condition)?;
         self.require_phase(&condition, Phase::Const, "the condition of `const_assert`")?;
         ensure!(
-            matches!(condition.kind, Kind::Number(Number::Bool(true))),
+            condition.as_number() == Some(Number::Bool(true)),
             AssertionFailed,
             condition.span,
             "this assertion is false"

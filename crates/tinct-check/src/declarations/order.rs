@@ -35,10 +35,41 @@ fn is_function(declaration: &Declaration) -> bool {
 }
 
 impl Checker<'_> {
-    pub(super) fn dependency_order(&mut self) -> SmallVec<[u32; 32]> {
+    /// Visits the position of each declaration, after those that it depends on.
+    #[inline(always)]
+    pub(super) fn in_dependency_order(&mut self, mut visit: impl FnMut(&mut Self, usize)) {
         let declarations = &self.tree.declarations;
-        let mut order = SmallVec::with_capacity(declarations.len());
-        let mut states = SmallVec::<[_; 32]>::from_elem(State::Unvisited, declarations.len());
+        let sorted = (!self.is_in_order()).then(|| self.sorted());
+        for functions in [false, true] {
+            for step in 0..declarations.len() {
+                let position = sorted.as_ref().map_or(step, |sorted| sorted[step] as usize);
+                if is_function(&declarations[position]) == functions {
+                    visit(self, position);
+                }
+            }
+        }
+    }
+
+    /// Whether each declaration depends only on earlier ones, as in most shaders.
+    fn is_in_order(&self) -> bool {
+        self.tree.declarations.iter().enumerate().all(|(own, declaration)| {
+            let is_earlier = |symbol| !self.scopes.is_declared_from(own, symbol);
+            if is_function(declaration) {
+                self.tree[declaration.callees].iter().all(|callee| is_earlier(callee.symbol))
+            } else {
+                self.tree[declaration.nodes].iter().all(|node| match node.kind {
+                    NodeKind::Name { symbol, .. } => is_earlier(symbol),
+                    _ => true,
+                })
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn sorted(&mut self) -> Vec<u32> {
+        let declarations = &self.tree.declarations;
+        let mut order = Vec::with_capacity(declarations.len());
+        let mut states = vec![State::Unvisited; declarations.len()];
         let mut path = SmallVec::<[Step; 8]>::new();
         let of_kind = |functions| {
             (0..declarations.len()).filter(move |&it| is_function(&declarations[it]) == functions)

@@ -10,6 +10,7 @@ use tinct_syntax::tree::{self, Field};
 const MEMBER_ATTRIBUTES: u32 = IO_ATTRIBUTES | set_of(&[Align, BlendSrc, Size]);
 
 impl Checker<'_> {
+    #[inline(never)]
     pub(super) fn structure(&mut self, name: tree::Name, fields: &[Field]) -> Fallible<Type> {
         let limit = limits::MEMBERS;
         ensure!(
@@ -22,7 +23,9 @@ impl Checker<'_> {
         let mut ambiguous = None;
         for (position, field) in fields.iter().enumerate() {
             let member = self.struct_member(field, position + 1 == fields.len(), &mut ambiguous);
-            members.extend(self.recover(member));
+            if let Some(member) = self.recover(member) {
+                members.push(member);
+            }
         }
         if members.len() < fields.len() {
             return Err(Failure::Consequence);
@@ -33,13 +36,16 @@ impl Checker<'_> {
         let ty = self.module.types.add_struct(Name::at(name.span), members);
         let ty = self.within_limits(ty, name.span)?;
         for (index, field) in (0..).zip(fields) {
-            if let Some(earlier) = self.members.insert((ty, field.name.symbol), index) {
+            let member = (index, self.module.types.component(ty, index));
+            if let Some((earlier, _)) = self.members.insert((ty, field.name.symbol), member) {
                 self.report(
                     self.redeclaration(field.name.span, fields[earlier as usize].name.span),
                 );
             }
         }
-        self.ambiguous_io.extend(ambiguous.map(|member| (ty, member)));
+        if let Some(member) = ambiguous {
+            self.ambiguous_io.insert(ty, member);
+        }
         Ok(ty)
     }
 
@@ -101,7 +107,7 @@ impl Checker<'_> {
             member.size = Some(size);
         }
         member.io = self.io(attributes, ty)?;
-        if attributes.get(Builtin).and(attributes.get(Location)).is_some() {
+        if attributes.has(Builtin) && attributes.has(Location) {
             *ambiguous = Some(member.span);
         }
         Ok(member)

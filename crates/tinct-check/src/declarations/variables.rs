@@ -10,7 +10,7 @@ use tinct_ir::{
     Access, AddressSpace, AttributeName, Binding, Diagnostic, Global, Id, LanguageFeature,
 };
 use tinct_ir::{Name, Op, Override, Span, Traits, Type, Value};
-use tinct_syntax::tree::{Attribute, Run, Variable, VariableKind};
+use tinct_syntax::tree::{Attribute, Expression, Run, Variable, VariableKind};
 
 const RESOURCE_ATTRIBUTES: u32 = set_of(&[AttributeName::Group, AttributeName::Binding]);
 
@@ -39,6 +39,7 @@ impl Checker<'_> {
         })
     }
 
+    #[inline(never)]
     pub(crate) fn local_declaration(&mut self, variable: &Variable) {
         let (origin, meaning) = match variable.kind {
             VariableKind::Let => {
@@ -54,22 +55,11 @@ impl Checker<'_> {
     }
 
     /// The type of a declaration, and its initializer as a value of that type.
-    #[inline]
+    #[inline(always)]
     fn type_and_value(&mut self, variable: &Variable) -> Fallible<(Type, Option<Operand>)> {
-        let declared = variable.ty.map(|ty| self.type_specifier(ty));
-        let value = variable.initializer.map(|initializer| self.expression(initializer));
-        match (declared.transpose()?, value.transpose()?) {
-            (Some(ty), None) => Ok((ty, None)),
-            (Some(ty), Some(mut value)) => {
-                self.convert(&mut value, ty)?;
-                Ok((ty, Some(value)))
-            }
-            (None, Some(mut value)) => {
-                if variable.kind != VariableKind::Const {
-                    self.concretize(&mut value)?;
-                }
-                Ok((value.ty, Some(value)))
-            }
+        match (variable.ty, variable.initializer) {
+            (_, Some(_)) => self.initial_value(variable).map(|value| (value.ty, Some(value))),
+            (Some(ty), None) => Ok((self.type_specifier(ty)?, None)),
             (None, None) => {
                 let name = variable.name.span;
                 fail!(
@@ -82,13 +72,31 @@ impl Checker<'_> {
         }
     }
 
+    /// The initializer of a declaration, as a value of its type.
+    #[inline(always)]
+    fn initial_value(&mut self, variable: &Variable) -> Fallible<Operand> {
+        let initializer = variable.initializer.ok_or(Failure::Consequence)?;
+        let Some(ty) = variable.ty else {
+            let mut value = self.expression(initializer)?;
+            if variable.kind != VariableKind::Const {
+                self.concretize(&mut value)?;
+            }
+            return Ok(value);
+        };
+        let (ty, value) = (self.type_specifier(ty), self.expression(initializer));
+        let (ty, mut value) = (ty?, value?);
+        self.convert(&mut value, ty)?;
+        Ok(value)
+    }
+
     /// The text to blame for a declaration's type.
     fn type_span(&self, variable: &Variable) -> Span {
         variable.ty.or(variable.initializer).map_or(variable.name.span, |it| self.tree.span_of(it))
     }
 
+    #[inline(never)]
     fn const_declaration(&mut self, variable: &Variable) -> Fallible<Operand> {
-        let value = self.type_and_value(variable)?.1.ok_or(Failure::Consequence)?;
+        let value = self.initial_value(variable)?;
         if value.phase() > Phase::Const {
             let error = self.not_constant(&value, Phase::Const, "the initializer of a `const`");
             fail!(match (&self.flow.function, value.phase()) {
@@ -105,8 +113,8 @@ impl Checker<'_> {
 
     fn let_declaration(&mut self, variable: &Variable) -> Fallible<Operand> {
         let first_new = self.body.insts().len();
-        let value = self.type_and_value(variable)?.1.ok_or(Failure::Consequence)?;
-        if self.module.types.traits(value.ty).contains(Traits::HANDLE) {
+        let value = self.initial_value(variable)?;
+        if value.ty.lanes() == 0 && self.module.types.traits(value.ty).contains(Traits::HANDLE) {
             self.require_feature(LanguageFeature::TextureAndSamplerLet, value.span);
         }
         self.check_array_lengths(value.ty, value.span)?;
@@ -151,15 +159,23 @@ impl Checker<'_> {
         Ok(Operand { kind: Kind::Reference(View::whole(pointer)), ty, span })
     }
 
-    #[inline]
+    #[inline(always)]
     fn declared_space(&mut self, variable: &Variable) -> Fallible<Option<(AddressSpace, Access)>> {
-        let Some(space) = variable.address_space else { return Ok(None) };
-        let space = self.expression(space)?;
-        let access = variable.access.map(|access| self.expression(access)).transpose()?;
-        self.space_and_access(&space, access.as_ref()).map(Some)
+        variable.address_space.map(|space| self.enumerants(space, variable.access)).transpose()
+    }
+
+    fn enumerants(
+        &mut self,
+        space: Expression,
+        access: Option<Expression>,
+    ) -> Fallible<(AddressSpace, Access)> {
+        let space = self.specifier(space)?;
+        let access = access.map(|access| self.specifier(access)).transpose()?;
+        self.space_and_access(&space, access.as_ref())
     }
 
     /// The type of a pointer to the variable.
+    #[inline(always)]
     fn variable_type(
         &mut self,
         variable: &Variable,
@@ -248,6 +264,7 @@ impl Checker<'_> {
         fail!(error.fix("say where the pipeline binds it", Span::new(start, start), missing))
     }
 
+    #[inline(never)]
     fn override_declaration(
         &mut self,
         variable: &Variable,

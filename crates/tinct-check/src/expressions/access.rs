@@ -30,6 +30,7 @@ fn swizzle_lanes(letters: &[u8], size: u32) -> Option<Swizzle> {
 }
 
 impl Checker<'_> {
+    #[inline(never)]
     pub(super) fn member(
         &mut self,
         base: &mut Operand,
@@ -38,19 +39,28 @@ impl Checker<'_> {
         span: Span,
     ) -> Fallible {
         self.composite(base)?;
-        let ty = base.ty.pointee();
-        if ty.is_vector() {
-            return self.swizzle(base, member, is_target, span);
-        }
-        let index = match self.members.get(&(ty, member)) {
-            Some(&index) => index,
-            None => self.result_member(ty, member, span)?,
+        let whole = base.ty.pointee();
+        let (index, ty) = if whole.is_vector() {
+            let letters = self.tree.symbols.bytes(member);
+            let Some(lanes) = swizzle_lanes(letters, whole.lanes()) else {
+                fail!(self.unknown_member(whole, member, span))
+            };
+            let ty = whole.with_lanes(letters.len() as u32);
+            if ty.is_vector() {
+                return self.swizzle(base, lanes, ty, is_target, span);
+            }
+            (lanes[0].into(), ty)
+        } else {
+            match self.members.get(&(whole, member)) {
+                Some(&found) => found,
+                None => self.result_member(whole, member, span)?,
+            }
         };
-        self.component(base, index, self.module.types.component(ty, index), span)
+        self.component(base, index, ty, span)
     }
 
     /// Makes the base of an access a value or a reference.
-    #[inline]
+    #[inline(always)]
     fn composite(&mut self, base: &mut Operand) -> Fallible {
         match base.kind {
             Kind::Reference(_) | Kind::Lanes { .. } => {}
@@ -65,12 +75,12 @@ impl Checker<'_> {
 
     /// Finds a member of a structure that no source text declares.
     #[cold]
-    fn result_member(&self, ty: Type, member: Symbol, span: Span) -> Fallible<u32> {
+    fn result_member(&self, ty: Type, member: Symbol, span: Span) -> Fallible<(u32, Type)> {
         let members =
             self.module.types.structure(ty).map_or(&[][..], |structure| &structure.members);
         let mut names = members.iter().map(|member| &self.module.names[member.name]);
         match names.position(|name| name == self.tree.symbols.text(member)) {
-            Some(index) => Ok(index as u32),
+            Some(index) => Ok((index as u32, members[index].ty)),
             None => fail!(self.unknown_member(ty, member, span)),
         }
     }
@@ -109,14 +119,18 @@ impl Checker<'_> {
     }
 
     /// Component `index`, of type `ty`, which is known to be in bounds.
-    #[inline]
+    #[inline(always)]
     fn component(&mut self, base: &mut Operand, index: u32, ty: Type, span: Span) -> Fallible {
         let (value, index) = match base.kind {
             Kind::Runtime(value) | Kind::Reference(View { pointer: value, .. }) => (value, index),
             Kind::Lanes { vector, lanes } => (vector, lanes[index as usize].into()),
             _ => {
-                *base =
-                    self.apply(Operation::Component(index), ty, std::slice::from_ref(base), span)?;
+                *base = self.apply_to_known(
+                    Operation::Component(index),
+                    ty,
+                    std::slice::from_ref(base),
+                    span,
+                )?;
                 return Ok(());
             }
         };
@@ -126,21 +140,17 @@ impl Checker<'_> {
         Ok(())
     }
 
-    #[inline]
+    /// Several lanes, which make a vector of type `ty`.
+    #[inline(never)]
     fn swizzle(
         &mut self,
         base: &mut Operand,
-        member: Symbol,
+        lanes: Swizzle,
+        ty: Type,
         is_target: bool,
         span: Span,
     ) -> Fallible {
-        let (vector, letters) = (base.ty.pointee(), self.tree.symbols.text(member).as_bytes());
-        let Some(lanes) = swizzle_lanes(letters, vector.lanes()) else {
-            fail!(self.unknown_member(vector, member, span))
-        };
-        let ty = vector.with_lanes(letters.len() as u32);
         let kind = match base.kind {
-            _ if letters.len() == 1 => return self.component(base, lanes[0].into(), ty, span),
             Kind::Lanes { vector, lanes: outer } => {
                 Kind::Lanes { vector, lanes: lanes.map(|lane| outer[usize::from(lane)]) }
             }
@@ -150,21 +160,14 @@ impl Checker<'_> {
             }
             _ => {
                 self.make_value(base)?;
-                match base.kind {
-                    Kind::Runtime(vector) => {
-                        Kind::Runtime(self.emit(Op::Swizzle { vector, lanes }, ty, span))
-                    }
-                    _ => {
-                        self.apply(Operation::Swizzle(lanes), ty, std::slice::from_ref(base), span)?
-                            .kind
-                    }
-                }
+                self.apply(Operation::Swizzle(lanes), ty, std::slice::from_ref(base), span)?.kind
             }
         };
         base.replace(kind, base.ty.with_pointee(ty));
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn index(&mut self, operands: &mut [Operand], span: Span) -> Fallible {
         let [base, index] = operands else { unreachable!("an index has two operands") };
         self.composite(base)?;
@@ -201,13 +204,13 @@ impl Checker<'_> {
         let span = index.span;
         let numbers: Vec<_> =
             lanes.iter().map(|&lane| Operand::number(Number::U32(lane.into()), span)).collect();
-        let table = self.apply(
+        let table = self.apply_to_known(
             Operation::Construct,
             Type::vector(Scalar::U32, lanes.len() as u32),
             &numbers,
             span,
         )?;
-        self.apply(Operation::Index, Type::U32, &[table, index], span)
+        self.apply_to_known(Operation::Index, Type::U32, &[table, index], span)
     }
 
     #[cold]
@@ -226,7 +229,7 @@ impl Checker<'_> {
 }
 
 /// The reference to the component of `base` that `pointer` points at.
-#[inline]
+#[inline(always)]
 fn part_of(base: &Operand, pointer: Value) -> Kind {
     let extent = match base.kind {
         Kind::Lanes { .. } => Extent::SwizzledLane,

@@ -2,15 +2,16 @@
 
 use crate::checker::Checker;
 use crate::failure::Fallible;
-use crate::operand::{Kind, Operand, Phase, latest_phase};
+use crate::operand::{Kind, Operand, Phase, any_runtime, latest_phase};
 use smallvec::SmallVec;
 use std::sync::Arc;
 use tinct_ir::eval::{self, Operation};
 use tinct_ir::{Const, Diagnostic, Family, Inst, Op, Span, Type, Value};
 
 impl Checker<'_> {
-    /// The result, of type `ty`, of an operation on operands of the types that it takes.
-    #[inline]
+    /// The result, of type `ty`, of an operation on operands of the types that it takes. Inlined, so
+    /// that only the code for that operation remains.
+    #[inline(always)]
     pub(crate) fn apply(
         &mut self,
         operation: Operation,
@@ -18,21 +19,52 @@ impl Checker<'_> {
         operands: &[Operand],
         span: Span,
     ) -> Fallible<Operand> {
-        let phase = if operation.is_const() { latest_phase(operands) } else { Phase::Runtime };
-        let op = match (phase, operation) {
-            (Phase::Const, _) => return self.fold(operation, ty, operands, span),
-            (Phase::Runtime, Operation::Construct) => Op::Construct(self.lower_list(operands)),
-            (Phase::Runtime, Operation::Builtin(builtin)) if !operation.has_operand_rules() => {
+        if !needs_no_values(operation, ty, operands) {
+            return self.apply_to_known(operation, ty, operands, span);
+        }
+        let op = match operation {
+            Operation::Construct => Op::Construct(self.lower_list(operands)),
+            Operation::Builtin(builtin) => {
                 let severity = self.filters.severity_for(operation);
                 Op::Builtin { builtin, args: self.lower_list(operands), severity }
             }
-            _ => return self.defer(phase, operation, ty, operands, span),
+            Operation::Index | Operation::Binary(_) => {
+                let values = [self.lower(&operands[0]), self.lower(&operands[1])];
+                operation.to_op(&values, &mut self.body, None)
+            }
+            _ => operation.to_op(&[self.lower(&operands[0])], &mut self.body, None),
         };
-        Ok(Operand { kind: Kind::Runtime(self.emit(op, ty, span)), ty, span })
+        Ok(Operand::runtime(self.emit(op, ty, span), ty, span))
+    }
+
+    /// As [`apply`](Self::apply), where some operands may be known before run time.
+    #[inline(never)]
+    pub(crate) fn apply_to_known(
+        &mut self,
+        operation: Operation,
+        ty: Type,
+        operands: &[Operand],
+        span: Span,
+    ) -> Fallible<Operand> {
+        let mut values = SmallVec::<[Const; 8]>::new();
+        let phase = if operation.is_const() { latest_phase(operands) } else { Phase::Runtime };
+        if phase != Phase::Const {
+            return self.defer(phase, operation, ty, operands, span);
+        }
+        for operand in operands {
+            if let Some(constant) = self.lower(operand).as_const() {
+                values.push(constant);
+            }
+        }
+        match eval::evaluate(&mut self.module, operation, ty, &values, span) {
+            Ok(result) => Ok(self.constant(result, ty, span)),
+            Err(error) => self.failed_evaluation(error, ty, span),
+        }
     }
 
     /// Adds any operation to the override graph or to the function, once its known operands have
     /// passed its rules.
+    #[inline(never)]
     fn defer(
         &mut self,
         mut phase: Phase,
@@ -43,10 +75,8 @@ impl Checker<'_> {
     ) -> Fallible<Operand> {
         let mut values = SmallVec::<[Value; 8]>::new();
         values.extend(operands.iter().map(|operand| self.lower(operand)));
-        // A view may be too large for its buffer whatever its offset.
-        let is_view = matches!(operation, Operation::Builtin(_)) && ty.is_pointer();
         if operation.has_operand_rules()
-            && (is_view || values.iter().any(|value| value.as_const().is_some()))
+            && (is_view(operation, ty) || values.iter().any(|value| value.as_const().is_some()))
             && let Err(error) = self.check_known_operands(operation, ty, operands, &values, span)
         {
             self.guards.excuse(error)?;
@@ -68,21 +98,6 @@ impl Checker<'_> {
             Kind::Runtime(self.emit(op, ty, span))
         };
         Ok(Operand { kind, ty, span })
-    }
-
-    fn fold(
-        &mut self,
-        operation: Operation,
-        ty: Type,
-        operands: &[Operand],
-        span: Span,
-    ) -> Fallible<Operand> {
-        let constants: SmallVec<[Const; 8]> =
-            operands.iter().filter_map(|operand| self.lower(operand).as_const()).collect();
-        match eval::evaluate(&mut self.module, operation, ty, &constants, span) {
-            Ok(result) => Ok(self.constant(result, ty, span)),
-            Err(error) => self.failed_evaluation(error, ty, span),
-        }
     }
 
     /// An error, unless nothing evaluates this expression: then any value of its type will do.
@@ -143,4 +158,25 @@ impl Checker<'_> {
             };
         }
     }
+}
+
+/// Whether an operation is simply an instruction: it is done at run time, and no rule applies to
+/// what is known of its operands.
+#[inline(always)]
+fn needs_no_values(operation: Operation, ty: Type, operands: &[Operand]) -> bool {
+    let has_rules = match operation {
+        Operation::Binary(_) => ty.is_integer() && operation.has_operand_rules(),
+        _ => operation.has_operand_rules(),
+    };
+    if has_rules {
+        !is_view(operation, ty) && operands.iter().all(|operand| operand.phase() == Phase::Runtime)
+    } else {
+        any_runtime(operands) || !operation.is_const()
+    }
+}
+
+/// A view may be too large for its buffer whatever its offset.
+#[inline(always)]
+fn is_view(operation: Operation, ty: Type) -> bool {
+    matches!(operation, Operation::Builtin(_)) && ty.is_pointer()
 }

@@ -2,20 +2,21 @@
 
 use crate::checker::Checker;
 use crate::failure::Fallible;
-use crate::operand::{Extent, Kind, Operand, Phase, View, latest_phase};
-use smallvec::SmallVec;
+use crate::operand::{Extent, Kind, Operand, Phase, View};
 use tinct_ir::eval::Operation;
 use tinct_ir::overload::{self, Callee};
 use tinct_ir::{Builtin, Family, Span, Type};
 
 impl Checker<'_> {
+    /// The result takes the place of the `callee`.
+    #[inline(never)]
     pub(super) fn builtin(
         &mut self,
         builtin: Builtin,
-        callee: &Operand,
+        callee: &mut Operand,
         args: &mut [Operand],
         span: Span,
-    ) -> Fallible<Operand> {
+    ) -> Fallible {
         if let Some(extension) = overload::extension(builtin) {
             self.require_extension(extension, callee.span);
         }
@@ -23,10 +24,15 @@ impl Checker<'_> {
             self.require_feature(feature, callee.span);
         }
         let template = Some(callee.ty).filter(|&ty| ty != Type::VOID);
-        let types: SmallVec<[Type; 8]> = args.iter().map(|arg| arg.ty).collect();
-        let is_const = builtin.family() == Family::Const && latest_phase(args) == Phase::Const;
+        // One argument too many fails as surely as more do.
+        let mut types = [Type::VOID; overload::MAX_PARAMS + 1];
+        let types = &mut types[..args.len().min(overload::MAX_PARAMS + 1)];
+        let mut is_const = builtin.family() == Family::Const;
+        for (ty, arg) in types.iter_mut().zip(&*args) {
+            (*ty, is_const) = (arg.ty, is_const & (arg.phase() == Phase::Const));
+        }
         let Some(signature) =
-            overload::builtin(&self.module.types, builtin, template, &types, is_const)
+            overload::builtin(&self.module.types, builtin, template, types, is_const)
         else {
             fail!(self.no_overload(Callee::Builtin(builtin), template, args, span))
         };
@@ -39,11 +45,11 @@ impl Checker<'_> {
         let ty = signature.result(&mut self.module);
         let result = self.apply(Operation::Builtin(builtin), ty, args, span)?;
         self.call_must_be_used = overload::must_use(builtin);
-        if !ty.is_pointer() {
-            return Ok(result);
+        callee.replace(if ty == Type::VOID { Kind::Nothing } else { result.kind }, ty);
+        if ty.is_pointer() {
+            self.check_view(ty, span)?;
+            callee.kind = Kind::Pointer(View { pointer: self.lower(callee), extent: Extent::Part });
         }
-        self.check_view(ty, span)?;
-        let view = View { pointer: self.lower(&result), extent: Extent::Part };
-        Ok(Operand { kind: Kind::Pointer(view), ..result })
+        Ok(())
     }
 }

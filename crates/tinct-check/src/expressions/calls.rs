@@ -4,62 +4,80 @@ use crate::advice::counted;
 use crate::checker::Checker;
 use crate::failure::{Failure, Fallible};
 use crate::operand::{Extent, Kind, Operand};
-use smallvec::SmallVec;
-use tinct_ir::{FunctionId, Id, LanguageFeature, Op, Span, Type, overload};
+use tinct_ir::{
+    Diagnostic, Function, FunctionId, Id, Inst, LanguageFeature, Op, Span, Type, overload,
+};
 
 impl Checker<'_> {
-    /// The operands are the callee, then the arguments.
-    pub(super) fn call(&mut self, operands: &mut [Operand], span: Span) -> Fallible<Operand> {
+    /// The operands are the callee, whose place the result takes, and then the arguments.
+    #[inline(always)]
+    pub(super) fn call(&mut self, operands: &mut [Operand], span: Span) -> Fallible {
         let (callee, args) = operands.split_first_mut().ok_or(Failure::Consequence)?;
         self.call_must_be_used = true;
         match callee.kind {
-            Kind::Type => self.construct(callee.ty, args, span),
-            Kind::Generator(_) => self.construct_inferred(callee, args, span),
+            Kind::Type => self.construct(callee, args, span),
             Kind::Builtin(builtin) => self.builtin(builtin, callee, args, span),
-            Kind::Function(Some(function)) => self.call_function(function, args, span),
-            // Callees are checked first, so this one is in a cycle.
-            Kind::Function(None) if self.flow.function.is_some() => Err(Failure::Consequence),
-            Kind::Function(None) => {
-                fail!(NotConstant, span, "a declared function cannot be called at module scope")
+            Kind::Function(Some(function)) => self.call_function(function, callee, args, span),
+            Kind::Generator(name) => {
+                callee.ty = self.inferred_type(name, args, span)?;
+                self.construct(callee, args, span)
             }
-            _ => fail!(self.wrong_kind(callee, "a function or a type")),
+            _ => Err(self.not_callable(callee, span)),
         }
     }
 
+    #[cold]
+    fn not_callable(&self, callee: &Operand, span: Span) -> Failure {
+        match callee.kind {
+            // Callees are checked first, so this one is in a cycle.
+            Kind::Function(_) if self.flow.function.is_some() => Failure::Consequence,
+            Kind::Function(_) => {
+                error!(NotConstant, span, "a declared function cannot be called at module scope")
+                    .into()
+            }
+            _ => self.wrong_kind(callee, "a function or a type").into(),
+        }
+    }
+
+    #[inline(never)]
     fn call_function(
         &mut self,
         callee: FunctionId,
+        result: &mut Operand,
         args: &mut [Operand],
         span: Span,
-    ) -> Fallible<Operand> {
+    ) -> Fallible {
+        // A body starts with its parameters, and then has a `Begin`.
         let function = &self.module.functions[callee];
-        let parameters: SmallVec<[_; 8]> =
-            function.params().map(|(_, it)| (it.ty, it.span)).collect();
-        let (header, count) = (function.header, parameters.len());
-        if header.entry.is_some() || args.len() != count {
-            let name = self.text(header.span);
-            let error = match header.entry {
-                Some(_) => {
-                    error!(InvalidCall, span, "`{name}` is an entry point, which cannot be called")
-                }
-                None => error!(
-                    ArgumentCount,
-                    span,
-                    "`{name}` takes {}, not {}",
-                    counted(count, "argument"),
-                    args.len()
-                ),
-            };
-            fail!(error.label(header.span, "declared here"));
-        }
-        for (arg, &(ty, name)) in args.iter_mut().zip(&parameters) {
+        let after_parameters = function.body.insts().get(args.len());
+        let fits = after_parameters.is_some_and(|inst| matches!(inst.op, Op::Begin));
+        ensure!(
+            fits && function.header.entry.is_none(),
+            self.wrong_call(function, args.len(), span)
+        );
+        let ty = function.header.result;
+        for (position, arg) in args.iter_mut().enumerate() {
+            let Inst { ty, span: name, .. } = self.module.functions[callee].body.insts()[position];
             self.pass_pointer(arg, ty);
             self.convert(arg, ty).map_err(|failure| failure.label(name, "for this parameter"))?;
         }
         let args = self.lower_list(args);
         self.call_must_be_used = self.must_use[callee.index()];
-        let result = self.emit(Op::Call { callee, args }, header.result, span);
-        Ok(Operand { kind: Kind::Runtime(result), ty: header.result, span })
+        let value = self.emit(Op::Call { callee, args }, ty, span);
+        result.replace(if ty == Type::VOID { Kind::Nothing } else { Kind::Runtime(value) }, ty);
+        Ok(())
+    }
+
+    #[cold]
+    fn wrong_call(&self, function: &Function, given: usize, span: Span) -> Diagnostic {
+        let name = self.text(function.header.span);
+        let error = if function.header.entry.is_some() {
+            error!(InvalidCall, span, "`{name}` is an entry point, which cannot be called")
+        } else {
+            let needed = counted(function.params().count(), "argument");
+            error!(ArgumentCount, span, "`{name}` takes {needed}, not {given}")
+        };
+        error.label(function.header.span, "declared here")
     }
 
     #[inline]

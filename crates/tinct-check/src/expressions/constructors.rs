@@ -3,19 +3,37 @@
 use crate::advice::counted;
 use crate::checker::Checker;
 use crate::failure::Fallible;
-use crate::operand::{Kind, Operand};
+use crate::operand::Operand;
 use smallvec::SmallVec;
 use tinct_ir::eval::Operation;
 use tinct_ir::{Count, Diagnostic, Scalar, Span, Traits, Type, overload};
 use tinct_syntax::vocabulary::TypeName;
 
 impl Checker<'_> {
+    /// A value of the type that `callee` stands for takes its place.
+    #[inline(never)]
     pub(super) fn construct(
         &mut self,
-        ty: Type,
+        callee: &mut Operand,
         args: &mut [Operand],
         span: Span,
-    ) -> Fallible<Operand> {
+    ) -> Fallible {
+        let ty = callee.ty;
+        let value = match (&*args, ty.scalar()) {
+            ([arg], Some(scalar)) if converts_explicitly(arg.ty, scalar, ty) => {
+                self.cast(arg, ty, span)?
+            }
+            ([_, ..], Some(scalar)) if ty.is_vector() => {
+                self.construct_vector(ty, scalar, args, span)?
+            }
+            _ => self.construct_other(ty, args, span)?,
+        };
+        callee.kind = value.kind;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn construct_other(&mut self, ty: Type, args: &mut [Operand], span: Span) -> Fallible<Operand> {
         let is_constructible = self.module.types.traits(ty).contains(Traits::CONSTRUCTIBLE);
         ensure!(
             is_constructible,
@@ -26,10 +44,6 @@ impl Checker<'_> {
         );
         match (&*args, ty.scalar()) {
             ([], _) => Ok(self.zero(ty, span)),
-            ([arg], Some(scalar)) if converts_explicitly(arg.ty, scalar, ty) => {
-                self.cast(arg, ty, span)
-            }
-            (_, Some(scalar)) if ty.is_vector() => self.construct_vector(ty, scalar, args, span),
             (_, Some(_)) if ty.is_matrix() => self.construct_matrix(ty, args, span),
             ([arg], Some(_)) => fail!(
                 InvalidConstructor,
@@ -43,6 +57,7 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(always)]
     fn construct_vector(
         &mut self,
         ty: Type,
@@ -116,8 +131,9 @@ impl Checker<'_> {
             None => (types.structure(ty).map_or(0, |structure| structure.members.len()), "member"),
         };
         ensure!(args.len() == needed, self.component_count(ty, needed, noun, args.len(), span));
+        let element = types.elements(ty).map(|(element, _)| element);
         for (index, arg) in (0..).zip(args.iter_mut()) {
-            self.convert(arg, self.module.types.component(ty, index))?;
+            self.convert(arg, element.unwrap_or_else(|| self.module.types.component(ty, index)))?;
         }
         self.apply(Operation::Construct, ty, args, span)
     }
@@ -140,21 +156,22 @@ impl Checker<'_> {
         )
     }
 
-    /// A constructor with no template list, whose arguments decide what it is made of.
-    pub(super) fn construct_inferred(
+    /// The type of a constructor with no template list, whose arguments decide what it is made of.
+    #[inline(never)]
+    pub(super) fn inferred_type(
         &mut self,
-        callee: &Operand,
-        args: &mut [Operand],
+        name: TypeName,
+        args: &[Operand],
         span: Span,
-    ) -> Fallible<Operand> {
+    ) -> Fallible<Type> {
         let scalar_of = |ty: Type| ty.scalar().map_or(ty, Type::of);
-        let ty = match callee.kind {
-            Kind::Generator(TypeName::Vector(lanes, _)) => {
+        Ok(match name {
+            TypeName::Vector(lanes, _) => {
                 let scalar =
                     self.common_type(args, scalar_of)?.scalar().unwrap_or(Scalar::AbstractInt);
                 Type::vector(scalar, lanes.into())
             }
-            Kind::Generator(TypeName::Matrix(columns, rows, _)) if !args.is_empty() => {
+            TypeName::Matrix(columns, rows, _) if !args.is_empty() => {
                 let scalar = match self.common_type(args, scalar_of)?.scalar() {
                     Some(Scalar::AbstractInt) => Scalar::AbstractFloat,
                     Some(scalar) if scalar.is_float() => scalar,
@@ -162,7 +179,7 @@ impl Checker<'_> {
                 };
                 Type::matrix(scalar, columns.into(), rows.into())
             }
-            Kind::Generator(TypeName::Array) if !args.is_empty() => {
+            TypeName::Array if !args.is_empty() => {
                 let element = self.common_type(args, |ty| ty)?;
                 self.array(element, args[0].span, Count::Fixed(args.len() as u32), span)?
             }
@@ -172,8 +189,7 @@ impl Checker<'_> {
                 "the type of {} cannot be inferred",
                 self.quote(span)
             ),
-        };
-        self.construct(ty, args, span)
+        })
     }
 
     /// The type that the `part` of each operand's type converts to.
@@ -203,5 +219,5 @@ impl Checker<'_> {
 /// Whether a constructor of `to`, which is made of `scalar`, takes a lone `from` as a conversion.
 #[inline]
 fn converts_explicitly(from: Type, scalar: Scalar, to: Type) -> bool {
-    from.scalar().is_some() && from.with_scalar(scalar) == to
+    from.scalar().is_some() && !to.is_atomic() && from.with_scalar(scalar) == to
 }

@@ -1,30 +1,38 @@
+//! The conversions that WGSL makes by itself, and those that a constructor asks for.
+
 use crate::checker::Checker;
 use crate::failure::Fallible;
 use crate::operand::{Kind, Operand, Phase};
 use tinct_ir::eval::{self, Operation};
-use tinct_ir::{Const, Span, Type, overload};
+use tinct_ir::{Const, Number, Scalar, Span, Type, overload};
 
 impl Checker<'_> {
     /// Makes `value` a `ty`, if WGSL does that without being asked.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn convert(&mut self, value: &mut Operand, ty: Type) -> Fallible {
         if value.ty == ty { Ok(()) } else { self.convert_abstract(value, ty) }
     }
 
+    #[inline(never)]
     fn convert_abstract(&mut self, value: &mut Operand, ty: Type) -> Fallible {
-        ensure!(overload::converts(&self.module.types, value.ty, ty), self.mismatch(value, ty));
-        if let (Kind::Number(number), Some(scalar)) = (&mut value.kind, ty.scalar())
-            && let Ok(converted) = eval::convert(*number, scalar)
+        if let Some(number) = value.as_abstract_number()
+            && let Some(converted) = materialized(number, ty, value.span)
         {
-            (*number, value.ty) = (converted, ty);
-        } else {
-            *value = self.cast(value, ty, value.span)?;
+            value.replace(converted.kind, ty);
+            return Ok(());
         }
+        self.convert_any(value, ty)
+    }
+
+    #[inline(never)]
+    fn convert_any(&mut self, value: &mut Operand, ty: Type) -> Fallible {
+        ensure!(overload::converts(&self.module.types, value.ty, ty), self.mismatch(value, ty));
+        *value = self.cast(value, ty, value.span)?;
         Ok(())
     }
 
     /// Gives an abstract value the type that it has by default.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn concretize(&mut self, value: &mut Operand) -> Fallible {
         if !matches!(value.kind, Kind::Number(_) | Kind::Constant(_)) {
             return Ok(());
@@ -35,19 +43,24 @@ impl Checker<'_> {
 
     /// `value` as a `ty`, which has the same shape.
     pub(super) fn cast(&mut self, value: &Operand, ty: Type, span: Span) -> Fallible<Operand> {
-        match (value.kind, ty.scalar()) {
-            // As the length of an array, `i32(n)` is not the same as the override `n`.
-            _ if value.ty == ty && value.phase() != Phase::Override => Ok(value.at(span)),
-            (Kind::Number(number), Some(scalar)) => match eval::convert(number, scalar) {
+        // As the length of an array, `i32(n)` is not the same as the override `n`.
+        if value.ty == ty && value.phase() != Phase::Override {
+            return Ok(value.at(span));
+        }
+        match (value.kind, value.as_number().zip(ty.scalar())) {
+            (_, Some((number, scalar))) => match eval::convert(number, scalar) {
                 Ok(number) => Ok(Operand::number(number, span)),
                 Err(fault) => self.failed_evaluation(fault.at(span), ty, span),
             },
-            (Kind::Constant(aggregate), None) => self.cast_aggregate(aggregate, ty, span),
+            (Kind::Constant(aggregate), _) if ty.is_tabled() => {
+                self.cast_aggregate(aggregate, ty, span)
+            }
             _ => self.apply(Operation::Convert, ty, std::slice::from_ref(value), span),
         }
     }
 
     /// Remembers the outcome, since a long table of abstract numbers may be used many times.
+    #[inline(never)]
     fn cast_aggregate(&mut self, aggregate: Const, ty: Type, span: Span) -> Fallible<Operand> {
         match self.conversions.get(&(aggregate, ty)) {
             Some(&Some(known)) => return Ok(self.constant(known, ty, span)),
@@ -60,5 +73,17 @@ impl Checker<'_> {
             Ok(converted) => Ok(self.constant(converted, ty, span)),
             Err(error) => self.failed_evaluation(error, ty, span),
         }
+    }
+}
+
+/// An abstract number as one of the three scalars that nearly all become, if it fits.
+#[inline(always)]
+fn materialized(number: Number, ty: Type, span: Span) -> Option<Operand> {
+    let to = |scalar| eval::materialize(number, scalar).map(|number| Operand::number(number, span));
+    match (ty, number) {
+        (Type::F32, _) => to(Scalar::F32),
+        (Type::U32, Number::AbstractInt(_)) => to(Scalar::U32),
+        (Type::I32, Number::AbstractInt(_)) => to(Scalar::I32),
+        _ => None,
     }
 }

@@ -15,8 +15,8 @@ pub(crate) use short_circuit::Guards;
 
 use crate::checker::Checker;
 use crate::failure::{Failure, Fallible};
-use crate::operand::{Kind, Operand, Phase};
-use tinct_ir::{BinaryOp, Diagnostic, Extension, Number, Op, Traits, Type, Value, eval};
+use crate::operand::{Kind, Operand, Phase, View};
+use tinct_ir::{BinaryOp, Diagnostic, Extension, Number, Op, Span, Traits, Type, eval};
 use tinct_syntax::Literal;
 use tinct_syntax::tree::{Expression, Node, NodeKind, Role};
 
@@ -28,8 +28,20 @@ impl Checker<'_> {
         self.root()
     }
 
+    /// As [`expression`](Self::expression), for a type or an enumerant. Most are one plain name.
+    #[inline(always)]
+    pub(crate) fn specifier(&mut self, specifier: Expression) -> Fallible<Operand> {
+        if let &[Node { kind: NodeKind::Name { symbol, .. }, span, .. }] = &self.tree[specifier]
+            && self.is_undisturbed()
+            && let Some(meaning) = self.plain_meaning(symbol)
+        {
+            return Ok(meaning.at(span));
+        }
+        self.expression(specifier)
+    }
+
     /// What the left side of an assignment stands for.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn target(&mut self, expression: Expression) -> Fallible<Operand> {
         self.nodes(&self.tree[expression], true);
         self.root()
@@ -44,7 +56,7 @@ impl Checker<'_> {
     }
 
     /// A value that converts to `ty`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn expression_of(&mut self, ty: Type, expression: Expression) -> Fallible<Operand> {
         let mut value = self.expression(expression)?;
         self.convert(&mut value, ty)?;
@@ -61,119 +73,131 @@ impl Checker<'_> {
     #[inline(always)]
     pub(crate) fn nodes(&mut self, nodes: &[Node], is_target: bool) {
         self.operands.clear();
-        match self.notes {
-            None => self.push_nodes(nodes, is_target),
-            Some(_) => self.note_nodes(nodes, is_target),
+        if self.is_undisturbed() {
+            self.push_nodes(nodes, is_target);
+        } else {
+            self.push_one_by_one(nodes, is_target);
         }
     }
 
-    /// Checks nodes on top of the operands that are there.
+    /// Checks nodes on top of the operands that are there, of which none that they take is an error.
     #[inline(never)]
-    pub(crate) fn push_nodes(&mut self, nodes: &[Node], is_target: bool) {
+    fn push_nodes(&mut self, nodes: &[Node], is_target: bool) {
         let mut stack = std::mem::take(&mut self.operands);
-        for node in nodes {
-            let count = node.operand_count();
-            let first = stack.len() - count;
-            stack.push(Operand::error(node.span));
-            let slots = &mut stack[first..first + count.max(1)];
-            let result = if self.has_errors() && self.is_hopeless(&slots[..count]) {
-                Err(Failure::Consequence)
-            } else {
-                // What is assigned to is always at the bottom of the stack.
-                self.node(node, slots, is_target && first == 0)
-            };
-            slots[0].span = node.span;
-            if let Err(failure) = result.and_then(|()| self.play_role(&mut slots[0], node.role)) {
-                slots[0] = self.abandon(node, failure);
-            }
-            stack.truncate(first + 1);
-        }
+        let (depth, mut rest) = (stack.len(), nodes.iter());
+        let outcome = rest.try_for_each(|node| self.node(node, &mut stack, is_target));
         self.operands = stack;
+        if let Err(failure) = outcome {
+            let (met, rest) = nodes.split_at(nodes.len() - rest.len());
+            self.abandon(met, depth, failure);
+            self.push_one_by_one(rest, is_target);
+        }
     }
 
     #[cold]
-    fn is_hopeless(&self, operands: &[Operand]) -> bool {
-        self.has_given_up() || operands.iter().any(Operand::is_error)
+    fn push_one_by_one(&mut self, nodes: &[Node], is_target: bool) {
+        match self.notes {
+            Some(_) => self.note_nodes(nodes, is_target),
+            None => nodes.iter().for_each(|node| self.push_after_error(node, is_target)),
+        }
     }
 
+    /// Checks a node whose operands may be errors.
+    pub(crate) fn push_after_error(&mut self, node: &Node, is_target: bool) {
+        let (depth, nodes) = (self.operands.len(), std::slice::from_ref(node));
+        let operands = &self.operands[depth - node.operand_count()..];
+        if self.has_given_up() || operands.iter().any(Operand::is_error) {
+            self.abandon(nodes, depth, Failure::Consequence);
+        } else {
+            self.push_nodes(nodes, is_target);
+        }
+    }
+
+    /// Makes an error the result of the last of `nodes`, before which the stack had this `depth`.
     #[cold]
-    fn abandon(&mut self, node: &Node, failure: Failure) -> Operand {
+    fn abandon(&mut self, nodes: &[Node], depth: usize, failure: Failure) {
+        let span = nodes[nodes.len() - 1].span;
+        let depth = nodes.iter().fold(depth, |depth, node| depth + 1 - node.operand_count());
+        self.operands.truncate(depth - 1);
+        self.operands.push(Operand::error(span));
         self.recover::<()>(Err(failure));
-        self.guards.abandon_within(node.span);
-        Operand::error(node.span)
+        self.guards.abandon_within(span);
     }
 
-    /// `slots` holds the node's operands, or else one blank. The result goes in the first.
+    /// Replaces the node's operands, which are on top of the stack, with its result.
     #[inline(always)]
-    fn node(&mut self, node: &Node, slots: &mut [Operand], is_target: bool) -> Fallible {
+    fn node(&mut self, node: &Node, stack: &mut Vec<Operand>, is_target: bool) -> Fallible {
         let span = node.span;
-        match node.kind {
-            NodeKind::Bool(value) => slots[0] = Operand::number(Number::Bool(value), span),
+        let result = match node.kind {
+            NodeKind::Bool(value) => stack.push_mut(Operand::number(Number::Bool(value), span)),
             NodeKind::Digit(digit) => {
-                slots[0] = Operand::number(Number::AbstractInt(digit.into()), span)
+                stack.push_mut(Operand::number(Number::AbstractInt(digit.into()), span))
             }
-            NodeKind::Number(literal) => self.literal(&self.tree[literal], &mut slots[0]),
-            NodeKind::Name { symbol, template_arguments } => {
-                self.name(symbol, template_arguments.into(), slots, node)?
+            NodeKind::Number(literal) => stack.push_mut(self.literal(&self.tree[literal], span)),
+            NodeKind::Name { symbol, template_arguments } => match self.plain_meaning(symbol) {
+                Some(meaning) if template_arguments == 0 => stack.push_mut(meaning.at(span)),
+                _ => self.name(symbol, node, stack)?,
+            },
+            NodeKind::Call { arguments } => {
+                reduce(stack, usize::from(arguments) + 1, |operands| self.call(operands, span))?
             }
-            NodeKind::Call { .. } => {
-                slots[0] = self.call(slots, span)?;
-                if slots[0].ty == Type::VOID {
-                    slots[0].kind = Kind::Nothing;
-                }
+            NodeKind::Parentheses => reduce(stack, 1, |_| Ok(()))?,
+            NodeKind::Member(member) => {
+                // What is assigned to is always at the bottom of the stack.
+                let is_target = is_target && stack.len() == 1;
+                reduce(stack, 1, |base| self.member(&mut base[0], member, is_target, span))?
             }
-            NodeKind::Parentheses => {}
-            NodeKind::Member(member) => self.member(&mut slots[0], member, is_target, span)?,
-            NodeKind::Index => self.index(slots, span)?,
-            NodeKind::Unary(op) => slots[0] = self.unary(op, slots, span)?,
-            NodeKind::AddressOf => slots[0].kind = self.address_of(&slots[0], span)?,
-            NodeKind::Dereference => slots[0].kind = self.dereference(&slots[0], span)?,
+            NodeKind::Index => reduce(stack, 2, |operands| self.index(operands, span))?,
+            NodeKind::Unary(op) => {
+                reduce(stack, 1, |operand| self.unary(op, &mut operand[0], span))?
+            }
+            NodeKind::AddressOf => reduce(stack, 1, |place| self.address_of(&mut place[0], span))?,
+            NodeKind::Dereference => {
+                reduce(stack, 1, |pointer| self.dereference(&mut pointer[0], span))?
+            }
             NodeKind::Binary(op @ (BinaryOp::LogicalAnd | BinaryOp::LogicalOr)) => {
-                slots[0] = self.short_circuit(op, slots, span)?
+                reduce(stack, 2, |operands| self.short_circuit(op, operands, span))?
             }
-            NodeKind::Binary(op) => self.binary(op, slots, span)?,
+            NodeKind::Binary(op) => reduce(stack, 2, |operands| self.binary(op, operands, span))?,
             NodeKind::Error { .. } => return Err(Failure::Consequence),
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn play_role(&mut self, operand: &mut Operand, role: Role) -> Fallible {
-        // Most nodes need nothing, and one test is easier to predict than a match on each.
-        let is_guard = matches!(role, Role::BeforeAnd | Role::BeforeOr);
-        if !(is_guard | ((role == Role::Value) & !operand.is_value())) {
-            return Ok(());
-        }
-        match role {
-            Role::Value => self.make_value(operand),
-            Role::Place | Role::Type | Role::Callee => Ok(()),
-            Role::BeforeAnd => self.guard(BinaryOp::LogicalAnd, operand),
-            Role::BeforeOr => self.guard(BinaryOp::LogicalOr, operand),
+        };
+        result.span = span;
+        if matches!(node.role, Role::BeforeAnd | Role::BeforeOr) {
+            self.guard(node.role, result)
+        } else if !result.is_value() && node.role == Role::Value {
+            self.load(result)
+        } else {
+            Ok(())
         }
     }
 
     /// Loads a reference, and refuses whatever is no value.
     #[inline(always)]
     pub(crate) fn make_value(&mut self, operand: &mut Operand) -> Fallible {
-        match operand.kind {
-            _ if operand.is_value() => {}
-            Kind::Reference(view) => self.load(operand, view.pointer)?,
-            Kind::Nothing => {
-                fail!(InvalidCall, operand.span, "this function does not return a value")
-            }
-
-            _ => fail!(self.wrong_kind(operand, "a value")),
-        }
-        Ok(())
+        if operand.is_value() { Ok(()) } else { self.load(operand) }
     }
 
-    fn load(&mut self, reference: &mut Operand, pointer: Value) -> Fallible {
+    #[inline(never)]
+    fn load(&mut self, reference: &mut Operand) -> Fallible {
+        let Kind::Reference(View { pointer, .. }) = reference.kind else {
+            fail!(self.not_a_value(reference))
+        };
         let ty = reference.ty.pointee();
         let is_constructible =
             ty.lanes() != 0 || self.module.types.traits(ty).contains(Traits::CONSTRUCTIBLE);
         ensure!(is_constructible, self.unloadable(reference));
         reference.replace(Kind::Runtime(self.emit(Op::Load(pointer), ty, reference.span)), ty);
         Ok(())
+    }
+
+    #[cold]
+    fn not_a_value(&self, operand: &Operand) -> Diagnostic {
+        match operand.kind {
+            Kind::Nothing => {
+                error!(InvalidCall, operand.span, "this function does not return a value")
+            }
+            _ => self.wrong_kind(operand, "a value"),
+        }
     }
 
     #[cold]
@@ -190,19 +214,33 @@ impl Checker<'_> {
         error.note("read a part of it, or take its address with `&`")
     }
 
-    #[inline]
-    fn literal(&mut self, literal: &Literal, slot: &mut Operand) {
-        let number = match *literal {
-            Literal::AbstractInt(value) => Number::AbstractInt(value),
-            Literal::AbstractFloat(value) => Number::AbstractFloat(value),
-            Literal::I32(value) => Number::I32(value),
-            Literal::U32(value) => Number::U32(value),
-            Literal::F32(value) => Number::F32(value as f32),
+    #[inline(always)]
+    fn literal(&mut self, literal: &Literal, span: Span) -> Operand {
+        let number = |number| Operand::number(number, span);
+        match *literal {
+            Literal::AbstractInt(value) => number(Number::AbstractInt(value)),
+            Literal::AbstractFloat(value) => number(Number::AbstractFloat(value)),
+            Literal::I32(value) => number(Number::I32(value)),
+            Literal::U32(value) => number(Number::U32(value)),
+            Literal::F32(value) => number(Number::F32(value as f32)),
             Literal::F16(value) => {
-                self.require_extension(Extension::F16, slot.span);
-                Number::F16(eval::round_to_f16(value))
+                std::hint::cold_path();
+                self.require_extension(Extension::F16, span);
+                number(Number::F16(eval::round_to_f16(value)))
             }
-        };
-        slot.replace(Kind::Number(number), number.scalar().into());
+        }
     }
+}
+
+/// Has `operation` put its result in the first of the top `count` operands, and drops the others.
+#[inline(always)]
+fn reduce(
+    stack: &mut Vec<Operand>,
+    count: usize,
+    operation: impl FnOnce(&mut [Operand]) -> Fallible,
+) -> Fallible<&mut Operand> {
+    let first = stack.len() - count;
+    operation(&mut stack[first..][..count])?;
+    stack.truncate(first + 1);
+    Ok(&mut stack[first])
 }

@@ -1,34 +1,93 @@
+//! What a name means: a declaration in scope, or else something predeclared.
+
 use crate::checker::Checker;
 use crate::failure::{Failure, Fallible};
 use crate::operand::{Kind, Operand};
 use crate::scope::Declared;
-use tinct_ir::{AddressSpace, Diagnostic, LanguageFeature, Span, TexelFormat, Type};
+use crate::types::{arity, spelled_type};
+use tinct_ir::{AddressSpace, Diagnostic, LanguageFeature, Scalar, Span, TexelFormat, Type};
 use tinct_syntax::Symbol;
 use tinct_syntax::tree::Node;
-use tinct_syntax::vocabulary::Predeclared;
+use tinct_syntax::vocabulary::{PREDECLARED, Predeclared};
+
+/// What each predeclared name means with no template list. It is an error for those that need more
+/// of the checker than a look here.
+static PLAIN: [Operand; PREDECLARED.len()] = {
+    let (mut plain, mut index) = ([Operand::error(Span::NONE); _], 0);
+    while index < PREDECLARED.len() {
+        let meaning = PREDECLARED[index].1;
+        if let (Some((kind, ty)), None) = (bare_meaning(meaning), feature_for(meaning))
+            && !matches!(ty.scalar(), Some(Scalar::F16))
+        {
+            plain[index] = Operand { kind, ty, span: Span::NONE };
+        }
+        index += 1;
+    }
+    plain
+};
+
+/// What a name means with no template list, unless it is a type that the module must be given.
+const fn bare_meaning(meaning: Predeclared) -> Option<(Kind, Type)> {
+    let kind = match meaning {
+        Predeclared::Type(name) => match spelled_type(name) {
+            Some(ty) => return Some((Kind::Type, ty)),
+            None if *arity(name).start() > 0 => Kind::Generator(name),
+            None => return None,
+        },
+        Predeclared::Function(builtin) => Kind::Builtin(builtin),
+        Predeclared::AddressSpace(space) => Kind::AddressSpace(space),
+        Predeclared::TexelFormat(format) => Kind::TexelFormat(format),
+        Predeclared::Access(access) => Kind::Access(access),
+    };
+    Some((kind, Type::VOID))
+}
+
+const fn feature_for(meaning: Predeclared) -> Option<LanguageFeature> {
+    match meaning {
+        Predeclared::AddressSpace(AddressSpace::Immediate) => {
+            Some(LanguageFeature::ImmediateAddressSpace)
+        }
+        Predeclared::TexelFormat(format) if format as u8 >= TexelFormat::Rgba16unorm as u8 => {
+            Some(LanguageFeature::TextureFormatsTier1)
+        }
+        _ => None,
+    }
+}
 
 impl Checker<'_> {
-    /// Puts what a name means in the first of `slots`, which start with its template arguments.
-    #[inline]
-    pub(super) fn name(
+    /// What a name means with no template list, if there is nothing to check or report.
+    #[inline(always)]
+    pub(super) fn plain_meaning(&self, symbol: Symbol) -> Option<&Operand> {
+        let meaning = match self.scopes.get(symbol) {
+            Some(declared) if declared.is_bypassed => return None,
+            Some(declared) => &declared.operand,
+            None => PLAIN.get(self.tree.symbols.predeclared_index(symbol))?,
+        };
+        (!meaning.is_error()).then_some(meaning)
+    }
+
+    /// Puts what any other name means on the stack, in place of its template arguments.
+    #[inline(never)]
+    pub(super) fn name<'s>(
         &mut self,
         symbol: Symbol,
-        arguments: usize,
-        slots: &mut [Operand],
         node: &Node,
-    ) -> Fallible {
-        match self.scopes.get(symbol) {
-            Some(declared) if declared.operand.is_error() => return Err(Failure::Consequence),
-            Some(declared) if arguments == 0 && !declared.is_bypassed => {
-                slots[0] = declared.operand
+        stack: &'s mut Vec<Operand>,
+    ) -> Fallible<&'s mut Operand> {
+        let (first, span) = (stack.len() - node.operand_count(), node.span);
+        let (kind, ty) = match (self.scopes.get(symbol), self.tree.symbols.predeclared(symbol)) {
+            (None, Some(meaning)) => self.predeclared(meaning, &mut stack[first..], span)?,
+            (Some(declared), _) if declared.operand.is_error() => return Err(Failure::Consequence),
+            (Some(declared), _) => fail!(self.misused(declared, span)),
+            (None, None) => {
+                if !self.scopes.excuse(symbol) {
+                    return Err(Failure::Consequence);
+                }
+                fail!(self.unknown_name(self.tree.symbols.text(symbol), span, node.role))
             }
-            Some(declared) => fail!(self.misused(declared, node.span)),
-            None => {
-                let (kind, ty) = self.predeclared(symbol, &mut slots[..arguments], node)?;
-                slots[0].replace(kind, ty);
-            }
-        }
-        Ok(())
+        };
+        stack.truncate(first);
+        Ok(stack.push_mut(Operand { kind, ty, span }))
     }
 
     #[cold]
@@ -46,51 +105,28 @@ impl Checker<'_> {
             .label(declaration, "declared here")
     }
 
-    #[inline]
+    #[inline(always)]
     fn predeclared(
         &mut self,
-        symbol: Symbol,
+        meaning: Predeclared,
         template: &mut [Operand],
-        node: &Node,
+        span: Span,
     ) -> Fallible<(Kind, Type)> {
-        let span = node.span;
-        let kind = match self.tree.symbols.predeclared(symbol) {
-            Some(Predeclared::Type(name)) => match self.predeclared_type(name, template, span)? {
-                Some(ty) => return Ok((Kind::Type, ty)),
-                None => Kind::Generator(name),
-            },
-            Some(Predeclared::Function(builtin)) => {
-                let ty = match template {
-                    [] => Type::VOID,
-                    [argument] => self.as_type(argument)?,
-                    _ => fail!(ArgumentCount, span, "too many template arguments for `{builtin}`"),
-                };
-                return Ok((Kind::Builtin(builtin), ty));
+        if let Predeclared::Type(name) = meaning {
+            return Ok((Kind::Type, self.predeclared_type(name, template, span)?));
+        }
+        if let Some(feature) = feature_for(meaning) {
+            self.require_feature(feature, span);
+        }
+        match (meaning, template) {
+            (_, []) => bare_meaning(meaning).ok_or(Failure::Consequence),
+            (Predeclared::Function(builtin), [argument]) => {
+                Ok((Kind::Builtin(builtin), self.as_type(argument)?))
             }
-            Some(Predeclared::AddressSpace(space)) => {
-                if space == AddressSpace::Immediate {
-                    self.require_feature(LanguageFeature::ImmediateAddressSpace, span);
-                }
-                Kind::AddressSpace(space)
+            (Predeclared::Function(builtin), _) => {
+                fail!(ArgumentCount, span, "too many template arguments for `{builtin}`")
             }
-            Some(Predeclared::TexelFormat(format)) => {
-                if format >= TexelFormat::Rgba16unorm {
-                    self.require_feature(LanguageFeature::TextureFormatsTier1, span);
-                }
-                Kind::TexelFormat(format)
-            }
-            Some(Predeclared::Access(access)) => Kind::Access(access),
-            None if self.scopes.excuse(symbol) => {
-                fail!(self.unknown_name(self.tree.symbols.text(symbol), span, node.role))
-            }
-            None => return Err(Failure::Consequence),
-        };
-        ensure!(
-            template.is_empty(),
-            WrongKindOfName,
-            span,
-            "an enumerant takes no template arguments"
-        );
-        Ok((kind, Type::VOID))
+            _ => fail!(WrongKindOfName, span, "an enumerant takes no template arguments"),
+        }
     }
 }

@@ -1,93 +1,111 @@
+//! Operators. Each result takes the place of the first operand.
+
 use crate::checker::Checker;
 use crate::failure::Fallible;
-use crate::operand::{Extent, Kind, Operand, Phase, latest_phase};
+use crate::operand::{Extent, Kind, Operand, Phase, View};
 use tinct_ir::eval::{self, Operation};
 use tinct_ir::overload::{self, Callee};
-use tinct_ir::{BinaryOp, Op, Span, UnaryOp};
+use tinct_ir::{BinaryOp, Diagnostic, Span, Type, UnaryOp};
 
 impl Checker<'_> {
-    pub(super) fn unary(
-        &mut self,
-        op: UnaryOp,
-        operands: &[Operand],
-        span: Span,
-    ) -> Fallible<Operand> {
-        let Some(ty) = overload::unary(op, operands[0].ty) else {
+    #[inline(never)]
+    pub(super) fn unary(&mut self, op: UnaryOp, operand: &mut Operand, span: Span) -> Fallible {
+        let operands = std::slice::from_ref(operand);
+        let Some(ty) = overload::unary(op, operand.ty) else {
             fail!(self.no_overload(Callee::Unary(op), None, operands, span))
         };
-        match operands[0].kind {
-            Kind::Number(number) => Ok(Operand::number(eval::unary(op, number), span)),
-            _ => self.apply(Operation::Unary(op), ty, operands, span),
-        }
+        let result = match operand.as_number() {
+            Some(number) => Operand::number(eval::unary(op, number), span),
+            None => self.apply(Operation::Unary(op), ty, operands, span)?,
+        };
+        operand.kind = result.kind;
+        Ok(())
     }
 
-    /// Any operator on two values but `&&` and `||`. The result takes the place of the first.
-    #[inline]
+    /// Any operator on two values but `&&` and `||`.
+    #[inline(never)]
     pub(crate) fn binary(
         &mut self,
         op: BinaryOp,
         operands: &mut [Operand],
         span: Span,
     ) -> Fallible {
-        let phase = latest_phase(operands);
-        let Some(overload) =
-            overload::binary(op, operands[0].ty, operands[1].ty, phase == Phase::Const)
-        else {
+        let [left, right] = operands else { unreachable!("the operator has two operands") };
+        let is_const = (left.phase() == Phase::Const) & (right.phase() == Phase::Const);
+        let Some(overload) = overload::binary(op, left.ty, right.ty, is_const) else {
             fail!(self.no_overload(Callee::Binary(op), None, operands, span))
         };
-        self.convert(&mut operands[0], overload.left)?;
-        self.convert(&mut operands[1], overload.right)?;
-        let (operation, ty) = (Operation::Binary(op), overload.result);
-        match (&operands[0].kind, &operands[1].kind) {
-            (&Kind::Number(left), &Kind::Number(right)) => match eval::binary(op, left, right) {
-                Ok(number) => operands[0].replace(Kind::Number(number), ty),
-                Err(fault) => operands[0] = self.failed_evaluation(fault.at(span), ty, span)?,
-            },
-            _ if phase == Phase::Runtime && !(ty.is_integer() && operation.has_operand_rules()) => {
-                let op = Op::Binary(op, self.lower(&operands[0]), self.lower(&operands[1]));
-                operands[0].replace(Kind::Runtime(self.emit(op, ty, span)), ty);
-            }
-            _ => operands[0] = self.apply(operation, ty, operands, span)?,
-        }
+        self.convert(left, overload.left)?;
+        self.convert(right, overload.right)?;
+        let ty = overload.result;
+        let result = match is_const {
+            true => self.fold_binary(op, ty, operands, span)?,
+            false => self.apply(Operation::Binary(op), ty, operands, span)?,
+        };
+        operands[0].replace(result.kind, ty);
         Ok(())
     }
 
-    pub(super) fn address_of(&self, place: &Operand, span: Span) -> Fallible<Kind> {
-        let error = || {
-            error!(
-                InvalidMemoryAccess,
-                span,
-                "cannot take the address of {}",
-                self.quote(place.span)
-            )
+    /// Two scalars are spared the table of constants.
+    #[inline(never)]
+    fn fold_binary(
+        &mut self,
+        op: BinaryOp,
+        ty: Type,
+        operands: &[Operand],
+        span: Span,
+    ) -> Fallible<Operand> {
+        let Some((left, right)) = operands[0].as_number().zip(operands[1].as_number()) else {
+            return self.apply_to_known(Operation::Binary(op), ty, operands, span);
         };
-        match place.kind {
-            Kind::Reference(view) if matches!(view.extent, Extent::Whole | Extent::Part) => {
-                Ok(Kind::Pointer(view))
-            }
-            Kind::Reference(_) | Kind::Lanes { .. } => {
-                fail!(error().note("a component of a vector has no address"))
-            }
-            Kind::Runtime(value) if value.as_global().is_some() => {
-                fail!(error().fix(
-                    "textures and samplers are passed as they are",
-                    span,
-                    self.text(place.span)
-                ))
-            }
-            _ => fail!(self.not_memory(error(), place)),
+        match eval::binary(op, left, right) {
+            Ok(number) => Ok(Operand::number(number, span)),
+            Err(fault) => self.failed_evaluation(fault.at(span), ty, span),
         }
     }
 
-    pub(super) fn dereference(&self, pointer: &Operand, span: Span) -> Fallible<Kind> {
-        match pointer.kind {
-            Kind::Pointer(view) => Ok(Kind::Reference(view)),
-            _ => fail!(
+    #[inline]
+    pub(super) fn address_of(&self, place: &mut Operand, span: Span) -> Fallible {
+        let Kind::Reference(view @ View { extent: Extent::Whole | Extent::Part, .. }) = place.kind
+        else {
+            fail!(self.no_address(place, span))
+        };
+        place.kind = Kind::Pointer(view);
+        Ok(())
+    }
+
+    #[cold]
+    fn no_address(&self, place: &Operand, span: Span) -> Diagnostic {
+        let error = error!(
+            InvalidMemoryAccess,
+            span,
+            "cannot take the address of {}",
+            self.quote(place.span)
+        );
+        match place.kind {
+            Kind::Reference(_) | Kind::Lanes { .. } => {
+                error.note("a component of a vector has no address")
+            }
+            Kind::Runtime(value) if value.as_global().is_some() => error.fix(
+                "textures and samplers are passed as they are",
+                span,
+                self.text(place.span),
+            ),
+            _ => self.not_memory(error, place),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn dereference(&self, pointer: &mut Operand, span: Span) -> Fallible {
+        let Kind::Pointer(view) = pointer.kind else {
+            fail!(
                 InvalidMemoryAccess,
                 span,
                 "`*` needs a pointer, but this is {}",
                 self.spell(pointer.ty)
-            ),
-        }
+            )
+        };
+        pointer.kind = Kind::Reference(view);
+        Ok(())
     }
 }

@@ -10,6 +10,7 @@ use crate::operand::{Kind, Operand, Phase, latest_phase};
 use tinct_ir::eval::Operation;
 use tinct_ir::overload::Callee;
 use tinct_ir::{BinaryOp, Diagnostic, Number, Op, Span, Type};
+use tinct_syntax::tree::Role;
 
 /// The operators whose right sides are being checked, outermost first.
 #[derive(Default)]
@@ -68,11 +69,13 @@ impl Guards {
 
 impl Checker<'_> {
     /// Starts an operator, after its left side.
-    pub(super) fn guard(&mut self, op: BinaryOp, left: &mut Operand) -> Fallible {
+    #[inline(never)]
+    pub(super) fn guard(&mut self, role: Role, left: &mut Operand) -> Fallible {
+        let op = if role == Role::BeforeAnd { BinaryOp::LogicalAnd } else { BinaryOp::LogicalOr };
         self.make_value(left)?;
         if !left.is_error() {
             let decisive = Number::Bool(op == BinaryOp::LogicalOr);
-            let decides = matches!(left.kind, Kind::Number(value) if value == decisive);
+            let decides = left.as_number() == Some(decisive);
             let skips = decides || self.guards.is_skipping();
             self.guards.stack.push(Guard { op, left: *left, skips });
             self.guards.unopened += 1;
@@ -90,22 +93,25 @@ impl Checker<'_> {
         }
     }
 
-    /// Ends an operator, after its right side.
+    /// Ends an operator, after its right side. The result takes the place of the left.
+    #[inline(never)]
     pub(super) fn short_circuit(
         &mut self,
         op: BinaryOp,
-        operands: &[Operand],
+        operands: &mut [Operand],
         span: Span,
-    ) -> Fallible<Operand> {
+    ) -> Fallible {
         let are_bools = operands.iter().all(|operand| operand.ty == Type::BOOL);
         ensure!(are_bools, self.no_overload(Callee::Binary(op), None, operands, span));
         if latest_phase(operands) < Phase::Runtime {
             self.guards.pop();
-            return self.apply(Operation::Binary(op), Type::BOOL, operands, span);
+            operands[0] = self.apply_to_known(Operation::Binary(op), Type::BOOL, operands, span)?;
+            return Ok(());
         }
         let right = self.lower(&operands[1]);
         let result = self.emit(Op::EndShortCircuit(right), Type::BOOL, span);
         self.guards.pop();
-        Ok(Operand { kind: Kind::Runtime(result), ty: Type::BOOL, span })
+        operands[0].kind = Kind::Runtime(result);
+        Ok(())
     }
 }

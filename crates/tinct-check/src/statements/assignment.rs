@@ -16,15 +16,17 @@ impl Checker<'_> {
         span: Span,
     ) -> Fallible {
         let target = self.writable(target);
-        let (Some(target), Some(operator)) = (target.as_ref().ok().copied(), operator) else {
-            let (target, value) = (self.recover(target), self.expression(value)?);
-            return target.map_or(Ok(()), |target| self.store(&target, value, span));
+        let Some(target) = self.recover(target) else { return self.expression(value).map(drop) };
+        let Some(operator) = operator else {
+            let value = self.expression(value)?;
+            return self.store(&target, value, span);
         };
         // The old value is read before the right side runs.
         let operands = [self.read(&target)?, self.expression(value)?];
         self.store_result(&target, operator, operands, span)
     }
 
+    #[inline(never)]
     pub(super) fn step(&mut self, target: Expression, operator: BinaryOp, span: Span) -> Fallible {
         let target = self.writable(target)?;
         let ty = target.ty.pointee();
@@ -99,7 +101,7 @@ impl Checker<'_> {
         };
         value.ty = self.module.type_of(&self.body, vector).pointee();
         value.kind = Kind::Runtime(self.emit(Op::Load(vector), value.ty, target.span));
-        self.apply(Operation::Swizzle(lanes), target.ty.pointee(), &[value], target.span)
+        self.apply_to_known(Operation::Swizzle(lanes), target.ty.pointee(), &[value], target.span)
     }
 
     #[inline]
@@ -115,6 +117,7 @@ impl Checker<'_> {
 
     /// Stores the whole vector at once if every lane is written, since its old value then has no
     /// bearing on uniformity. Otherwise the other lanes are left untouched.
+    #[inline(never)]
     fn store_lanes(
         &mut self,
         vector: Value,
@@ -127,14 +130,16 @@ impl Checker<'_> {
         if pointer_type.pointee() == value.ty {
             let mut inverse = [0; 4];
             lanes.for_each(|(from, &to)| inverse[usize::from(to)] = from);
-            let value = self.apply(Operation::Swizzle(inverse), value.ty, &[value], span)?;
+            let value =
+                self.apply_to_known(Operation::Swizzle(inverse), value.ty, &[value], span)?;
             let op = Op::Store { pointer: vector, value: self.lower(&value) };
             self.perform(op, span);
             return Ok(());
         }
         let scalar = value.ty.with_lanes(1);
         for (from, &to) in lanes {
-            let lane = self.apply(Operation::Component(from.into()), scalar, &[value], span)?;
+            let lane =
+                self.apply_to_known(Operation::Component(from.into()), scalar, &[value], span)?;
             let pointer = self.emit(
                 Op::Component { base: vector, index: to.into() },
                 pointer_type.with_pointee(scalar),

@@ -31,6 +31,7 @@ impl<'a> Checker<'a> {
         behavior | without_else
     }
 
+    #[inline(never)]
     pub(super) fn switch(
         &mut self,
         selector: Expression,

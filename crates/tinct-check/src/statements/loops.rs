@@ -46,6 +46,7 @@ impl Checker<'_> {
         self.leave_loop(enclosing, behavior, span)
     }
 
+    #[inline(never)]
     pub(super) fn plain_loop(&mut self, mut body: Siblings, span: Span) -> Behavior {
         let Some((block, mut statements)) = body.next() else { return Behavior::NEXT };
         let enclosing = self.enter_loop(span);

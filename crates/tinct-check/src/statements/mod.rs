@@ -87,7 +87,7 @@ impl Checker<'_> {
     }
 
     /// Checks the next statement of a sequence, and adds its behaviour if it can be reached.
-    #[inline]
+    #[inline(always)]
     fn follow(
         &mut self,
         before: Behavior,
@@ -116,45 +116,47 @@ impl Checker<'_> {
         before
     }
 
+    #[inline(always)]
     fn statement(&mut self, statement: &Statement, inside: Siblings) -> Behavior {
-        let span = statement.span;
         match statement.kind {
-            StatementKind::Block => self.block(statement, inside),
-            StatementKind::Error => {
-                self.damaged_statement(span, inside);
+            StatementKind::Variable(variable) if statement.attributes.is_empty() => {
+                self.local_declaration(&self.tree[variable]);
                 Behavior::NEXT
             }
-            StatementKind::If
+            StatementKind::Block
+            | StatementKind::Error
+            | StatementKind::If
             | StatementKind::Switch(_)
             | StatementKind::Loop
             | StatementKind::For(_)
-            | StatementKind::While(_) => {
-                let filters = self.enter_filters(statement.attributes);
-                let behavior = match statement.kind {
-                    StatementKind::If => self.if_statement(inside, span),
-                    StatementKind::Switch(selector) => self.switch(selector, inside, span),
-                    StatementKind::For(condition) => self.for_loop(condition, inside, span),
-                    StatementKind::While(condition) => {
-                        self.counted_loop(Some(condition), None, inside, span)
-                    }
-                    _ => self.plain_loop(inside, span),
-                };
-                self.filters = filters;
-                behavior
-            }
-            kind => {
-                self.attributes(statement.attributes, 0, "this statement");
-                let result = self.simple_statement(kind, span);
-                self.recover(result);
-                match kind {
-                    StatementKind::Return(_) => Behavior::RETURN,
-                    StatementKind::Break => Behavior::BREAK,
-                    StatementKind::Continue => Behavior::CONTINUE,
-                    StatementKind::BreakIf(_) => Behavior::BREAK | Behavior::NEXT,
-                    _ => Behavior::NEXT,
-                }
-            }
+            | StatementKind::While(_) => self.compound_statement(statement, inside),
+            _ => self.simple_statement(statement),
         }
+    }
+
+    #[inline(never)]
+    fn compound_statement(&mut self, statement: &Statement, inside: Siblings) -> Behavior {
+        let span = statement.span;
+        match statement.kind {
+            StatementKind::Block => return self.block(statement, inside),
+            StatementKind::Error => {
+                self.damaged_statement(span, inside);
+                return Behavior::NEXT;
+            }
+            _ => {}
+        }
+        let filters = self.enter_filters(statement.attributes);
+        let behavior = match statement.kind {
+            StatementKind::If => self.if_statement(inside, span),
+            StatementKind::Switch(selector) => self.switch(selector, inside, span),
+            StatementKind::For(condition) => self.for_loop(condition, inside, span),
+            StatementKind::While(condition) => {
+                self.counted_loop(Some(condition), None, inside, span)
+            }
+            _ => self.plain_loop(inside, span),
+        };
+        self.filters = filters;
+        behavior
     }
 
     /// Only an editor looks inside one, at the parts that were whole before the mistake.
@@ -180,33 +182,42 @@ impl Checker<'_> {
 
     /// Kept out of line, so that its frame is not part of each level of nesting.
     #[inline(never)]
-    fn simple_statement(&mut self, kind: StatementKind, span: Span) -> Fallible {
-        match kind {
-            StatementKind::Variable(variable) => self.local_declaration(&self.tree[variable]),
-            StatementKind::Assign { target, operator, value } => {
-                self.assignment(target, operator, value, span)?
+    fn simple_statement(&mut self, statement: &Statement) -> Behavior {
+        use StatementKind::*;
+        let span = statement.span;
+        self.attributes(statement.attributes, 0, "this statement");
+        let misplaced =
+            |message| Err(Diagnostic::error(Code::InvalidControlFlow, span, message).into());
+        let (outcome, behavior) = match statement.kind {
+            Assign { target, operator, value } => {
+                (self.assignment(target, operator, value, span), Behavior::NEXT)
             }
-            StatementKind::Step { target, operator } => self.step(target, operator, span)?,
-            StatementKind::Phony(value) => self.phony_assignment(value)?,
-            StatementKind::Call(call) => self.call_statement(call)?,
-            StatementKind::ConstAssert(condition) => _ = self.assertion(condition)?,
-            StatementKind::Return(value) => self.return_statement(value, span)?,
-            StatementKind::Break => self.break_statement(span)?,
-            StatementKind::Continue => self.continue_statement(span)?,
-            StatementKind::Discard => self.perform(Op::Discard, span),
-            StatementKind::BreakIf(_) => fail!(
-                InvalidControlFlow,
-                span,
-                "`break if` must be the last statement of a `continuing` block"
+            Step { target, operator } => (self.step(target, operator, span), Behavior::NEXT),
+            Phony(value) => (self.phony_assignment(value), Behavior::NEXT),
+            Call(call) => (self.call_statement(call), Behavior::NEXT),
+            ConstAssert(condition) => (self.assertion(condition).map(drop), Behavior::NEXT),
+            Return(value) => (self.return_statement(value, span), Behavior::RETURN),
+            Break => (self.break_statement(span), Behavior::BREAK),
+            Continue => (self.continue_statement(span), Behavior::CONTINUE),
+            BreakIf(_) => (
+                misplaced("`break if` must be the last statement of a `continuing` block"),
+                Behavior::BREAK | Behavior::NEXT,
             ),
-            StatementKind::Continuing => fail!(
-                InvalidControlFlow,
-                span,
-                "`continuing` must come last in the body of a `loop`"
-            ),
-            _ => {}
-        }
-        Ok(())
+            Continuing => {
+                (misplaced("`continuing` must come last in the body of a `loop`"), Behavior::NEXT)
+            }
+            Variable(variable) => {
+                self.local_declaration(&self.tree[variable]);
+                return Behavior::NEXT;
+            }
+            Discard => {
+                self.perform(Op::Discard, span);
+                return Behavior::NEXT;
+            }
+            _ => return Behavior::NEXT,
+        };
+        self.recover(outcome);
+        behavior
     }
 
     fn call_statement(&mut self, call: Expression) -> Fallible {
@@ -218,6 +229,7 @@ impl Checker<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn phony_assignment(&mut self, value: Expression) -> Fallible {
         let value = self.expression(value)?;
         self.check_array_lengths(value.ty, value.span)?;

@@ -53,7 +53,12 @@ impl Checker<'_> {
     }
 
     /// Fails unless a variable could be declared that has this pointer type.
+    #[inline(always)]
     pub(crate) fn check_variable(&mut self, pointer: Type, span: Span) -> Fallible {
+        // Function memory takes any value, and most variables are a scalar or a vector there.
+        if pointer.pointee().lanes() != 0 && pointer.space() == Some(Function) {
+            return Ok(());
+        }
         let is_runtime_sized =
             self.module.types.traits(pointer.pointee()).contains(Traits::RUNTIME_SIZED);
         let reason = "only a `storage` variable can be sized at run time";
@@ -97,9 +102,9 @@ impl Checker<'_> {
     }
 
     /// Applies the limit on arrays to the type of a value, or of memory other than `storage`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_array_lengths(&mut self, ty: Type, span: Span) -> Fallible {
-        if self.module.types.facts(ty).size <= limits::ARRAY_ELEMENTS {
+        if !ty.is_tabled() || self.module.types.facts(ty).size <= limits::ARRAY_ELEMENTS {
             return Ok(());
         }
         self.check_deeply(ty, DeepRule::ShortArrays, span)

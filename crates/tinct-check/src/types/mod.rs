@@ -7,73 +7,44 @@ pub(crate) use address_space::{DeepRule, objection};
 
 use crate::advice::counted;
 use crate::checker::Checker;
-use crate::failure::Fallible;
+use crate::failure::{Failure, Fallible};
 use crate::operand::{Kind, Operand, Phase};
 use std::ops::RangeInclusive;
-use tinct_ir::{Count, Extension, LanguageFeature, Scalar, Span, Traits, Type};
+use tinct_ir::{Count, Diagnostic, Extension, LanguageFeature, Scalar, Span, Traits, Type};
 use tinct_syntax::limits;
 use tinct_syntax::tree::Expression;
 use tinct_syntax::vocabulary::{ScalarName, TypeName};
 
 impl Checker<'_> {
     pub(crate) fn type_specifier(&mut self, specifier: Expression) -> Fallible<Type> {
-        let operand = self.expression(specifier)?;
+        let operand = self.specifier(specifier)?;
         self.as_type(&operand)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn as_type(&self, operand: &Operand) -> Fallible<Type> {
         ensure!(matches!(operand.kind, Kind::Type), self.wrong_kind(operand, "a type"));
         Ok(operand.ty)
     }
 
-    /// `None` for a generator with no template list.
+    #[inline(always)]
     pub(crate) fn predeclared_type(
         &mut self,
         name: TypeName,
         template: &mut [Operand],
         span: Span,
-    ) -> Fallible<Option<Type>> {
-        let arity = arity(name);
-        if !arity.contains(&template.len()) {
-            if template.is_empty() {
-                return Ok(None);
-            }
-            let (name, most) =
-                (self.text(span).split('<').next().unwrap_or_default().trim_end(), *arity.end());
-            let least = if *arity.start() < most {
-                format!("{} or ", arity.start())
-            } else {
-                String::new()
-            };
-            fail!(
-                ArgumentCount,
-                span,
-                "`{name}` takes {least}{}",
-                counted(most, "template argument")
-            );
-        }
-        let ty = match name {
-            TypeName::Scalar(scalar) => self.scalar(scalar, span).into(),
-            TypeName::Vector(lanes, Some(scalar)) => {
-                Type::vector(self.scalar(scalar, span), lanes.into())
-            }
+    ) -> Fallible<Type> {
+        ensure!(arity(name).contains(&template.len()), self.wrong_arity(name, span));
+        Ok(match name {
             TypeName::Vector(lanes, None) => Type::vector(
                 self.scalar_argument(&template[0], "a vector", "a scalar", |_| true)?,
                 lanes.into(),
             ),
-            TypeName::Matrix(columns, rows, scalar) => {
-                let scalar = match scalar {
-                    Some(scalar) => self.scalar(scalar, span),
-                    None => self.scalar_argument(
-                        &template[0],
-                        "a matrix",
-                        "`f32` or `f16`",
-                        Scalar::is_float,
-                    )?,
-                };
-                Type::matrix(scalar, columns.into(), rows.into())
-            }
+            TypeName::Matrix(columns, rows, None) => Type::matrix(
+                self.scalar_argument(&template[0], "a matrix", "`f32` or `f16`", Scalar::is_float)?,
+                columns.into(),
+                rows.into(),
+            ),
             TypeName::Atomic => Type::atomic(self.scalar_argument(
                 &template[0],
                 "an atomic",
@@ -87,25 +58,23 @@ impl Checker<'_> {
             }
             TypeName::Buffer => self.buffer(template.first_mut(), span)?,
             TypeName::Pointer => self.pointer(template)?,
-            TypeName::Sampler => Type::SAMPLER,
-            TypeName::ComparisonSampler => Type::SAMPLER_COMPARISON,
             TypeName::Texture(name) => self.texture(name, template)?,
-        };
-        Ok(Some(ty))
+            _ => {
+                let ty = spelled_type(name).ok_or(Failure::Consequence)?;
+                if ty.scalar() == Some(Scalar::F16) {
+                    self.require_extension(Extension::F16, span);
+                }
+                ty
+            }
+        })
     }
 
-    #[inline]
-    fn scalar(&mut self, name: ScalarName, span: Span) -> Scalar {
-        match name {
-            ScalarName::Bool => Scalar::Bool,
-            ScalarName::I32 => Scalar::I32,
-            ScalarName::U32 => Scalar::U32,
-            ScalarName::F32 => Scalar::F32,
-            ScalarName::F16 => {
-                self.require_extension(Extension::F16, span);
-                Scalar::F16
-            }
-        }
+    #[cold]
+    fn wrong_arity(&self, name: TypeName, span: Span) -> Diagnostic {
+        let (least, most) = arity(name).into_inner();
+        let name = self.text(span).split('<').next().unwrap_or_default().trim_end();
+        let least = if least < most { format!("{least} or ") } else { String::new() };
+        error!(ArgumentCount, span, "`{name}` takes {least}{}", counted(most, "template argument"))
     }
 
     #[inline]
@@ -178,18 +147,25 @@ impl Checker<'_> {
     }
 
     /// Fails unless `ty` is plain data of a size that is known now.
+    #[inline(always)]
     pub(crate) fn check_nestable(&self, ty: Type, span: Span, what: &str) -> Fallible {
+        let unfixed = Traits::RUNTIME_SIZED | Traits::OVERRIDE_SIZED;
+        let is_nestable = self.module.types.traits(ty) & (Traits::PLAIN | unfixed) == Traits::PLAIN;
+        ensure!(is_nestable, self.not_nestable(ty, span, what));
+        Ok(())
+    }
+
+    #[cold]
+    fn not_nestable(&self, ty: Type, span: Span, what: &str) -> Diagnostic {
         let traits = self.module.types.traits(ty);
         let reason = if !traits.contains(Traits::PLAIN) {
             "only scalars, vectors, matrices, atomics, arrays and structures can be"
         } else if traits.contains(Traits::RUNTIME_SIZED) {
             "a runtime-sized array can only be a whole buffer, or the last member of one"
-        } else if traits.contains(Traits::OVERRIDE_SIZED) {
-            "an array sized by an `override` can only be a whole `workgroup` variable"
         } else {
-            return Ok(());
+            "an array sized by an `override` can only be a whole `workgroup` variable"
         };
-        fail!(error!(InvalidType, span, "{} cannot be {what}", self.spell(ty)).note(reason))
+        error!(InvalidType, span, "{} cannot be {what}", self.spell(ty)).note(reason)
     }
 
     /// A new composite, which is `None` if its size overflowed.
@@ -202,6 +178,7 @@ impl Checker<'_> {
         Ok(ty)
     }
 
+    #[inline(never)]
     fn buffer(&mut self, size: Option<&mut Operand>, span: Span) -> Fallible<Type> {
         self.require_feature(LanguageFeature::BufferView, span);
         let size = self.count(size, "the size of a buffer")?;
@@ -211,6 +188,7 @@ impl Checker<'_> {
         Ok(self.module.types.buffer(size))
     }
 
+    #[inline(never)]
     fn pointer(&mut self, template: &[Operand]) -> Fallible<Type> {
         let (space, access) = self.space_and_access(&template[0], template.get(2))?;
         let pointee = self.as_type(&template[1])?;
@@ -226,9 +204,33 @@ impl Checker<'_> {
     }
 }
 
+/// The type that `name` is by itself, if that needs no row in the module's table.
+pub(crate) const fn spelled_type(name: TypeName) -> Option<Type> {
+    Some(match name {
+        TypeName::Scalar(name) => Type::of(scalar(name)),
+        TypeName::Vector(lanes, Some(name)) => Type::vector(scalar(name), lanes as u32),
+        TypeName::Matrix(columns, rows, Some(name)) => {
+            Type::matrix(scalar(name), columns as u32, rows as u32)
+        }
+        TypeName::Sampler => Type::SAMPLER,
+        TypeName::ComparisonSampler => Type::SAMPLER_COMPARISON,
+        _ => return None,
+    })
+}
+
+const fn scalar(name: ScalarName) -> Scalar {
+    match name {
+        ScalarName::Bool => Scalar::Bool,
+        ScalarName::I32 => Scalar::I32,
+        ScalarName::U32 => Scalar::U32,
+        ScalarName::F32 => Scalar::F32,
+        ScalarName::F16 => Scalar::F16,
+    }
+}
+
 /// How many template arguments make a type of `name`.
-#[inline]
-fn arity(name: TypeName) -> RangeInclusive<usize> {
+#[inline(always)]
+pub(crate) const fn arity(name: TypeName) -> RangeInclusive<usize> {
     match name {
         TypeName::Vector(_, None) | TypeName::Matrix(_, _, None) | TypeName::Atomic => 1..=1,
         TypeName::Array => 1..=2,

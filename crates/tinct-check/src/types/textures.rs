@@ -5,7 +5,7 @@ use tinct_ir::TextureName::{self, *};
 use tinct_ir::{Access, Dimension, LanguageFeature, Scalar, Texture, TextureClass, Type};
 
 /// How many template arguments the name takes.
-pub(super) fn arity(name: TextureName) -> usize {
+pub(super) const fn arity(name: TextureName) -> usize {
     match name {
         Storage1d | Storage2d | Storage2dArray | Storage3d => 2,
         Depth2d | Depth2dArray | DepthCube | DepthCubeArray | DepthMultisampled2d | External => 0,
@@ -15,6 +15,7 @@ pub(super) fn arity(name: TextureName) -> usize {
 
 impl Checker<'_> {
     /// `template` is of the name's [`arity`].
+    #[inline(never)]
     pub(super) fn texture(&mut self, name: TextureName, template: &[Operand]) -> Fallible<Type> {
         let class = match template {
             [format, access] => self.storage_class(format, access)?,
