@@ -33,11 +33,13 @@ impl Draft {
     }
 }
 
+/// The name, the result, the first parameter, and the variables that a helper is made for.
+type HelperKey = (&'static str, Type, Type, SmallVec<[Value; 2]>);
+
 /// What all the functions of one walk share.
 #[derive(Default)]
 pub(super) struct Notes {
-    /// By name, result and first parameter.
-    helpers: HashMap<(&'static str, Type, Type), FunctionId>,
+    helpers: HashMap<HelperKey, FunctionId>,
     /// The type of each placeholder.
     placeholders: SmallVec<[Type; 64]>,
 }
@@ -188,7 +190,20 @@ impl<'a> Builder<'a> {
         args: [Value; N],
         write: impl FnOnce(&mut Builder<'_>, [Value; N]) -> Value,
     ) -> Value {
-        let key = (name, result, self.ty(args[0]));
+        self.call_helper_on(name, result, [], args, write)
+    }
+
+    /// Like [`call_helper`](Self::call_helper), but one is made for each list of `variables` too.
+    /// So `write` may name those, and what they settle, in place of parameters.
+    pub fn call_helper_on<const N: usize>(
+        &mut self,
+        name: &'static str,
+        result: Type,
+        variables: impl IntoIterator<Item = Value>,
+        args: [Value; N],
+        write: impl FnOnce(&mut Builder<'_>, [Value; N]) -> Value,
+    ) -> Value {
+        let key = (name, result, self.ty(args[0]), SmallVec::from_iter(variables));
         let callee = self.notes.helpers.get(&key).copied().unwrap_or_else(|| {
             let params = args.map(|arg| self.ty(arg));
             let header = Header::new(self.module.names.add(name), self.span, result);

@@ -76,6 +76,14 @@ impl Planner<'_> {
         Ok(self.module)
     }
 
+    /// Like [`pending`](Self::pending), but only marks can still be waiting.
+    pub fn after_rewrites(&mut self) -> Result<&mut Module> {
+        if self.has_rewrites_waiting() {
+            self.walk()?;
+        }
+        Ok(self.module)
+    }
+
     /// The module, once all earlier transforms are done with it.
     #[inline]
     pub fn settle(&mut self) -> Result<&mut Module> {
@@ -88,13 +96,16 @@ impl Planner<'_> {
     /// Whether a rule that joins the walk could be shown one of these instructions.
     #[inline]
     pub fn may_meet(&self, ops: OpSet) -> bool {
-        let may_emit = !self.rules.is_empty() || matches!(self.lead, Some((_, Lead::Pass(_))));
-        may_emit || self.module.contents.ops.intersects(ops)
+        self.has_rewrites_waiting() || self.module.contents.ops.intersects(ops)
     }
 
     /// Keeps no further [history](Module::history), unless someone is watching.
     pub fn skip_history(&mut self) {
         self.history.is_kept = self.observer.is_some() || cfg!(debug_assertions);
+    }
+
+    fn has_rewrites_waiting(&self) -> bool {
+        !self.rules.is_empty() || matches!(self.lead, Some((_, Lead::Pass(_))))
     }
 
     fn is_settled(&self) -> bool {
@@ -191,7 +202,7 @@ impl Planner<'_> {
         let name = self.current.expect("a transform is planning");
         match plan {
             Plan::Nothing => {}
-            Plan::Done => self.history.record(self.settle()?, name),
+            Plan::Done => self.history.record(self.after_rewrites()?, name),
             Plan::Rule(rule) => {
                 let ends_walk = rule.follows_variables();
                 if ends_walk {

@@ -46,14 +46,14 @@ impl Request<'_> {
         p.add(&Substitution { values: self.overrides, keep_others: false })?;
         // Before all that works on the outputs.
         p.add(&SingleReturn)?;
+        // It reads whole functions, so it leads the walk that the following rules share.
+        p.add(&ProveSafety)?;
         // It adds float-to-integer conversions and loads from a uniform buffer.
         p.add(&ExternalTexture { bindings: self.external_textures.to_vec() })?;
         // After external textures, so that their extra bindings can move too.
         if !self.bindings.is_empty() {
             p.add(&RemapBindings { bindings: self.bindings.to_vec() })?;
         }
-        // It reads whole functions, so it leads the walk that the following rules share.
-        p.add(&ProveSafety)?;
         p.add_if(self.bound_loops, &BoundLoops)?;
         // Before the rules whose own indices are known to be in bounds.
         p.add_if(self.robustness, &Robustness::default())?;

@@ -74,7 +74,7 @@ impl Transform for RemapBindings {
                 return Err(invalid_settings(format!("{from} is moved twice")).note("list it once"));
             }
         }
-        let (module, mut moved) = (planner.settle()?, false);
+        let (module, mut moved) = (planner.after_rewrites()?, false);
         // Unused ones move too, as what is left free must be the same for every entry point.
         let census = module.census();
         let changes =

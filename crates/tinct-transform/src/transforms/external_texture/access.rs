@@ -11,20 +11,32 @@ const SIZE: Type = Type::vector(Scalar::U32, 2);
 const RGB: Type = Type::vector(Scalar::F32, 3);
 const TEXEL: Type = Type::vector(Scalar::F32, 4);
 
-/// `rest` is the arguments after the texture.
+/// `rest` is the arguments after the texture. A helper names the variables that it is for, if it
+/// can, which spares `direct-access` a walk.
 pub(super) fn call(b: &mut Builder<'_>, builtin: Builtin, parts: Parts, rest: &[Value]) -> Value {
     let [plane0, plane1, params] = parts;
+    let is_variable = |value: Value| value.as_global().is_some();
     match (builtin, rest) {
         (Builtin::TextureLoad, &[coords]) => {
-            let coords = b.convert(coords, Scalar::U32);
-            b.call_helper("load_external", TEXEL, [plane0, plane1, params, coords], load)
+            let (name, coords) = ("load_external", b.convert(coords, Scalar::U32));
+            if is_variable(plane0) {
+                b.call_helper_on(name, TEXEL, [plane0], [coords], |b, [coords]| {
+                    load(b, [plane0, plane1, params, coords])
+                })
+            } else {
+                b.call_helper(name, TEXEL, [plane0, plane1, params, coords], load)
+            }
         }
-        (Builtin::TextureSampleBaseClampToEdge, &[sampler, coords]) => b.call_helper(
-            "sample_external",
-            TEXEL,
-            [plane0, plane1, params, sampler, coords],
-            sample,
-        ),
+        (Builtin::TextureSampleBaseClampToEdge, &[sampler, coords]) => {
+            let name = "sample_external";
+            if is_variable(plane0) && is_variable(sampler) {
+                b.call_helper_on(name, TEXEL, [plane0, sampler], [coords], |b, [coords]| {
+                    sample(b, [plane0, plane1, params, sampler, coords])
+                })
+            } else {
+                b.call_helper(name, TEXEL, [plane0, plane1, params, sampler, coords], sample)
+            }
+        }
         _ => field(b, params, Field::Size),
     }
 }
