@@ -32,6 +32,10 @@ impl Walk<'_> {
             self.demand(demand, args);
         }
 
+        let Some(effects) = summaries.effects(callee) else {
+            args.iter().for_each(|&arg| self.write(id, arg, Node::VARYING));
+            return Node::VARYING;
+        };
         // Each effect works from the arguments as they were before any other.
         self.call_nodes.clear();
         for &arg in args {
@@ -39,7 +43,7 @@ impl Walk<'_> {
             self.call_nodes.extend(inputs);
         }
         let (mut result, first_effect) = (Node::UNIFORM, self.call_nodes.len());
-        for effect in summaries.effects(callee) {
+        for effect in effects {
             let shared = effect.extends.map(|earlier| self.call_nodes[first_effect + earlier]);
             let mut from_inputs = shared.unwrap_or(Node::UNIFORM);
             for input in summaries.inputs_of(effect) {

@@ -3,7 +3,7 @@
 //!
 //! As in the spec, each function gives a [`Graph`] of what depends on what, and a summary for its
 //! callers. But a function only gets a graph if it makes such a call under some condition, or if
-//! a caller with a graph needs to know what it gives back.
+//! a caller would fail unless what it gives back is uniform.
 
 mod calls;
 mod control;
@@ -18,7 +18,7 @@ mod walk;
 use super::MAX_REPORTS;
 use crate::Features;
 use dependence::Dependence;
-use graph::{Graph, Node};
+use graph::{Graph, Inputs, Node};
 use rules::Scope;
 use std::cmp::Reverse;
 use summary::{Demand, Subject, Summaries};
@@ -40,11 +40,16 @@ pub(super) fn check(
     };
     for &scope in scopes {
         if module.contents.ops.without(exempt).intersects(scope.collectives()) {
-            let mut analysis = Analysis::new(module, scope);
-            for (id, function) in module.live_functions() {
-                analysis.analyse(id, function, diagnostics);
-            }
+            check_in(scope, module, diagnostics);
         }
+    }
+}
+
+#[inline(never)]
+fn check_in(scope: Scope, module: &Module, diagnostics: &mut Vec<Diagnostic>) {
+    let mut analysis = Analysis::new(module, scope);
+    for (id, function) in module.live_functions() {
+        analysis.analyse(id, function, diagnostics);
     }
 }
 
@@ -74,8 +79,13 @@ impl<'a> Analysis<'a> {
             return;
         }
         if !self.gather_plain_demands(id, function) {
-            self.summarise_callees(id);
-            self.build_graph(id);
+            // Few conditions depend on a call, so what callees give back is first taken to vary.
+            let mut inputs = self.build_graph(id);
+            let fails = self.workspace.demands.iter().any(|it| self.dependence.varies(it.node));
+            if fails && self.summarise_callees(id) {
+                inputs = self.build_graph(id);
+            }
+            self.summaries.set_inputs(id, inputs);
         }
 
         let mut demands = std::mem::take(&mut self.workspace.demands);
@@ -119,8 +129,9 @@ impl<'a> Analysis<'a> {
         true
     }
 
-    /// Works out what `function`'s callees give back to it, where that is not known yet.
-    fn summarise_callees(&mut self, function: FunctionId) {
+    /// Works out what `function`'s callees give back to it, where that is not known yet. Says
+    /// whether there were any.
+    fn summarise_callees(&mut self, function: FunctionId) -> bool {
         let (mut found, mut searched) = (Vec::new(), 0);
         let mut caller = Some(function);
         while let Some(id) = caller {
@@ -133,13 +144,15 @@ impl<'a> Analysis<'a> {
             searched += 1;
         }
         found.sort_unstable();
-        for callee in found {
+        for &callee in &found {
             self.build_graph(callee);
+            self.summaries.set_effects(callee, &mut self.workspace.outputs, &self.dependence);
         }
+        !found.is_empty()
     }
 
-    /// Leaves the function's demands in the workspace, and records its effects.
-    fn build_graph(&mut self, id: FunctionId) {
+    /// Leaves the function's demands and outputs in the workspace.
+    fn build_graph(&mut self, id: FunctionId) -> Inputs {
         let Analysis { module, scope, graph, summaries, workspace, dependence, .. } = self;
         let inputs = workspace.walk(module, id, *scope, summaries, graph);
         let outputs = workspace.outputs.iter().map(|output| output.node);
@@ -147,7 +160,7 @@ impl<'a> Analysis<'a> {
         if asked.any(Node::is_undecided) {
             dependence.solve(graph, inputs);
         }
-        summaries.set_effects(id, inputs, &mut workspace.outputs, dependence);
+        inputs
     }
 
     /// One branch can put many calls in the wrong, and one call can fail in two ways.

@@ -63,6 +63,7 @@ struct Summary {
     needs: Range<usize>,
     /// Only worked out when a caller asks.
     effects: Option<Range<usize>>,
+    /// In the graph that its needs come from.
     inputs: Inputs,
 }
 
@@ -117,12 +118,17 @@ impl Summaries {
         effects.is_none() && effects.replace(0..0).is_none()
     }
 
-    pub(super) fn effects(&self, function: FunctionId) -> &[Effect] {
-        &self.effects[self.functions[function.index()].effects.clone().unwrap_or_default()]
+    /// `None` if they have not been worked out.
+    pub(super) fn effects(&self, function: FunctionId) -> Option<&[Effect]> {
+        Some(&self.effects[self.functions[function.index()].effects.clone()?])
     }
 
     pub(super) fn inputs_of(&self, effect: &Effect) -> &[Input] {
         &self.inputs[effect.inputs.clone()]
+    }
+
+    pub(super) fn set_inputs(&mut self, function: FunctionId, inputs: Inputs) {
+        self.functions[function.index()].inputs = inputs;
     }
 
     pub(super) fn input_node(&self, function: FunctionId, input: Input) -> Node {
@@ -132,7 +138,6 @@ impl Summaries {
     pub(super) fn set_effects(
         &mut self,
         function: FunctionId,
-        inputs: Inputs,
         outputs: &mut [Output],
         on: &Dependence,
     ) {
@@ -149,7 +154,6 @@ impl Summaries {
             }
             self.effects.push(Effect { output, extends, inputs: start..self.inputs.len() });
         }
-        let summary = &mut self.functions[function.index()];
-        (summary.effects, summary.inputs) = (Some(first_effect..self.effects.len()), inputs);
+        self.functions[function.index()].effects = Some(first_effect..self.effects.len());
     }
 }
