@@ -45,7 +45,7 @@ const FEW_COMPONENTS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub struct Constants {
-    rows: Interner<Row>,
+    rows: Interner<Row, 32>,
     components: Rows<Const>,
 }
 

@@ -16,6 +16,21 @@ impl Scalar {
         [Bool, I32, U32, F32, F16, AbstractInt, AbstractFloat]
     };
 
+    /// The inverse of `as u32`. With no table in it, a test of the answer becomes one of `number`.
+    pub(crate) const fn numbered(number: u32) -> Option<Scalar> {
+        use Scalar::*;
+        Some(match number {
+            0 => Bool,
+            1 => I32,
+            2 => U32,
+            3 => F32,
+            4 => F16,
+            5 => AbstractInt,
+            6 => AbstractFloat,
+            _ => return None,
+        })
+    }
+
     pub const fn is_integer(self) -> bool {
         matches!(self, Scalar::I32 | Scalar::U32 | Scalar::AbstractInt)
     }

@@ -50,7 +50,7 @@ impl Sketch {
         let header = Header::new(self.module.names.add(name), Span::NONE, Type::VOID);
         let function = Function::new(header, std::mem::take(&mut self.body));
         let id = self.module.functions.push(Arc::new(function));
-        self.module.contents = Arc::new(Contents::reached_from(&self.module, &[id], &[]));
+        self.module.keep_only(id);
         id
     }
 }

@@ -1,6 +1,7 @@
-use crate::{FunctionId, GlobalId, Id, IdSet, Module, Op, OpSet};
+use crate::{Function, FunctionId, GlobalId, Id, IdSet, Module, Op, OpSet, Table};
 use hashbrown::HashSet;
 use smallvec::SmallVec;
+use std::sync::Arc;
 
 /// The part of a module's tables that is in use. The rest is left over from the program that it
 /// was forked from, and nothing looks at it.
@@ -19,35 +20,47 @@ pub struct Contents {
 impl Contents {
     /// What `roots` reach, and the variables `kept` too. It takes time for that much only, and
     /// reads no instruction.
+    #[inline]
     pub fn reached_from(module: &Module, roots: &[FunctionId], kept: &[GlobalId]) -> Contents {
-        let mut contents = Contents { roots: SmallVec::from_slice(roots), ..Contents::default() };
+        let mut contents = Contents::default();
+        contents.roots.extend_from_slice(roots);
+        contents.globals.extend_from_slice(kept);
+        contents.refresh(&module.functions);
+        contents
+    }
+
+    /// Finds again what the roots reach. The variables that were in use stay so.
+    #[inline(never)]
+    fn refresh(&mut self, functions: &Table<FunctionId, Arc<Function>>) {
         let (mut globals, mut seen) = (IdSet::default(), Seen::default());
-        kept.iter().for_each(|&id| globals.insert(id));
+        self.globals.iter().for_each(|&id| globals.insert(id));
+        self.functions.clear();
+        self.ops = OpSet::EMPTY;
         // Each frame is a function, and its callees that are still to be visited.
         let mut stack = SmallVec::<[_; 4]>::new();
-        for &root in roots {
+        for &root in &self.roots {
             let mut next = Some(root);
             loop {
                 match next {
                     Some(id) if seen.insert(id) => {
-                        let summary = module.functions[id].body.summary();
-                        contents.ops |= summary.ops;
+                        let summary = functions[id].body.summary();
+                        self.ops |= summary.ops;
                         globals.add(&summary.globals);
                         match summary.callees.is_empty() {
-                            true => contents.functions.push(id),
+                            true => self.functions.push(id),
                             false => stack.push((id, summary.callees.iter())),
                         }
                     }
                     Some(_) => {}
-                    None => contents.functions.extend(stack.pop().map(|(done, _)| done)),
+                    None => self.functions.push(stack.pop().expect("it has ended").0),
                 }
                 let Some((_, callees)) = stack.last_mut() else { break };
                 next = callees.next();
             }
         }
         globals.sort();
-        globals.iter().for_each(|id| contents.globals.push(id));
-        contents
+        self.globals.clear();
+        globals.iter().for_each(|id| self.globals.push(id));
     }
 }
 
@@ -72,6 +85,19 @@ impl Seen {
 }
 
 impl Module {
+    /// Brings the contents up to date with functions that have been replaced.
+    pub fn refresh_contents(&mut self) {
+        Arc::make_mut(&mut self.contents).refresh(&self.functions);
+    }
+
+    /// Takes what `root` reaches as the contents.
+    pub fn keep_only(&mut self, root: FunctionId) {
+        self.contents = Arc::default();
+        let contents = Arc::make_mut(&mut self.contents);
+        contents.roots.push(root);
+        contents.refresh(&self.functions);
+    }
+
     /// The functions in use, callees first, in order of first call. Unlike the order of ids, that
     /// does not depend on how transforms were grouped into walks.
     pub fn call_order(&self) -> SmallVec<[FunctionId; 12]> {

@@ -1,6 +1,5 @@
 use super::Rows;
 use hashbrown::DefaultHashBuilder;
-use smallvec::SmallVec;
 use std::hash::{BuildHasher, Hash};
 use std::ops::Index;
 use std::sync::Arc;
@@ -8,20 +7,20 @@ use std::sync::Arc;
 /// So many rows are quicker to copy than to look for in two places.
 const FEW_ROWS: usize = 128;
 
-/// Enough for most shaders, whose index then takes no allocation.
-const FIRST_CHAINS: usize = 32;
-
 const END: u32 = u32::MAX;
 
 /// A table that holds each distinct row once, so that equal rows have equal ids. Rows with like
 /// hashes are chained, which makes a clone of a small one little more than a copy of its rows.
-#[derive(Debug)]
-pub(crate) struct Interner<T> {
+/// The first `N` chains take no allocation.
+#[derive(Clone, Debug)]
+pub(crate) struct Interner<T, const N: usize> {
     rows: Rows<Link<T>>,
     hasher: DefaultHashBuilder,
-    /// The last row of each chain of frozen rows, and of the others. Each has a power of two.
+    /// The last row of each chain of frozen rows. Every list of chains has a power of two.
     frozen_chains: Option<Arc<[u32]>>,
-    chains: SmallVec<[u32; FIRST_CHAINS]>,
+    /// The same for the other rows, until they need `more_chains` instead.
+    first_chains: [u32; N],
+    more_chains: Option<Box<[u32]>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,26 +30,14 @@ struct Link<T> {
     previous: u32,
 }
 
-impl<T> Default for Interner<T> {
+impl<T, const N: usize> Default for Interner<T, N> {
     fn default() -> Self {
-        let (rows, hasher) = Default::default();
-        Interner { rows, hasher, frozen_chains: None, chains: [END; FIRST_CHAINS].into() }
+        let (rows, hasher, frozen_chains, more_chains) = Default::default();
+        Interner { rows, hasher, frozen_chains, first_chains: [END; N], more_chains }
     }
 }
 
-impl<T: Copy> Clone for Interner<T> {
-    #[inline]
-    fn clone(&self) -> Self {
-        Interner {
-            rows: self.rows.clone(),
-            hasher: self.hasher.clone(),
-            frozen_chains: self.frozen_chains.clone(),
-            chains: SmallVec::from_slice(&self.chains),
-        }
-    }
-}
-
-impl<T: Copy> Interner<T> {
+impl<T: Copy, const N: usize> Interner<T, N> {
     pub(crate) fn len(&self) -> usize {
         self.rows.len()
     }
@@ -74,7 +61,7 @@ impl<T: Copy> Interner<T> {
             }
             None
         };
-        search(&self.chains).or_else(|| search(self.frozen_chains.as_deref()?)).ok_or(hash)
+        search(self.chains()).or_else(|| search(self.frozen_chains.as_deref()?)).ok_or(hash)
     }
 
     #[inline]
@@ -82,12 +69,18 @@ impl<T: Copy> Interner<T> {
         if self.rows.own.capacity() == 0 {
             self.reserve(8);
         }
-        if self.rows.own.len() >= self.chains.len() {
+        if self.rows.own.len() >= 2 * self.chains().len() {
             self.relink();
         }
-        let (index, chain) = (self.len(), hash as usize & (self.chains.len() - 1));
-        let previous = std::mem::replace(&mut self.chains[chain], index as u32);
+        let chains = self.more_chains.as_deref_mut().unwrap_or(&mut self.first_chains);
+        let last = &mut chains[hash as usize & (chains.len() - 1)];
+        let previous = std::mem::replace(last, self.rows.len() as u32);
         self.rows.push(Link { row, hash, previous })
+    }
+
+    #[inline(always)]
+    fn chains(&self) -> &[u32] {
+        self.more_chains.as_deref().unwrap_or(&self.first_chains)
     }
 
     /// Makes more chains, for the rows that are not frozen.
@@ -98,7 +91,7 @@ impl<T: Copy> Interner<T> {
         for (link, index) in self.rows.own.iter_mut().zip(first..) {
             link.previous = std::mem::replace(&mut chains[link.hash as usize & (count - 1)], index);
         }
-        self.chains = chains.into();
+        self.more_chains = Some(chains.into());
     }
 
     /// Makes clones cheap.
@@ -111,13 +104,13 @@ impl<T: Copy> Interner<T> {
                 self.relink();
             }
             self.rows.freeze(0);
-            self.frozen_chains = Some(self.chains[..].into());
-            self.chains = [END; FIRST_CHAINS].into();
+            self.frozen_chains = Some(self.chains().into());
+            (self.first_chains, self.more_chains) = ([END; N], None);
         }
     }
 }
 
-impl<T> Index<usize> for Interner<T> {
+impl<T, const N: usize> Index<usize> for Interner<T, N> {
     type Output = T;
 
     #[inline(always)]
@@ -132,7 +125,7 @@ mod tests {
 
     #[test]
     fn rows_keep_their_ids_across_freezes_and_forks() {
-        let mut numbers = Interner::default();
+        let mut numbers = Interner::<_, 8>::default();
         for end in [5, 40, 300, 310, 1000] {
             for number in 0..end {
                 let found = numbers.find(number, |&row| row == number);

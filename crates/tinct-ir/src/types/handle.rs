@@ -101,19 +101,7 @@ impl Type {
 
     /// What a scalar, vector, matrix or atomic is made of.
     pub const fn scalar(self) -> Option<Scalar> {
-        use Scalar::*;
-        // A match, and no table, so that a test of the answer becomes a test of the bits.
-        Some(match Type(self.0 % 8) {
-            _ if self.shape() >= OTHER => return None,
-            Type::BOOL => Bool,
-            Type::I32 => I32,
-            Type::U32 => U32,
-            Type::F32 => F32,
-            Type::F16 => F16,
-            Type::ABSTRACT_INT => AbstractInt,
-            Type::ABSTRACT_FLOAT => AbstractFloat,
-            _ => return None,
-        })
+        if self.shape() < OTHER { Scalar::numbered(self.0 % 8) } else { None }
     }
 
     /// Whether this is an integer, or a vector of them.

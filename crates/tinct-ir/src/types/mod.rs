@@ -83,7 +83,7 @@ impl Count {
 /// The types that a [`Type`]'s own bits cannot describe.
 #[derive(Clone, Debug, Default)]
 pub struct Types {
-    rows: Interner<(TypeKind, Facts)>,
+    rows: Interner<(TypeKind, Facts), 8>,
     structs: Rows<Struct>,
     /// The structs that built-in functions return. There are few enough to search.
     results: Vec<((Builtin, Type), Type)>,

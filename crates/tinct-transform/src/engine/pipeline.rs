@@ -112,6 +112,7 @@ impl Planner<'_> {
         self.lead.is_none() && self.rules.is_empty()
     }
 
+    #[inline(never)]
     fn walk(&mut self) -> Result {
         Walk::run(self.module, self.history, self.lead.take(), &mut self.rules)?;
         self.rules.clear();
@@ -134,33 +135,35 @@ impl Planner<'_> {
         Ok(Plan::Done)
     }
 
-    /// Inlined, so that for a transform that is known, its contract comes down to a test of bits.
+    /// Has a transform plan, and takes its plan.
     #[inline(always)]
-    pub fn add<T: Transform + ?Sized>(&mut self, transform: &T) -> Result {
-        let (contract, holding) = (transform.contract(), self.module.properties);
-        let promise = contract.establishes;
+    pub fn add(&mut self, transform: &dyn Transform) -> Result {
+        self.add_under(&transform.contract(), transform)
+    }
+
+    #[inline(always)]
+    pub fn add_if(&mut self, is_wanted: bool, transform: &dyn Transform) -> Result {
+        if is_wanted { self.add(transform) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn add_under(&mut self, contract: &Contract, transform: &dyn Transform) -> Result {
+        let (promise, holding) = (contract.establishes, self.module.properties);
         if !promise.is_empty() && holding.contains(promise) && !contract.is_never_skipped {
             return Ok(());
         }
         if holding.intersects(contract.precedes) || !holding.contains(contract.requires) {
-            return self.refuse(contract);
+            return self.refuse(*contract);
         }
         let outer = self.current.replace(contract.name);
-        let plan = transform.plan(self)?;
-        match plan {
+        match transform.plan(self)? {
             Plan::Nothing => self.module.properties |= promise,
-            _ => self.accept(&contract, plan)?,
+            plan => self.accept(contract, plan)?,
         }
         self.current = outer;
         if self.observer.is_some() { self.show() } else { Ok(()) }
     }
 
-    #[inline(always)]
-    pub fn add_if(&mut self, is_wanted: bool, transform: &impl Transform) -> Result {
-        if is_wanted { self.add(transform) } else { Ok(()) }
-    }
-
-    #[inline(never)]
     fn accept(&mut self, contract: &Contract, plan: Plan) -> Result {
         self.module.properties -= contract.breaks;
         self.module.polyfills -= contract.needs_again;

@@ -5,7 +5,7 @@ use super::pipeline::History;
 use super::{Builder, Copier, Marks, Pass, Result, Rule};
 use smallvec::SmallVec;
 use std::sync::Arc;
-use tinct_ir::{Body, Contents, Function, FunctionId, InstSet, Module, OpSet, Value};
+use tinct_ir::{Body, Function, FunctionId, InstSet, Module, OpSet, Value};
 
 /// A rule, in its place in a walk.
 pub(super) struct Stage {
@@ -80,8 +80,7 @@ impl Walk<'_> {
 
         let Walk { module, rules, rewritten, .. } = &mut walk;
         if !rewritten.is_empty() {
-            let Contents { roots, globals, .. } = &*module.contents;
-            *Arc::make_mut(&mut module.contents) = Contents::reached_from(module, roots, globals);
+            module.refresh_contents();
         }
         for stage in rules.iter_mut() {
             stage.rule.finish(module)?;

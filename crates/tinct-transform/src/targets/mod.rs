@@ -13,7 +13,7 @@ pub use msl::msl;
 pub use spirv::spirv;
 pub use wgsl::wgsl;
 
-use crate::engine::{Planner, Result, Transform};
+use crate::engine::{Planner, Result};
 use crate::transforms::*;
 use std::collections::BTreeMap;
 use tinct_ir::FunctionId;
@@ -41,7 +41,7 @@ impl Request<'_> {
         // First, so that what the entry point does not reach costs nothing, and raises no error.
         p.add(&EntryPointById(self.entry_point))?;
         // Next, as they are for the shader as its author wrote it, and are to be made safe with it.
-        self.transforms.iter().try_for_each(|step| p.add(step as &dyn Transform))?;
+        self.transforms.iter().try_for_each(|step| p.add(step))?;
         // Before anything that is the better for knowing a size, a bound or a divisor.
         p.add(&Substitution { values: self.overrides, keep_others: false })?;
         // Before all that works on the outputs.

@@ -1,4 +1,4 @@
-use crate::engine::{Planner, Result, Transform};
+use crate::engine::{Planner, Result};
 use crate::transforms::*;
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ pub fn wgsl(
     minify: bool,
     p: &mut Planner<'_>,
 ) -> Result {
-    transforms.iter().try_for_each(|step| p.add(step as &dyn Transform))?;
+    transforms.iter().try_for_each(|step| p.add(step))?;
     p.add_if(!overrides.is_empty(), &Substitution { values: overrides, keep_others: true })?;
     p.add_if(!bindings.is_empty(), &RemapBindings { bindings: bindings.to_vec() })?;
     // Before names are given out, so that none is spent on what goes.

@@ -2,8 +2,7 @@
 
 use super::invalid_settings;
 use crate::engine::{Contract, Plan, Planner, Result, Transform};
-use std::sync::Arc;
-use tinct_ir::{Contents, FunctionId, Module, Properties, suggest};
+use tinct_ir::{FunctionId, Module, Properties, suggest};
 
 pub(super) const CONTRACT: Contract =
     Contract::new("single-entry-point", Properties::SINGLE_ENTRY_POINT).never_skipped();
@@ -71,7 +70,7 @@ impl Transform for EntryPointById {
         if module.properties.contains(Properties::SINGLE_ENTRY_POINT) {
             return Ok(Plan::Nothing);
         }
-        module.contents = Arc::new(Contents::reached_from(module, &[self.0], &[]));
+        module.keep_only(self.0);
         Ok(Plan::Done)
     }
 }
