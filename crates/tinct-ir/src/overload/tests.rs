@@ -61,7 +61,8 @@ fn some_results_are_structs() {
 #[test]
 fn operators_resolve_as_their_rows_would() {
     let types = &Types::default();
-    let all = operators::SHAPES.map(|shape| Scalar::ALL.map(|scalar| shape.with_scalar(scalar)));
+    let all =
+        operators::SHAPES.map(|shape| crate::Scalar::ALL.map(|scalar| shape.with_scalar(scalar)));
     let all = [all.as_flattened(), &[Type::atomic(U32), Type::SAMPLER]].concat();
     let pairs = || all.iter().flat_map(|&left| all.iter().map(move |&right| [left, right]));
     for (&op, all_const) in BinaryOp::ALL.iter().flat_map(|op| [(op, false), (op, true)]) {
