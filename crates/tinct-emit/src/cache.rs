@@ -4,6 +4,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use std::hash::Hash;
+use std::ops::{Index, IndexMut};
 
 /// A value for each row of one of the IR's tables, which starts as the default.
 ///
@@ -11,7 +12,7 @@ use std::hash::Hash;
 /// have a place of their own, and the rest are hashed.
 pub(crate) struct Cache<T, const FIRST: usize> {
     first: [T; FIRST],
-    rest: Option<HashMap<u32, T>>,
+    rest: Option<Box<HashMap<u32, T>>>,
 }
 
 impl<T: Copy + Default, const FIRST: usize> Default for Cache<T, FIRST> {
@@ -43,12 +44,57 @@ impl<T: Copy + Default, const FIRST: usize> Cache<T, FIRST> {
     }
 }
 
+/// A list whose `FIRST` items are in place. Unlike a `SmallVec`'s, they take no branch to reach but
+/// the check of bounds.
+pub(crate) struct List<T, const FIRST: usize> {
+    first: [T; FIRST],
+    len: usize,
+    rest: Vec<T>,
+}
+
+impl<T: Copy, const FIRST: usize> List<T, FIRST> {
+    #[inline(always)]
+    pub(crate) fn new(blank: T) -> Self {
+        List { first: [blank; FIRST], len: 0, rest: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, item: T) {
+        match self.first.get_mut(self.len) {
+            Some(place) => *place = item,
+            None => self.rest.push(item),
+        }
+        self.len += 1;
+    }
+}
+
+impl<T, const FIRST: usize> Index<usize> for List<T, FIRST> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, index: usize) -> &T {
+        if index < FIRST { &self.first[index] } else { &self.rest[index - FIRST] }
+    }
+}
+
+impl<T, const FIRST: usize> IndexMut<usize> for List<T, FIRST> {
+    #[inline(always)]
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        if index < FIRST { &mut self.first[index] } else { &mut self.rest[index - FIRST] }
+    }
+}
+
 const FEW: usize = 8;
 
 /// A map that seldom holds more than a few entries. Those are searched, and the rest are hashed.
 pub(crate) struct Memo<K, V> {
     first: SmallVec<[(K, V); FEW]>,
-    rest: Option<HashMap<K, V>>,
+    rest: Option<Box<HashMap<K, V>>>,
 }
 
 impl<K, V> Default for Memo<K, V> {

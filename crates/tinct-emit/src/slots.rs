@@ -2,6 +2,7 @@
 //! each resource its place in one.
 
 use hashbrown::HashMap;
+use std::ops::Range;
 use tinct_ir::{Binding, Code, Diagnostic, GlobalId, Module};
 
 /// One of a target's tables of resources.
@@ -116,110 +117,100 @@ pub struct SlotChoice {
     pub slot: u32,
 }
 
-/// A variable that needs a slot.
-#[derive(Clone, Copy)]
-pub struct Claim {
+/// A variable, and its slot.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Claim {
     pub global: GlobalId,
-    pub kind: SlotKind,
-    /// The index that it must have, if the host has said.
-    pub chosen: Option<u32>,
+    pub binding: Option<Binding>,
+    pub slot: Slot,
+    /// Whether the index is the host's choice. If not, [`place`] gives it one.
+    pub is_chosen: bool,
 }
 
 impl Claim {
-    /// For each of `globals`, with what `choices` say of its binding. They come out in order of
-    /// binding, and those with none last.
-    pub fn by_binding(
-        module: &Module,
-        globals: impl Iterator<Item = (GlobalId, SlotKind)>,
-        choices: &[SlotChoice],
-    ) -> Vec<Claim> {
-        let choices: HashMap<_, _> = choices
-            .iter()
-            .map(|&SlotChoice { group, binding, slot }| (Binding { group, binding }, slot))
-            .collect();
-        let binding = |global: GlobalId| module.globals[global].binding;
-        let mut claims = Vec::with_capacity(module.contents.globals.len());
-        claims.extend(globals.map(|(global, kind)| {
-            let chosen = binding(global).and_then(|binding| choices.get(&binding).copied());
-            Claim { global, kind, chosen }
-        }));
-        claims.sort_by_key(|claim| (binding(claim.global).is_none(), binding(claim.global)));
-        claims
+    pub(crate) fn new(global: GlobalId, binding: Option<Binding>, kind: SlotKind) -> Claim {
+        Claim { global, binding, slot: Slot { kind, index: 0 }, is_chosen: false }
     }
+
+    /// This, with the `chosen` index if there is one.
+    pub(crate) fn at(self, chosen: Option<u32>) -> Claim {
+        let slot = |index| Slot { index, ..self.slot };
+        chosen.map_or(self, |index| Claim { slot: slot(index), is_chosen: true, ..self })
+    }
+}
+
+/// Puts `claims` in order of binding, and gives each what `choices` say of its binding.
+pub(crate) fn choose(claims: &mut [Claim], choices: &[SlotChoice]) {
+    claims.sort_by_key(|claim| claim.binding);
+    if !choices.is_empty() {
+        apply(claims, choices);
+    }
+}
+
+#[cold]
+fn apply(claims: &mut [Claim], choices: &[SlotChoice]) {
+    let by_binding =
+        |&SlotChoice { group, binding, slot }| (Some(Binding { group, binding }), slot);
+    let choices: HashMap<_, _> = choices.iter().map(by_binding).collect();
+    claims.iter_mut().for_each(|claim| *claim = claim.at(choices.get(&claim.binding).copied()));
+}
+
+/// Gives the claims with no chosen index the lowest that are free, in order. `free` is the indices
+/// that they may take in each table, and no chosen index may be past its end.
+pub(crate) fn place(
+    module: &Module,
+    claims: &mut [Claim],
+    free: impl Fn(SlotKind) -> Range<u32>,
+) -> Result<(), Diagnostic> {
+    let has_choices = claims.iter().any(|claim| claim.is_chosen);
+    let taken = if has_choices { Some(holders(module, claims)?) } else { None };
+    let mut next = [0; SlotKind::COUNT];
+    for Claim { global, slot, is_chosen, .. } in claims {
+        let (free, next) = (free(slot.kind), &mut next[slot.kind as usize]);
+        if !*is_chosen {
+            slot.index = free.start.min(free.end).max(*next);
+            while taken.as_ref().is_some_and(|taken| taken.contains_key(slot)) {
+                slot.index += 1;
+            }
+            *next = slot.index + 1;
+        }
+        if slot.index >= free.end {
+            return Err(overflow(module, *global, *slot, free.end));
+        }
+    }
+    Ok(())
+}
+
+/// The variable that has chosen each slot.
+#[cold]
+fn holders(module: &Module, claims: &[Claim]) -> Result<HashMap<Slot, GlobalId>, Diagnostic> {
+    let mut holders = HashMap::new();
+    for &Claim { global, slot, .. } in claims.iter().filter(|claim| claim.is_chosen) {
+        if let Some(holder) = holders.insert(slot, global) {
+            return Err(clash(module, slot, [holder, global]));
+        }
+    }
+    Ok(holders)
 }
 
 /// The slot of each variable that has one.
 #[derive(Debug, Default)]
-pub struct Slots(Vec<(GlobalId, Slot)>);
+pub struct Slots(Vec<Claim>);
 
 impl Slots {
-    /// Claims with no chosen index take the lowest that are free, in order. `capacity` is the
-    /// length of each table.
-    pub fn assign(
-        module: &Module,
-        claims: &[Claim],
-        capacity: impl Fn(SlotKind) -> u32,
-    ) -> Result<Slots, Diagnostic> {
-        Slots::place(module, claims, capacity).map(Slots::from_iter)
-    }
-
-    /// Like [`assign`](Self::assign), but gives the slots in the order of the claims.
-    pub fn place(
-        module: &Module,
-        claims: &[Claim],
-        capacity: impl Fn(SlotKind) -> u32,
-    ) -> Result<Vec<(GlobalId, Slot)>, Diagnostic> {
-        Slots::place_from(module, claims, |_| 0, capacity)
-    }
-
-    /// Like [`place`](Self::place), where the slots of each table before `first` are not free.
-    pub fn place_from(
-        module: &Module,
-        claims: &[Claim],
-        first: impl Fn(SlotKind) -> u32,
-        capacity: impl Fn(SlotKind) -> u32,
-    ) -> Result<Vec<(GlobalId, Slot)>, Diagnostic> {
-        let mut taken = HashMap::new();
-        for &Claim { global, kind, chosen } in claims {
-            if let Some(slot) = chosen.map(|index| Slot { kind, index })
-                && let Some(holder) = taken.insert(slot, global)
-            {
-                return Err(clash(module, slot, [holder, global]));
-            }
-        }
-        let (mut next, mut slots) = ([0; SlotKind::COUNT], Vec::with_capacity(claims.len()));
-        for &Claim { global, kind, chosen } in claims {
-            let index = chosen.unwrap_or_else(|| {
-                let next = &mut next[kind as usize];
-                *next = first(kind).clamp(*next, capacity(kind).max(*next));
-                while taken.contains_key(&Slot { kind, index: *next }) {
-                    *next += 1;
-                }
-                std::mem::replace(next, *next + 1)
-            });
-            if index >= capacity(kind) {
-                return Err(overflow(module, global, Slot { kind, index }, capacity(kind)));
-            }
-            slots.push((global, Slot { kind, index }));
-        }
-        Ok(slots)
+    pub(crate) fn new(mut placed: Vec<Claim>) -> Slots {
+        placed.sort_unstable_by_key(|claim| claim.global);
+        Slots(placed)
     }
 
     /// In order of id.
     pub fn iter(&self) -> impl Iterator<Item = (GlobalId, Slot)> {
-        self.0.iter().copied()
+        self.0.iter().map(|claim| (claim.global, claim.slot))
     }
 
     pub fn get(&self, global: GlobalId) -> Option<Slot> {
-        self.0.binary_search_by_key(&global, |&(id, _)| id).ok().map(|found| self.0[found].1)
-    }
-}
-
-impl FromIterator<(GlobalId, Slot)> for Slots {
-    fn from_iter<I: IntoIterator<Item = (GlobalId, Slot)>>(slots: I) -> Slots {
-        let mut slots = Vec::from_iter(slots);
-        slots.sort_unstable_by_key(|&(global, _)| global);
-        Slots(slots)
+        let found = self.0.binary_search_by_key(&global, |claim| claim.global);
+        found.ok().map(|found| self.0[found].slot)
     }
 }
 

@@ -116,6 +116,13 @@ impl Constants {
         }
     }
 
+    /// The value of a scalar. Inlined, so that a caller's match on it is the only one.
+    #[inline(always)]
+    pub fn as_number(&self, constant: Const) -> Option<Number> {
+        let Row { ty, bits, .. } = self.rows[constant.index()];
+        Some(Number::from_key(ty.scalar().filter(|_| ty.is_scalar())?, bits))
+    }
+
     /// The value of an integer, or of the first lane of a vector of them.
     #[inline]
     pub fn integer(&self, constant: Const) -> Option<i64> {

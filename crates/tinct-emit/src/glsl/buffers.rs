@@ -27,7 +27,7 @@ pub(super) struct LaidOut {
 
 #[derive(Clone, Copy)]
 enum Field {
-    Member(u32, LaidOut),
+    Member(u32, Type, LaidOut),
     Padding { offset: u32, unit: Type, count: u32 },
 }
 
@@ -36,24 +36,26 @@ type Fields = SmallVec<[Field; 12]>;
 impl Printer<'_, Glsl> {
     pub(super) fn block_declaration(&mut self, id: GlobalId, binding: u32) {
         let global = &self.module.globals[id];
-        let (ty, wanted) = (global.ty.pointee(), &self.module.names[global.name]);
+        let ty = global.ty.pointee();
         let has_barrier =
             self.module.contents.ops.contains(Opcode::builtin(Builtin::StorageBarrier));
-        let (packing, kind) = match (global.ty.space(), global.ty.access()) {
-            (Some(AddressSpace::Uniform), _) => (Packing::Std140, "std140) uniform "),
-            (_, Access::Read) => (Packing::Std430, "std430) readonly buffer "),
-            // Without this, a barrier would not show one invocation what another has written.
-            _ if has_barrier => (Packing::Std430, "std430) coherent buffer "),
-            _ => (Packing::Std430, "std430) buffer "),
-        };
+        let is_uniform = global.ty.space() == Some(AddressSpace::Uniform);
+        let packing = if is_uniform { Packing::Std140 } else { Packing::Std430 };
         self.write("layout(binding = ");
         self.integer(binding);
-        self.out.extend([", ", kind]);
-        let block = self.linked_name(&[wanted, "_block"]);
+        match global.ty.access() {
+            _ if is_uniform => self.write(", std140) uniform "),
+            Access::Read => self.write(", std430) readonly buffer "),
+            // Without this, a barrier would not show one invocation what another has written.
+            _ if has_barrier => self.write(", std430) coherent buffer "),
+            _ => self.write(", std430) buffer "),
+        }
+        let block = self.linked_name(global.name, |p| p.write("_block"));
         self.ident(block);
         self.write(" {\n");
         if let Some(structure) = self.module.types.structure(ty) {
-            let (fields, _) = self.fields(ty, structure, packing);
+            let mut fields = Fields::new();
+            self.find_fields(ty, structure, packing, &mut fields);
             let end = fields.iter().rposition(|field| matches!(field, Field::Member(..)));
             for &field in &fields[..=end.expect("no struct is empty")] {
                 self.write("    ");
@@ -65,7 +67,8 @@ impl Printer<'_, Glsl> {
             self.ident(name);
             self.write(";\n\n");
         } else {
-            let (name, laid_out) = (self.linked_name(&[wanted]), self.lay_out(ty, packing));
+            let (name, laid_out) =
+                (self.linked_name(global.name, |_| {}), self.lay_out(ty, packing));
             self.set_global_name(id, name);
             self.write("    ");
             self.laid_out_declarator(ty, laid_out, name);
@@ -73,9 +76,18 @@ impl Printer<'_, Glsl> {
         }
     }
 
+    #[inline(always)]
     fn lay_out(&mut self, ty: Type, packing: Packing) -> LaidOut {
+        match ty.is_tabled() {
+            true => self.lay_out_aggregate(ty, packing),
+            false => LaidOut { twin: None, align: self.module.types.facts(ty).align },
+        }
+    }
+
+    #[inline(never)]
+    fn lay_out_aggregate(&mut self, ty: Type, packing: Packing) -> LaidOut {
         let types = &self.module.types;
-        let least = if packing == Packing::Std140 && ty.is_tabled() { 16 } else { 1 };
+        let least = if packing == Packing::Std140 { 16 } else { 1 };
         let ty = self.innermost_element(ty);
         let Some(structure) = types.structure(ty) else {
             return LaidOut { twin: None, align: types.facts(ty).align.max(least) };
@@ -83,84 +95,96 @@ impl Printer<'_, Glsl> {
         if let Some(known) = self.dialect.laid_out.get(&(ty, packing)) {
             return known;
         }
-        let (fields, align) = self.fields(ty, structure, packing);
+        let mut fields = Fields::new();
+        let align = self.find_fields(ty, structure, packing, &mut fields);
         let is_plain =
-            |field: &Field| matches!(field, Field::Member(_, LaidOut { twin: None, .. }));
+            |field: &Field| matches!(field, Field::Member(.., LaidOut { twin: None, .. }));
         let twin = (!fields.iter().all(is_plain)).then(|| {
             let suffix = if packing == Packing::Std140 { "_std140" } else { "_std430" };
-            let name = self.fresh_joined(&[&self.module.names[structure.name], suffix]);
+            let name = self.fresh_spelled(|p| {
+                p.authored(structure.name);
+                p.write(suffix);
+            });
             self.hoist_struct(name, fields, |p, field| p.field(ty, field));
             name
         });
         self.dialect.laid_out.insert((ty, packing), LaidOut { twin, align })
     }
 
-    /// A struct's members, with padding wherever GLSL would leave too little, and its alignment.
-    fn fields(&mut self, ty: Type, structure: &Struct, packing: Packing) -> (Fields, u32) {
+    /// Lists a struct's members, with padding wherever GLSL would leave too little, and gives its
+    /// alignment.
+    fn find_fields(
+        &mut self,
+        ty: Type,
+        structure: &Struct,
+        packing: Packing,
+        fields: &mut Fields,
+    ) -> u32 {
         let types = &self.module.types;
         let facts = types.facts(ty);
-        let mut fields = Fields::new();
         let (mut end, mut align) = (0u32, if packing == Packing::Std140 { 16 } else { 1 });
         let pad = |fields: &mut Fields, end: u32, align, wanted| {
             if round_up(end, align) < wanted {
-                fields.extend(padding(end, wanted, packing, facts.traits));
+                add_padding(fields, end, wanted, packing, facts.traits);
             }
         };
         for (index, member) in (0..).zip(&structure.members) {
             let laid_out = self.lay_out(member.ty, packing);
-            pad(&mut fields, end, laid_out.align, member.offset);
-            fields.push(Field::Member(index, laid_out));
+            pad(fields, end, laid_out.align, member.offset);
+            fields.push(Field::Member(index, member.ty, laid_out));
             let size = types.facts(member.ty).size;
             let is_rounded = member.ty.is_tabled();
             let size = if is_rounded { round_up(size, laid_out.align) } else { size };
             end = member.offset.saturating_add(size);
             align = align.max(laid_out.align);
         }
-        pad(&mut fields, end, align, facts.size);
-        (fields, align)
+        pad(fields, end, align, facts.size);
+        align
     }
 
+    #[inline(always)]
     fn field(&mut self, owner: Type, field: Field) {
         match field {
-            Field::Member(index, laid_out) => {
+            Field::Member(index, ty, laid_out) => {
                 let name = self.member_name(owner, index);
-                self.laid_out_declarator(self.module.types.component(owner, index), laid_out, name);
+                self.laid_out_declarator(ty, laid_out, name);
             }
-            Field::Padding { offset, unit, count } => {
-                self.type_name(unit);
-                // No name of the author's keeps an underscore at its start.
-                self.write(" _padding_");
-                self.integer(offset);
-                if count > 1 {
-                    self.write("[");
-                    self.integer(count);
-                    self.write("]");
-                }
-            }
+            Field::Padding { offset, unit, count } => self.padding(offset, unit, count),
+        }
+    }
+
+    #[cold]
+    fn padding(&mut self, offset: u32, unit: Type, count: u32) {
+        self.type_name(unit);
+        // No name of the author's keeps an underscore at its start.
+        self.write(" _padding_");
+        self.integer(offset);
+        if count > 1 {
+            self.write("[");
+            self.integer(count);
+            self.write("]");
         }
     }
 
     fn laid_out_declarator(&mut self, ty: Type, laid_out: LaidOut, name: Ident) {
         let Some(twin) = laid_out.twin else { return self.declarator(ty, name) };
-        self.out.extend([&self.namer[twin], " ", &self.namer[name]]);
+        self.ident(twin);
+        self.write(" ");
+        self.ident(name);
         self.array_suffixes(ty);
     }
 }
 
-/// Within a row of 4 GiB it saturates, as nothing can follow there.
+/// `align` is a power of two. Within a row of 4 GiB it saturates, as nothing can follow there.
 fn round_up(bytes: u32, align: u32) -> u32 {
-    bytes.checked_next_multiple_of(align).unwrap_or(u32::MAX)
+    bytes.checked_add(align - 1).map_or(u32::MAX, |past| past & !(align - 1))
 }
 
-/// Members that fill the bytes from `start` to `end`, and leave a struct's alignment as it is.
-fn padding(
-    mut start: u32,
-    end: u32,
-    packing: Packing,
-    owner: Traits,
-) -> impl Iterator<Item = Field> {
-    std::iter::from_fn(move || {
-        let left = end.checked_sub(start).filter(|&left| left > 0)?;
+/// Adds members that fill the bytes from `start` to `end`, and leave a struct's alignment as it is.
+#[cold]
+fn add_padding(fields: &mut Fields, mut start: u32, end: u32, packing: Packing, owner: Traits) {
+    while start < end {
+        let left = end - start;
         let fits = |size| start.is_multiple_of(size) && left >= size;
         // In std140, every element of an array takes a whole row.
         let (unit, size, count) = match packing {
@@ -170,8 +194,7 @@ fn padding(
             Packing::Std140 if fits(4) => (Type::U32, 4, 1),
             Packing::Std140 => (Type::F16, 2, 1),
         };
-        let field = Field::Padding { offset: start, unit, count };
+        fields.push(Field::Padding { offset: start, unit, count });
         start += size * count;
-        Some(field)
-    })
+    }
 }

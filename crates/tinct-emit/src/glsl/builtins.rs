@@ -5,6 +5,7 @@ use crate::text::{Context, Placement, Printer};
 use tinct_ir::Builtin::{self, *};
 use tinct_ir::{Body, Family, Inst, Module, Scalar, TextureCall, Type, Value};
 
+#[inline(always)]
 pub(super) fn placement(
     version: Version,
     module: &Module,
@@ -24,10 +25,7 @@ pub(super) fn placement(
     );
     let plain_operands = match builtin {
         AtomicCompareExchangeWeak => true,
-        TextureSampleCompare => {
-            let type_of = |arg| module.type_of(body, arg);
-            textures::needs_gradients(&TextureCall::new(&module.types, builtin, args, type_of))
-        }
+        TextureSampleCompare => compares_with_gradients(module, body, args),
         _ => false,
     };
     Placement {
@@ -37,7 +35,14 @@ pub(super) fn placement(
     }
 }
 
+#[cold]
+fn compares_with_gradients(module: &Module, body: &Body, args: &[Value]) -> bool {
+    let type_of = |arg| module.type_of(body, arg);
+    textures::needs_gradients(&TextureCall::new(&module.types, TextureSampleCompare, args, type_of))
+}
+
 impl Printer<'_, Glsl> {
+    #[inline(never)]
     pub(super) fn builtin_call(
         &mut self,
         builtin: Builtin,
@@ -49,7 +54,7 @@ impl Printer<'_, Glsl> {
             Family::Const => self.pure_call(builtin, inst.ty, args, context),
             Family::Memory => {
                 self.write("uint(");
-                self.value(args[0], Context::Postfixed);
+                self.value(args[0], Context::POSTFIXED);
                 self.write(".length())");
             }
             Family::Derivative => self.derivative(builtin, args),
@@ -71,7 +76,7 @@ impl Printer<'_, Glsl> {
             }
             (ExtractBits | InsertBits, [words @ .., offset, count]) => {
                 self.out.extend([pure_name(builtin), "("]);
-                self.separated(words, |p, &word| p.value(word, Context::Whole));
+                self.separated(words, |p, &word| p.value(word, Context::WHOLE));
                 for &bits in [offset, count] {
                     self.write(", ");
                     self.converted(bits, Scalar::I32);
@@ -93,18 +98,19 @@ impl Printer<'_, Glsl> {
         }
         self.write("mix(");
         for choice in choices {
-            self.value(choice, Context::Whole);
+            self.value(choice, Context::WHOLE);
             self.write(", ");
         }
         if self.type_of(condition).lanes() == ty.lanes() {
-            self.value(condition, Context::Whole);
+            self.value(condition, Context::WHOLE);
         } else {
-            self.constructed(ty.with_scalar(Scalar::Bool), |p| p.value(condition, Context::Whole));
+            self.constructed(ty.with_scalar(Scalar::Bool), |p| p.value(condition, Context::WHOLE));
         }
         self.write(")");
     }
 
     /// GLSL counts in `int`. In ES, a -1 must be widened before it is converted.
+    #[cold]
     fn unsigned_count(&mut self, builtin: Builtin, ty: Type, args: &[Value]) {
         let function = pure_name(builtin);
         if builtin == CountOneBits || !self.dialect.version.is_es() {
@@ -117,6 +123,7 @@ impl Printer<'_, Glsl> {
         });
     }
 
+    #[cold]
     fn split_float(&mut self, builtin: Builtin, result: Type, value: Value) {
         let wanted = if builtin == Frexp { "frexp_parts" } else { "modf_parts" };
         self.call_helper(wanted, result, &[value], |p, name| {
@@ -164,7 +171,7 @@ impl Printer<'_, Glsl> {
     fn bitcast(&mut self, value: Value, to: Type, context: Context) {
         use Scalar::{F16, F32, I32};
         let from = self.type_of(value);
-        let whole = |p: &mut Self| p.value(value, Context::Whole);
+        let whole = |p: &mut Self| p.value(value, Context::WHOLE);
         match (from.scalar(), to.scalar()) {
             _ if from == to => self.value(value, context),
             (Some(F32), Some(I32)) => self.call("floatBitsToInt", &[value]),
@@ -188,6 +195,7 @@ impl Printer<'_, Glsl> {
         }
     }
 
+    #[cold]
     fn halves_as_words(&mut self, halves: Value) {
         self.require(Feature::F16);
         if self.type_of(halves).lanes() == 2 {
@@ -198,6 +206,7 @@ impl Printer<'_, Glsl> {
         });
     }
 
+    #[cold]
     fn words_as_halves(&mut self, to: Type, value: Value) {
         self.require(Feature::F16);
         let words = self.type_of(value).with_scalar(Scalar::U32);
@@ -208,10 +217,11 @@ impl Printer<'_, Glsl> {
                 "return f16vec4(unpackFloat2x16(x.x), unpackFloat2x16(x.y));".to_owned()
             });
         }
-        self.bracket_if(true, |p| p.bitcast(value, words, Context::Whole));
+        self.bracket_if(true, |p| p.bitcast(value, words, Context::WHOLE));
     }
 
     /// ES has one kind of derivative, and leaves it to the driver how fine that is.
+    #[cold]
     fn derivative(&mut self, builtin: Builtin, args: &[Value]) {
         self.write(match builtin {
             Dpdx | DpdxCoarse | DpdxFine => "dFdx",
@@ -226,10 +236,11 @@ impl Printer<'_, Glsl> {
         self.arguments(args);
     }
 
+    #[cold]
     fn atomic(&mut self, builtin: Builtin, ty: Type, args: &[Value]) {
         let with = |p: &mut Self, name, operand: &dyn Fn(&mut Self)| {
             p.write(name);
-            p.value(args[0], Context::Whole);
+            p.value(args[0], Context::WHOLE);
             p.write(", ");
             operand(p);
             p.write(")");
@@ -238,7 +249,7 @@ impl Printer<'_, Glsl> {
             AtomicLoad => with(self, "atomicOr(", &|p| p.zero(ty)),
             AtomicStore => self.call("atomicExchange", args),
             AtomicSub => with(self, "atomicAdd(", &|p| {
-                p.prefix("-", Context::Whole, |p| p.value(args[1], Context::Prefixed));
+                p.prefix("-", Context::WHOLE, |p| p.value(args[1], Context::PREFIXED));
             }),
             AtomicCompareExchangeWeak => {
                 let expected = args[1];
@@ -250,7 +261,7 @@ impl Printer<'_, Glsl> {
                 );
                 self.call("(atomicCompSwap", args);
                 self.write(", ");
-                self.value(expected, Context::Whole);
+                self.value(expected, Context::WHOLE);
                 self.write(")");
             }
             _ => self.call(builtin.name(), args),
@@ -258,6 +269,7 @@ impl Printer<'_, Glsl> {
     }
 
     /// Writes a barrier's statements, if it is one. `barrier` alone would order no memory.
+    #[inline(never)]
     pub(super) fn barrier(&mut self, builtin: Builtin) -> bool {
         self.line(match builtin {
             WorkgroupBarrier => "memoryBarrierShared();",
@@ -269,6 +281,7 @@ impl Printer<'_, Glsl> {
         true
     }
 
+    #[cold]
     fn subgroup_call(&mut self, builtin: Builtin, ty: Type, args: &[Value]) {
         let (name, feature) = match builtin {
             QuadBroadcast => ("subgroupQuadBroadcast", Feature::SubgroupQuads),
@@ -292,7 +305,7 @@ impl Printer<'_, Glsl> {
         }
         let &[value, lane] = args else { return self.call(name, args) };
         self.out.extend([name, "("]);
-        self.value(value, Context::Whole);
+        self.value(value, Context::WHOLE);
         self.write(", ");
         self.converted(lane, Scalar::U32);
         self.write(")");

@@ -1,28 +1,17 @@
 //! Constants. GLSL has no short way to write a zero array, so a function makes a large one, and
 //! whatever holds that is set when `main` starts.
 
-use super::{Feature, Glsl};
-use crate::text::{Context, Ident, Printer};
+use super::Glsl;
+use crate::text::{Context, Dialect, Ident, Printer};
 use tinct_ir::{Const, ConstKind, Number, Type, TypeKind};
 
 /// The size in bytes of the largest zero that is spelled out.
 const MAX_SPELLED_ZERO: u32 = 64;
 
 impl Printer<'_, Glsl> {
+    #[inline(never)]
     pub(super) fn literal(&mut self, number: Number) {
-        // `-` is an operator, and this one's operand would not fit.
-        if number == Number::I32(i32::MIN) {
-            return self.write("int(0x80000000u)");
-        }
-        self.digits(number);
-        match number {
-            Number::U32(_) => self.write("u"),
-            Number::F16(_) => {
-                self.require(Feature::F16);
-                self.write("hf");
-            }
-            _ => {}
-        }
+        Glsl::number(self, number);
     }
 
     pub(super) fn composite(&mut self, constant: Const) {
@@ -31,7 +20,7 @@ impl Printer<'_, Glsl> {
         match constants.kind(constant) {
             ConstKind::Zero => self.zero(ty),
             ConstKind::Splat(lane) if ty.is_vector() => {
-                self.constructed(ty, |p| p.constant(lane, Context::Whole));
+                self.constructed(ty, |p| p.constant(lane, Context::WHOLE));
             }
             _ => self.constructed(ty, |p| p.components(constant)),
         }
@@ -44,7 +33,12 @@ impl Printer<'_, Glsl> {
     }
 
     pub(super) fn zero(&mut self, ty: Type) {
-        if self.is_zeroed_by_call(ty) {
+        if let Some(scalar) = ty.scalar() {
+            match ty.is_scalar() {
+                true => self.literal(Number::zero(scalar)),
+                false => self.constructed(ty, |p| p.literal(Number::zero(scalar))),
+            }
+        } else if self.is_zeroed_by_call(ty) {
             let name = self.helper("zero_value", [ty; 2], |p, name| p.zero_function(name, ty));
             self.ident(name);
             self.write("()");
@@ -60,7 +54,6 @@ impl Printer<'_, Glsl> {
     fn spelled_zero(&mut self, ty: Type) {
         let types = &self.module.types;
         match types.kind(ty) {
-            TypeKind::Scalar(scalar) => self.literal(Number::zero(scalar)),
             TypeKind::Array { element, count } => {
                 let elements = 0..count.fixed().expect("it is constructible");
                 self.constructed(ty, |p| p.separated(elements, |p, _| p.zero(element)));
@@ -68,10 +61,11 @@ impl Printer<'_, Glsl> {
             TypeKind::Struct(id) => {
                 self.constructed(ty, |p| p.separated(&types[id].members, |p, m| p.zero(m.ty)));
             }
-            _ => self.constructed(ty, |p| p.zero(ty.with_lanes(1))),
+            _ => unreachable!("only arrays and structs have parts to spell"),
         }
     }
 
+    #[cold]
     fn zero_function(&mut self, name: Ident, ty: Type) {
         self.type_name(ty);
         self.write(" ");
@@ -116,7 +110,7 @@ impl Printer<'_, Glsl> {
     /// A private variable.
     pub(super) fn private_declaration(&mut self, ty: Type, name: Ident, value: Option<Const>) {
         let text = self.capture(|p| match value {
-            Some(value) => p.constant(value, Context::Whole),
+            Some(value) => p.constant(value, Context::WHOLE),
             None => p.zero(ty),
         });
         let is_computed = value.map_or(self.is_zeroed_by_call(ty), |value| self.is_computed(value));

@@ -1,31 +1,24 @@
 //! Module-scope variables, and functions.
 
 use super::{Feature, Glsl, Settings, Version, types, units};
-use crate::slots::{SlotKind, Slots};
-use crate::text::{Ident, Printer};
-use smallvec::SmallVec;
+use crate::slots::{Claim, SlotKind};
+use crate::text::{Ident, Printer, Word};
 use tinct_ir::{
-    Access, AddressSpace, Code, Diagnostic, Function, FunctionId, GlobalId, Stage, TexelFormat,
-    TextureClass,
+    Access, AddressSpace, Code, Diagnostic, Function, FunctionId, GlobalId, Name, Stage,
+    TexelFormat, TextureClass,
 };
 
-const VERTEX_PREFIX: &str = "vs_";
-
 impl Printer<'_, Glsl> {
-    /// Gives the name of the immediate data.
-    pub(super) fn module_variables(&mut self, slots: &Slots) -> Option<Ident> {
+    /// `claims` are in order of binding. Gives the name of the immediate data.
+    pub(super) fn module_variables(&mut self, claims: &[Claim]) -> Option<Ident> {
         self.workgroup_size();
-        let mut resources = SmallVec::<[_; 16]>::new();
-        for (id, slot) in slots.iter().filter(|(_, slot)| slot.kind != SlotKind::Texture) {
-            resources.push((slot, self.module.globals[id].binding, id));
-        }
-        resources
-            .sort_unstable_by_key(|&(slot, binding, _)| (slot.kind == SlotKind::Image, binding));
-        for (slot, _, id) in resources {
-            match slot.kind {
-                SlotKind::Image => self.image_declaration(id, slot.index),
-                _ => self.block_declaration(id, slot.index),
+        for &Claim { global, slot, .. } in claims {
+            if matches!(slot.kind, SlotKind::UniformBuffer | SlotKind::StorageBuffer) {
+                self.block_declaration(global, slot.index);
             }
+        }
+        for image in claims.iter().filter(|claim| claim.slot.kind == SlotKind::Image) {
+            self.image_declaration(image.global, image.slot.index);
         }
         (0..self.dialect.units.list.len()).for_each(|place| self.sampler_declaration(place));
         self.end_section();
@@ -44,7 +37,7 @@ impl Printer<'_, Glsl> {
                 }
                 Some(AddressSpace::Workgroup) => self.write("shared "),
                 Some(AddressSpace::Immediate) => {
-                    let name = self.linked_name(&[&self.module.names[global.name]]);
+                    let name = self.linked_name(global.name, |_| {});
                     self.set_global_name(id, *immediates.insert(name));
                     self.write("uniform ");
                 }
@@ -66,17 +59,27 @@ impl Printer<'_, Glsl> {
 
     /// A name that the linker sees. It would take two of the same in a vertex and a fragment shader
     /// for one thing, and refuse them for their different slots. So no two are the same.
-    pub(super) fn linked_name(&mut self, parts: &[&str]) -> Ident {
-        let letters =
-            || parts.iter().flat_map(|part| part.bytes()).skip_while(|&byte| byte == b'_');
-        let mut name = SmallVec::<[&str; 4]>::new();
+    /// `end` writes what follows the author's name.
+    #[inline(always)]
+    pub(super) fn linked_name(&mut self, name: Name, end: impl FnOnce(&mut Self)) -> Ident {
+        self.fresh_spelled(|p| {
+            p.start_linked_name(name);
+            end(p);
+        })
+    }
+
+    #[inline(never)]
+    fn start_linked_name(&mut self, name: Name) {
         match self.dialect.stage {
-            Stage::Vertex => name.push(VERTEX_PREFIX),
-            Stage::Fragment if letters().take(2).eq(*b"vs") => name.push("fs_"),
+            Stage::Vertex => self.write("vs_"),
+            Stage::Fragment
+                if self.module.names[name].trim_start_matches('_').starts_with("vs") =>
+            {
+                self.write("fs_");
+            }
             _ => {}
         }
-        name.extend_from_slice(parts);
-        self.fresh_joined(&name)
+        self.authored(name);
     }
 
     fn workgroup_size(&mut self) {
@@ -86,22 +89,25 @@ impl Printer<'_, Glsl> {
             self.refuse(Diagnostic::error(Code::Unsupported, function.header.span, message));
         }
         let Some(size) = entry.workgroup_size else { return };
-        self.write("layout(");
-        self.separated(["x", "y", "z"].into_iter().zip(size), |p, (axis, extent)| {
-            p.out.extend(["local_size_", axis, " = "]);
-            p.integer(p.module.integer(extent).expect("overrides are substituted"));
-        });
+        static AXES: [Word; 3] =
+            Word::each(["layout(local_size_x = ", ", local_size_y = ", ", local_size_z = "]);
+        for (axis, extent) in AXES.iter().zip(size) {
+            self.out.piece(axis);
+            self.integer(self.module.integer(extent).expect("overrides are substituted"));
+        }
         self.write(") in;\n\n");
     }
 
+    #[inline(never)]
     fn sampler_declaration(&mut self, place: usize) {
         let units::Unit { texture, sampler, index, .. } = self.dialect.units.list[place];
         let module = self.module;
-        let name_of = |id: GlobalId| &module.names[module.globals[id].name];
-        let name = match sampler {
-            Some(sampler) => self.linked_name(&[name_of(texture), "_", name_of(sampler)]),
-            None => self.linked_name(&[name_of(texture)]),
-        };
+        let name = self.linked_name(module.globals[texture].name, |p| {
+            if let Some(sampler) = sampler {
+                p.write("_");
+                p.authored(module.globals[sampler].name);
+            }
+        });
         self.dialect.units.list[place].name = Some(name);
         self.write("layout(binding = ");
         self.integer(index);
@@ -113,6 +119,7 @@ impl Printer<'_, Glsl> {
         self.write(";\n");
     }
 
+    #[cold]
     fn image_declaration(&mut self, id: GlobalId, unit: u32) {
         use TexelFormat::{R32float, R32sint, R32uint};
         let global = &self.module.globals[id];
@@ -123,8 +130,7 @@ impl Printer<'_, Glsl> {
             let what = format!("storage texture format `{format}`");
             self.require_of_driver(Feature::ImageFormats, Version::Desktop430, global.span, &what);
         }
-        let wanted = &self.module.names[global.name];
-        let name = self.linked_name(&[wanted]);
+        let name = self.linked_name(global.name, |_| {});
         self.set_global_name(id, name);
         let declare = |p: &mut Self, memory, name| {
             p.write("layout(binding = ");
@@ -143,7 +149,7 @@ impl Printer<'_, Glsl> {
             }
             // ES lets no other format be read and written through one name, but two may share a unit.
             Access::ReadWrite => {
-                let writer = self.linked_name(&[wanted, "_writer"]);
+                let writer = self.linked_name(global.name, |p| p.write("_writer"));
                 self.dialect.units.writers.insert(id, writer);
                 declare(self, "coherent readonly ", name);
                 declare(self, "coherent writeonly ", writer);
@@ -152,7 +158,7 @@ impl Printer<'_, Glsl> {
     }
 
     pub(super) fn module_functions(&mut self, entry_point: FunctionId, settings: &Settings) {
-        for id in self.module.call_order().into_iter().filter(|&id| id != entry_point) {
+        for &id in self.module.call_order().iter().filter(|&&id| id != entry_point) {
             self.function(id, |p, function| p.signature(id, function), |_| {});
         }
         let mut body_start = 0;
@@ -164,7 +170,7 @@ impl Printer<'_, Glsl> {
         };
         self.function(entry_point, |p, _| p.write("void main()"), prologue);
         if !self.dialect.startup.is_empty() {
-            self.out.insert(body_start, &[self.dialect.startup.as_bytes()]);
+            self.out.insert(body_start, &self.dialect.startup);
         }
     }
 

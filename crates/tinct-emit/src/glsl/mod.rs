@@ -15,14 +15,14 @@ mod version;
 pub use units::{FirstSlots, TextureUnit, after_vertex_stage};
 pub use version::Version;
 
-use crate::cache::Memo;
+use crate::cache::{Cache, Memo};
 use crate::slots::{SlotChoice, Slots};
-use crate::text::{Context, Dialect, Grammar, Ident, Local, Placement, Printer, Word};
+use crate::text::{Context, Dialect, Grammar, Ident, Local, Piece, Placement, Printer, Word};
 use buffers::{LaidOut, Packing};
 use std::borrow::Cow;
 use tinct_ir::{
-    BinaryOp, Body, Code, Const, Diagnostic, Inst, InstId, Module, Number, Op, Properties, Scalar,
-    Span, Stage, Struct, Type,
+    BinaryOp, Body, Code, Const, Diagnostic, Family, Inst, InstId, Module, Number, Op, Properties,
+    Scalar, Span, Stage, Struct, Type, Value,
 };
 use units::Units;
 use version::{Feature, Features};
@@ -97,15 +97,16 @@ const REQUIRED: Properties = Properties::SINGLE_ENTRY_POINT
 pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic> {
     assert!(module.properties.contains(REQUIRED), "the module is not lowered for GLSL");
     let (entry_point, _, entry) = module.entry_points().next().expect("there is one");
-    let (slots, units) = units::assign(module, settings)?;
+    let (claims, units) = units::assign(module, settings)?;
     let mut p = Printer::new(module, Glsl::new(settings, entry.stage, units));
-    let immediates = p.module_variables(&slots);
+    let immediates = p.module_variables(&claims);
     p.module_functions(entry_point, settings);
 
     let immediates = immediates.map(|name| p.namer[name].to_owned());
     let texture_units = p.dialect.units.report(module, &p.namer);
-    let preamble = settings.version.preamble(p.dialect.features, entry.stage);
-    Ok(Printed { text: p.finish(&[&preamble])?, slots, texture_units, immediates })
+    let text =
+        p.finish(|p| settings.version.preamble(p.dialect.features, entry.stage, &mut p.out))?;
+    Ok(Printed { text, slots: Slots::new(claims), texture_units, immediates })
 }
 
 struct Glsl {
@@ -116,10 +117,12 @@ struct Glsl {
     features: Features,
     units: Units,
     /// The structs that have been declared as WGSL has them. One that only a block spells is not.
-    declared: Memo<Type, ()>,
+    declared: Cache<bool, 32>,
     laid_out: Memo<(Type, Packing), LaidOut>,
     /// The tables that are no constant expression to GLSL.
     computed: Memo<Const, ()>,
+    /// The one output that is a `u32` to WGSL and an `int` to GLSL.
+    sample_mask: Option<Value>,
     /// The statements with which `main` starts.
     startup: String,
 }
@@ -134,9 +137,10 @@ impl Glsl {
             stage,
             features: Features::default(),
             units,
-            declared: Memo::default(),
+            declared: Cache::default(),
             laid_out: Memo::default(),
             computed: Memo::default(),
+            sample_mask: None,
             startup: String::new(),
         }
     }
@@ -148,6 +152,7 @@ impl Printer<'_, Glsl> {
     }
 
     /// Requires a feature whose extension glslang refuses before the version `since`.
+    #[cold]
     fn require_of_driver(&mut self, feature: Feature, since: Version, span: Span, what: &str) {
         self.require(feature);
         let version = self.dialect.version;
@@ -171,8 +176,8 @@ impl Dialect for Glsl {
     };
 
     #[inline(always)]
-    fn is_ordinary(word: &Word) -> bool {
-        names::is_ordinary(word)
+    fn is_ordinary(word: &Word, text: &[u8]) -> bool {
+        names::is_ordinary(word, text)
     }
 
     fn is_reserved(&self, name: &str) -> bool {
@@ -217,12 +222,20 @@ impl Dialect for Glsl {
         p.table_declaration(name, table);
     }
 
+    #[inline(always)]
     fn declare_local(p: &mut Printer<'_, Self>, local: Local) {
         p.c_local(local);
     }
 
+    #[inline(always)]
     fn number(p: &mut Printer<'_, Self>, number: Number) {
-        p.literal(number);
+        match number {
+            // `-` is an operator, and this one's operand would not fit.
+            Number::I32(i32::MIN) => return p.write("int(0x80000000u)"),
+            Number::F16(_) => p.require(Feature::F16),
+            _ => {}
+        }
+        p.out.number(number, const { &Piece::each(["", "", "u", "", "hf"]) });
     }
 
     fn composite(p: &mut Printer<'_, Self>, constant: Const, _: Context) {
@@ -234,7 +247,8 @@ impl Dialect for Glsl {
         p.glsl_operation(inst, context);
     }
 
+    #[inline(always)]
     fn statement(p: &mut Printer<'_, Self>, _: InstId, inst: &Inst) -> bool {
-        matches!(inst.op, Op::Builtin { builtin, .. } if p.barrier(builtin))
+        matches!(inst.op, Op::Builtin { builtin, .. } if builtin.family() == Family::Barrier && p.barrier(builtin))
     }
 }

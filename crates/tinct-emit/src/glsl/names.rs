@@ -26,21 +26,23 @@ static FAMILIES: Prefixes = Prefixes::new(&[
 
 /// A quick test that no illegal or reserved name passes.
 #[inline(always)]
-pub(super) fn is_ordinary(word: &Word) -> bool {
+pub(super) fn is_ordinary(word: &Word, text: &[u8]) -> bool {
     static SIEVE: Sieve = Sieve::new()
         .stop(&KEYWORDS)
         .stop(&FUNCTIONS)
-        .stop_starts(&["gl", "gl_", "GL", "GL_"])
-        .stop_starts(SCALARS.prefixes)
-        .stop_starts(SIZED.prefixes)
+        .stop_starts(&["gl", "GL"])
         .stop_starts(KINDS.prefixes)
-        // Each of those after an `i` or a `u`.
-        .stop_starts(&["isa", "iim", "ite", "ish", "isu", "usa", "uim", "ute", "ush", "usu"])
+        // Each of those after an `i`, a `u` or a size.
+        .stop_starts(&["isam", "iima", "itex", "isha", "isub"])
+        .stop_starts(&["usam", "uima", "utex", "usha", "usub"])
+        .stop_starts(&["f16s", "f16i", "f16t", "i64s", "i64i", "i64t", "u64s", "u64i", "u64t"])
         .stop_starts(FAMILIES.prefixes);
-    // The names of vectors, of matrices and of a vendor's additions are told by their ends.
-    let has_telling_end =
-        matches!(word.text(), [_, _, .., b'A'..=b'Z'] | [_, .., b'c' | b't' | b'x', b'2'..=b'4']);
-    c_family::is_legal(word) & SIEVE.passes(word) && !has_telling_end
+    // The names of vectors, matrices, sized scalars and a vendor's additions are told by their ends.
+    let is_telling = match text {
+        [.., b'c' | b't' | b'x', b'2'..=b'4'] | [.., b'A'..=b'Z', b'A'..=b'Z'] => true,
+        _ => text.ends_with(b"_t") || text.starts_with(b"gl_") || text.starts_with(b"GL_"),
+    };
+    c_family::is_legal(word) && SIEVE.passes(word) && !is_telling
 }
 
 pub(super) fn legalize(name: &str) -> Cow<'_, str> {

@@ -1,6 +1,6 @@
 //! Operators. GLSL has none that compare vectors lane by lane, and few for `bool`.
 
-use super::{Glsl, stage_io};
+use super::Glsl;
 use crate::text::{Context, Printer};
 use tinct_ir::{BinaryOp, Inst, Number, Op, Scalar, Type, UnaryOp, Value};
 
@@ -8,22 +8,14 @@ impl Printer<'_, Glsl> {
     #[inline(always)]
     pub(super) fn glsl_operation(&mut self, inst: &Inst, context: Context) {
         match inst.op {
-            Op::Load(pointer) if stage_io::is_signed(self.module, pointer) => {
-                self.call("uint", &[pointer]);
-            }
-            Op::Store { pointer, value } if stage_io::is_signed(self.module, pointer) => {
-                self.value(pointer, Context::Whole);
-                self.write(" = ");
-                self.converted(value, Scalar::I32);
-            }
-            Op::Unary(UnaryOp::Not, value) if inst.ty.is_vector() => self.call("not", &[value]),
-            Op::Binary(op, left, right) if op.is_comparison() && inst.ty.is_vector() => {
-                self.call(comparison(op), &[left, right]);
-            }
-            Op::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right)
-                if inst.ty.scalar() == Some(Scalar::Bool) =>
+            Op::Load(pointer) | Op::Store { pointer, .. }
+                if Some(pointer) == self.dialect.sample_mask =>
             {
-                self.logic(inst.ty, op, [left, right], context);
+                self.access_sample_mask(pointer, inst);
+            }
+            Op::Unary(UnaryOp::Not, value) if inst.ty.is_vector() => self.not(value),
+            Op::Binary(op, left, right) if inst.ty.with_lanes(1) == Type::BOOL => {
+                self.logic(inst.ty, op, left, right, context);
             }
             Op::Builtin { builtin, args, .. } => {
                 self.builtin_call(builtin, inst, &self.body[args], context);
@@ -32,12 +24,41 @@ impl Printer<'_, Glsl> {
         }
     }
 
+    #[cold]
+    fn access_sample_mask(&mut self, mask: Value, inst: &Inst) {
+        let Op::Store { value, .. } = inst.op else { return self.call("uint", &[mask]) };
+        self.value(mask, Context::WHOLE);
+        self.write(" = ");
+        self.converted(value, Scalar::I32);
+    }
+
+    #[inline(never)]
+    fn not(&mut self, vector: Value) {
+        self.call("not", &[vector]);
+    }
+
+    /// An operator that gives `bool`s.
+    #[inline(always)]
+    fn logic(&mut self, ty: Type, op: BinaryOp, left: Value, right: Value, context: Context) {
+        match op {
+            BinaryOp::And | BinaryOp::Or => self.eager_logic(ty, op, [left, right], context),
+            _ if ty.is_vector() => self.compare_lanes(op, left, right),
+            _ => self.infix(op, left, right, context),
+        }
+    }
+
+    #[inline(never)]
+    fn compare_lanes(&mut self, op: BinaryOp, left: Value, right: Value) {
+        self.call(comparison(op), &[left, right]);
+    }
+
     /// `&` or `|`, which evaluate both sides.
-    fn logic(&mut self, ty: Type, op: BinaryOp, operands: [Value; 2], context: Context) {
+    #[inline(never)]
+    fn eager_logic(&mut self, ty: Type, op: BinaryOp, operands: [Value; 2], context: Context) {
         let [left, right] = operands;
         if ty.is_vector() {
             self.constructed(ty, |p| {
-                p.infix_with(op, operands, Context::Whole, |p, side, _| {
+                p.infix_with(op, operands, Context::WHOLE, |p, side, _| {
                     p.converted(side, Scalar::U32);
                 });
             });
@@ -54,14 +75,14 @@ impl Printer<'_, Glsl> {
     pub(super) fn converted(&mut self, value: Value, scalar: Scalar) {
         let ty = self.type_of(value);
         match (self.module.integer(value).filter(|_| ty.is_scalar()), scalar) {
-            _ if ty.scalar() == Some(scalar) => self.value(value, Context::Whole),
+            _ if ty.scalar() == Some(scalar) => self.value(value, Context::WHOLE),
             (Some(known), Scalar::I32) => self.literal(Number::I32(known as i32)),
             (Some(known), Scalar::U32) => self.literal(Number::U32(known as u32)),
             (Some(known), Scalar::F32) => self.literal(Number::F32(known as f32)),
             _ => match self.before_round_trip(ty.with_scalar(scalar), value) {
-                Some(same) => self.value(same, Context::Whole),
+                Some(same) => self.value(same, Context::WHOLE),
                 None => {
-                    self.constructed(ty.with_scalar(scalar), |p| p.value(value, Context::Whole))
+                    self.constructed(ty.with_scalar(scalar), |p| p.value(value, Context::WHOLE))
                 }
             },
         }

@@ -1,7 +1,8 @@
 //! The stage's inputs and outputs.
 
 use super::{Feature, Glsl, Version};
-use crate::text::{Printer, c_family};
+use crate::text::Printer;
+use crate::text::c_family::{StageVariable, StageVariables};
 use tinct_ir::{
     AddressSpace, BuiltinValue, DepthMode, GlobalId, Interpolation, Io, Module, Purpose, Sampling,
     Stage, Value,
@@ -9,8 +10,10 @@ use tinct_ir::{
 
 impl Printer<'_, Glsl> {
     pub(super) fn stage_declarations(&mut self) {
-        for space in [AddressSpace::Input, AddressSpace::Output] {
-            for (id, io) in c_family::stage_variables(self.module, space) {
+        let mut variables = StageVariables::default();
+        let (inputs, outputs) = variables.find(self.module);
+        for (space, variables) in [(AddressSpace::Input, inputs), (AddressSpace::Output, outputs)] {
+            for &StageVariable { id, io, .. } in variables {
                 match io.builtin() {
                     Some(value) => self.builtin_variable(id, value, io, space),
                     None => self.located_variable(id, io, space),
@@ -35,10 +38,16 @@ impl Printer<'_, Glsl> {
         if is_input == (self.dialect.stage == Stage::Fragment) {
             self.interpolation(interpolation, sampling);
         }
-        let (global, direction) = (&self.module.globals[id], if is_input { "in" } else { "out" });
-        let name = self.fresh_joined(&[direction, "_", &self.module.names[global.name]]);
+        let global = &self.module.globals[id];
+        let direction = |p: &mut Self| if is_input { p.write("in") } else { p.write("out") };
+        let name = self.fresh_spelled(|p| {
+            direction(p);
+            p.write("_");
+            p.authored(global.name);
+        });
         self.set_global_name(id, name);
-        self.out.extend([direction, " "]);
+        direction(self);
+        self.write(" ");
         self.declarator(global.ty.pointee(), name);
         self.write(";\n");
     }
@@ -65,10 +74,13 @@ impl Printer<'_, Glsl> {
     /// Most are there already, and need only their names.
     fn builtin_variable(&mut self, id: GlobalId, value: BuiltinValue, io: Io, space: AddressSpace) {
         let (name, feature) = builtin_name(value, space);
-        let name = self.namer.verbatim(name);
+        let name = self.verbatim(|p| p.write(name));
         self.set_global_name(id, name);
         feature.into_iter().for_each(|feature| self.require(feature));
         match io {
+            _ if value == BuiltinValue::SampleMask && space == AddressSpace::Output => {
+                self.dialect.sample_mask = Some(id.into());
+            }
             Io::Builtin { invariant: true, .. } if space == AddressSpace::Output => {
                 self.line("invariant gl_Position;");
             }
@@ -94,20 +106,21 @@ impl Printer<'_, Glsl> {
     }
 }
 
+/// The inputs that are a `u32` to WGSL and an `int` to GLSL come with their conversion.
 fn builtin_name(value: BuiltinValue, space: AddressSpace) -> (&'static str, Option<Feature>) {
     use BuiltinValue::*;
     let is_input = space == AddressSpace::Input;
     match value {
-        VertexIndex => ("gl_VertexID", None),
-        InstanceIndex => ("gl_InstanceID", None),
+        VertexIndex => ("uint(gl_VertexID)", None),
+        InstanceIndex => ("uint(gl_InstanceID)", None),
         ClipDistances => ("gl_ClipDistance", None),
         Position if is_input => ("gl_FragCoord", None),
         Position => ("gl_Position", None),
         FrontFacing => ("gl_FrontFacing", None),
         FragDepth => ("gl_FragDepth", None),
-        PrimitiveIndex => ("gl_PrimitiveID", Some(Feature::PrimitiveIndex)),
-        SampleIndex => ("gl_SampleID", Some(Feature::SampleVariables)),
-        SampleMask if is_input => ("gl_SampleMaskIn[0]", Some(Feature::SampleVariables)),
+        PrimitiveIndex => ("uint(gl_PrimitiveID)", Some(Feature::PrimitiveIndex)),
+        SampleIndex => ("uint(gl_SampleID)", Some(Feature::SampleVariables)),
+        SampleMask if is_input => ("uint(gl_SampleMaskIn[0])", Some(Feature::SampleVariables)),
         SampleMask => ("gl_SampleMask[0]", Some(Feature::SampleVariables)),
         LocalInvocationId => ("gl_LocalInvocationID", None),
         LocalInvocationIndex => ("gl_LocalInvocationIndex", None),
@@ -122,21 +135,8 @@ fn builtin_name(value: BuiltinValue, space: AddressSpace) -> (&'static str, Opti
     }
 }
 
-fn builtin_at(module: &Module, pointer: Value) -> Option<BuiltinValue> {
-    let Purpose::Io(io) = module.globals[pointer.as_global()?].purpose else { return None };
-    io.builtin()
-}
-
-/// Whether it is a built-in variable that is a `u32` to WGSL and an `int` to GLSL.
-pub(super) fn is_signed(module: &Module, pointer: Value) -> bool {
-    use BuiltinValue::*;
-    matches!(
-        builtin_at(module, pointer),
-        Some(VertexIndex | InstanceIndex | PrimitiveIndex | SampleIndex | SampleMask)
-    )
-}
-
 /// Whether ES would do arithmetic on it with few bits, unless it is copied to a variable first.
 pub(super) fn is_low_precision(module: &Module, pointer: Value) -> bool {
-    builtin_at(module, pointer) == Some(BuiltinValue::SampleIndex)
+    let purpose = pointer.as_global().map(|id| module.globals[id].purpose);
+    matches!(purpose, Some(Purpose::Io(io)) if io.builtin() == Some(BuiltinValue::SampleIndex))
 }

@@ -23,6 +23,7 @@ pub(super) fn needs_gradients(call: &TextureCall) -> bool {
 }
 
 impl Printer<'_, Glsl> {
+    #[inline(never)]
     pub(super) fn texture_call(&mut self, builtin: Builtin, inst: &Inst, args: &[Value]) {
         let ty = inst.ty;
         let call = &TextureCall::new(&self.module.types, builtin, args, |arg| self.type_of(arg));
@@ -51,7 +52,7 @@ impl Printer<'_, Glsl> {
         let texture = call[Role::Texture].as_global().expect("access is direct");
         let units = &self.dialect.units;
         let name = match call.get(Role::Texel).and_then(|_| units.writers.get(&texture)) {
-            Some(&writer) => writer,
+            Some(writer) => writer,
             None if is_image(call.texture) => self.global_name(texture),
             None => units.name_for(call),
         };
@@ -79,7 +80,7 @@ impl Printer<'_, Glsl> {
         self.constructed(Type::vector(scalar, call.texture.dimension.coordinates() + extra), |p| {
             let reference = call.get(Role::DepthRef).filter(|_| packs_reference);
             let parts = [call.get(Role::Coords), call.get(Role::ArrayIndex), reference];
-            p.separated(parts.into_iter().flatten(), |p, part| p.value(part, Context::Whole));
+            p.separated(parts.into_iter().flatten(), |p, part| p.value(part, Context::WHOLE));
             if is_row {
                 p.write(if scalar == Scalar::F32 { ", 0.5" } else { ", 0" });
             }

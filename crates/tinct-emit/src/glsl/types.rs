@@ -1,26 +1,29 @@
 //! The names of types.
 
 use super::{Feature, Glsl};
+use crate::text::c_family::TypeNames;
 use crate::text::{Piece, Printer};
-use tinct_ir::{Dimension, Scalar, TexelFormat, Texture, TextureClass, Type, TypeKind};
+use tinct_ir::{Dimension, TexelFormat, Texture, TextureClass, Type, TypeKind};
 
 /// By scalar, what the names of its vectors, matrices and textures start with.
-static PREFIXES: [Piece; 5] = Piece::each(["b", "i", "u", "", "f16"]);
+const PREFIXES: [&str; 5] = ["b", "i", "u", "", "f16"];
 
 impl Printer<'_, Glsl> {
+    #[inline(never)]
     pub(super) fn type_name(&mut self, ty: Type) {
-        static SCALARS: [Piece; 5] = Piece::each(["bool", "int", "uint", "float", "float16_t"]);
-        static SHAPES: [Piece; 14] = Piece::each([
-            "", "vec2", "vec3", "vec4", "mat2", "mat2x3", "mat2x4", "mat3x2", "mat3", "mat3x4",
-            "mat4x2", "mat4x3", "mat4", "",
-        ]);
-        let Some(scalar) = ty.scalar() else { return self.other_type(ty) };
-        if scalar == Scalar::F16 {
+        static NAMES: TypeNames = TypeNames::new(
+            ["bool", "int", "uint", "float", "float16_t"],
+            PREFIXES,
+            [
+                "vec2", "vec3", "vec4", "mat2", "mat2x3", "mat2x4", "mat3x2", "mat3", "mat3x4",
+                "mat4x2", "mat4x3", "mat4",
+            ],
+        );
+        let Some(name) = NAMES.get(ty) else { return self.other_type(ty) };
+        if ty.with_lanes(1) == Type::F16 {
             self.require(Feature::F16);
         }
-        let stems = if ty.is_scalar() || ty.is_atomic() { &SCALARS } else { &PREFIXES };
-        self.out.piece(&stems[scalar as usize]);
-        self.out.piece(&SHAPES[ty.shape() as usize]);
+        self.out.piece(name);
     }
 
     #[inline(never)]
@@ -32,8 +35,7 @@ impl Printer<'_, Glsl> {
                 self.array_suffixes(ty);
             }
             TypeKind::Struct(_) => {
-                if self.dialect.declared.get(&ty).is_none() {
-                    self.dialect.declared.insert(ty, ());
+                if !std::mem::replace(self.dialect.declared.get_mut(ty.row()), true) {
                     self.c_struct(ty, Self::declarator);
                 }
                 let name = self.struct_name(ty);
@@ -51,7 +53,7 @@ impl Printer<'_, Glsl> {
         if texture.arrayed && texture.dimension == Dimension::Cube {
             self.require(Feature::CubeArrays);
         }
-        self.out.piece(&PREFIXES[texture.channel() as usize]);
+        self.out.piece(&const { Piece::<4>::each(PREFIXES) }[texture.channel() as usize]);
         self.out.extend([
             if matches!(texture.class, TextureClass::Storage(..)) { "image" } else { "sampler" },
             match texture.dimension {

@@ -2,13 +2,13 @@
 //! some call uses takes a texture unit of its own.
 
 use super::Settings;
-use crate::slots::{Claim, SlotKind, Slots};
+use crate::cache::Memo;
+use crate::slots::{self, Claim, SlotKind};
 use crate::text::{Ident, Namer};
-use hashbrown::HashMap;
 use smallvec::SmallVec;
 use tinct_ir::{
     AddressSpace, Binding, Builtin, Contents, Diagnostic, Family, Global, GlobalId, Module, Op,
-    OpSet, Role, Stage, Texture, TextureCall, TextureClass, Type,
+    OpSet, Stage, Texture, TextureCall, TextureClass, Type, Value,
 };
 
 /// A sampler uniform of the output, and what the host must bind to its texture unit.
@@ -128,15 +128,16 @@ impl Unit {
 pub(super) struct Units {
     /// In order of the texture's binding, and then the sampler's.
     pub list: Vec<Unit>,
-    /// Which of the list serves each pair. A call with no sampler borrows a unit if it can.
-    places: HashMap<Pair, usize>,
+    /// Which of the list serves each pair, in order of pair. A call with no sampler borrows a unit if it can.
+    places: Vec<(Pair, usize)>,
     /// The second name of each image that must be declared once to read and once to write.
-    pub writers: HashMap<GlobalId, Ident>,
+    pub writers: Memo<GlobalId, Ident>,
 }
 
 impl Units {
     pub(super) fn name_for(&self, call: &TextureCall) -> Ident {
-        self.list[self.places[&pair_of(call)]].name()
+        let found = self.places.binary_search_by_key(&pair_of(call.args()), |&(pair, _)| pair);
+        self.list[self.places[found.expect("every pair has a unit")].1].name()
     }
 
     pub(super) fn report(&self, module: &Module, namer: &Namer) -> Vec<TextureUnit> {
@@ -150,18 +151,11 @@ impl Units {
         self.list.iter().map(describe).collect()
     }
 
+    #[inline(never)]
     fn find(module: &Module) -> Units {
-        if !module.contents.ops.intersects(TEXTURE_CALLS) {
-            return Units::default();
-        }
-        // Whether each pair is used for `textureLoad`, which a shadow sampler cannot do.
-        let mut fetches = HashMap::<Pair, bool>::new();
-        for_each_sampled_call(module, |builtin, call| {
-            *fetches.entry(pair_of(call)).or_default() |= builtin == Builtin::TextureLoad;
-        });
+        let mut pairs = sampled_pairs(module);
         let binding = |id: GlobalId| module.globals[id].binding;
-        let mut pairs = Vec::from_iter(fetches);
-        pairs.sort_unstable_by_key(|&((texture, sampler), _)| {
+        pairs.sort_by_key(|&((texture, sampler), _)| {
             (binding(texture), sampler.is_none(), sampler.map(binding))
         });
         let mut units = Units::default();
@@ -173,31 +167,42 @@ impl Units {
             if place == units.list.len() {
                 units.list.push(Unit { texture, sampler, index: 0, name: None });
             }
-            units.places.insert((texture, sampler), place);
+            units.places.push(((texture, sampler), place));
         }
+        units.places.sort_unstable();
         units
     }
 }
 
-/// A texture's slot, and the one that the host may choose for it, is that of its first unit.
-pub(super) fn assign(module: &Module, settings: &Settings) -> Result<(Slots, Units), Diagnostic> {
-    let mut units = Units::find(module);
-    let others =
-        module.live_globals().filter_map(|(id, global)| Some((id, kind_of(module, global)?)));
-    let textures = units.list.iter().map(|unit| (unit.texture, SlotKind::Texture));
-    let mut claims = Claim::by_binding(module, others.chain(textures), &settings.slots);
+/// Gives the slots in order of binding. A texture's, and the one that the host may choose for it, is
+/// that of its first unit.
+#[inline(always)]
+pub(super) fn assign(
+    module: &Module,
+    settings: &Settings,
+) -> Result<(Vec<Claim>, Units), Diagnostic> {
+    let has_calls = module.contents.ops.intersects(TEXTURE_CALLS);
+    let mut units = if has_calls { Units::find(module) } else { Units::default() };
+    let mut claims = Vec::with_capacity(module.contents.globals.len());
+    for (id, global) in module.live_globals() {
+        claims.extend(kind_of(module, global).map(|kind| Claim::new(id, global.binding, kind)));
+    }
+    for &Unit { texture, .. } in &units.list {
+        claims.push(Claim::new(texture, module.globals[texture].binding, SlotKind::Texture));
+    }
+    slots::choose(&mut claims, &settings.slots);
     for index in 1..claims.len() {
-        if claims[index].global == claims[index - 1].global {
-            claims[index].chosen = None;
-        }
+        claims[index].is_chosen &= claims[index].global != claims[index - 1].global;
     }
     let first = settings.first_slots.unwrap_or_default();
     // How many a driver has is its own affair, but a `binding` is an `int`.
-    let mut slots = Slots::place_from(module, &claims, |kind| first.of(kind), |_| i32::MAX as u32)?;
-    let indices = slots.iter().filter(|(_, slot)| slot.kind == SlotKind::Texture);
-    units.list.iter_mut().zip(indices).for_each(|(unit, (_, slot))| unit.index = slot.index);
-    slots.dedup_by_key(|&mut (global, _)| global);
-    Ok((Slots::from_iter(slots), units))
+    slots::place(module, &mut claims, |kind| first.of(kind)..i32::MAX as u32)?;
+    if has_calls {
+        let textures = claims.iter().filter(|claim| claim.slot.kind == SlotKind::Texture);
+        units.list.iter_mut().zip(textures).for_each(|(unit, claim)| unit.index = claim.slot.index);
+        claims.dedup_by_key(|claim| claim.global);
+    }
+    Ok((claims, units))
 }
 
 /// The table in which a variable takes exactly one slot.
@@ -209,26 +214,30 @@ fn kind_of(module: &Module, global: &Global) -> Option<SlotKind> {
     }
 }
 
-fn for_each_sampled_call(module: &Module, mut visit: impl FnMut(Builtin, &TextureCall)) {
+/// Each pair in use, and whether `textureLoad` uses it, which a shadow sampler cannot do.
+fn sampled_pairs(module: &Module) -> SmallVec<[(Pair, bool); 8]> {
+    let mut uses = SmallVec::<[_; 8]>::new();
     let bodies = module.live_functions().map(|(_, function)| &function.body);
     for body in bodies.filter(|body| body.summary().ops.intersects(TEXTURE_CALLS)) {
         for inst in body.insts() {
             if let Op::Builtin { builtin, args, .. } = inst.op
                 && builtin.family() == Family::Texture
+                && let pair = pair_of(body[args].iter().copied())
+                && !module.types.texture(module.globals[pair.0].ty).is_some_and(is_image)
             {
-                let type_of = |arg| module.type_of(body, arg);
-                let call = TextureCall::new(&module.types, builtin, &body[args], type_of);
-                if !is_image(call.texture) {
-                    visit(builtin, &call);
-                }
+                uses.push((pair, builtin == Builtin::TextureLoad));
             }
         }
     }
+    uses.sort_unstable_by_key(|&(pair, is_fetch)| (pair, !is_fetch));
+    uses.dedup_by_key(|&mut (pair, _)| pair);
+    uses
 }
 
-fn pair_of(call: &TextureCall) -> Pair {
-    let variable = |role| call.get(role).map(|arg| arg.as_global().expect("access is direct"));
-    (variable(Role::Texture).expect("every call has one"), variable(Role::Sampler))
+/// Access is direct, so the only variables among a call's arguments are its texture and its sampler.
+fn pair_of(args: impl Iterator<Item = Value>) -> Pair {
+    let mut variables = args.filter_map(Value::as_global);
+    (variables.next().expect("every call has a texture"), variables.next())
 }
 
 pub(super) fn is_image(texture: Texture) -> bool {

@@ -1,5 +1,6 @@
 //! The versions of GLSL, and the extension that gives each feature to those that lack it.
 
+use crate::text::Output;
 use std::fmt;
 use std::str::FromStr;
 use tinct_ir::Stage;
@@ -53,18 +54,24 @@ impl Version {
     }
 
     /// The directives, and the default precisions.
-    pub(super) fn preamble(self, used: Features, stage: Stage) -> String {
-        let mut text = String::with_capacity(128);
-        text.extend(["#version ", self.name(), "\n"]);
-        let needed = EXTENSIONS.iter().filter(|&&(feature, ..)| used.contains(feature));
-        for (.., extension) in needed.filter(|(_, versions, _)| versions.contains(&self)) {
-            text.extend(["#extension ", extension, " : require\n"]);
+    pub(super) fn preamble(self, used: Features, stage: Stage, out: &mut Output) {
+        out.extend(["#version ", self.name(), "\n"]);
+        if used.0 != 0 {
+            self.extensions(used, out);
         }
         // The other stages have these defaults already.
         if self.is_es() && stage == Stage::Fragment {
-            text.push_str("\nprecision highp float;\nprecision highp int;\n");
+            out.extend(["\nprecision highp float;", "\nprecision highp int;\n"]);
         }
-        text + "\n"
+        out.push_str("\n");
+    }
+
+    #[cold]
+    fn extensions(self, used: Features, out: &mut Output) {
+        let needed = EXTENSIONS.iter().filter(|&&(feature, ..)| used.contains(feature));
+        for (.., extension) in needed.filter(|(_, versions, _)| versions.contains(&self)) {
+            out.extend(["#extension ", extension, " : require\n"]);
+        }
     }
 }
 

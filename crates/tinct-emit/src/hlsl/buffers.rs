@@ -27,21 +27,24 @@ impl Printer<'_, Hlsl> {
         Some(Place { buffer: self.body[args][0], offset: self.body[args][1] })
     }
 
+    #[inline(never)]
     pub(super) fn buffer_load(&mut self, place: Place, ty: Type) {
         self.open_access(place, ".Load", ty);
         self.write(")");
     }
 
+    #[inline(never)]
     pub(super) fn buffer_store(&mut self, place: Place, value: Value) {
         self.open_access(place, ".Store", self.type_of(value));
         self.write(", ");
-        self.value(value, Context::Whole);
+        self.value(value, Context::WHOLE);
         self.write(")");
     }
 
     /// `buffer.Load3(offset`, or `buffer.Load<float16_t3>(offset`
+    #[inline(always)]
     fn open_access(&mut self, place: Place, method: &str, ty: Type) {
-        self.value(place.buffer, Context::Postfixed);
+        self.value(place.buffer, Context::POSTFIXED);
         self.write(method);
         if ty.scalar() == Some(Scalar::F16) {
             self.write("<");
@@ -51,9 +54,10 @@ impl Printer<'_, Hlsl> {
             self.integer(ty.lanes());
         }
         self.write("(");
-        self.value(place.offset, Context::Whole);
+        self.value(place.offset, Context::WHOLE);
     }
 
+    #[inline(never)]
     pub(super) fn buffer_length(&mut self, buffer: Value) {
         self.call_helper("buffer_length", Type::U32, &[("buffer", buffer)], |p| {
             p.line("uint bytes;");
@@ -63,6 +67,7 @@ impl Printer<'_, Hlsl> {
     }
 
     /// HLSL's atomics are statements, which give the old value through their last argument.
+    #[inline(never)]
     pub(super) fn atomic(&mut self, id: InstId, builtin: Builtin, args: &[Value]) {
         use Builtin::*;
         let ty = self.type_of(args[0]).pointee().with_lanes(1);
@@ -89,7 +94,7 @@ impl Printer<'_, Hlsl> {
         let place = self.place_in_buffer(args[0]);
         self.start_line();
         if let Some(Place { buffer, .. }) = place {
-            self.value(buffer, Context::Postfixed);
+            self.value(buffer, Context::POSTFIXED);
             self.write(".");
         }
         self.write(match builtin {
@@ -102,15 +107,15 @@ impl Printer<'_, Hlsl> {
             AtomicExchange | AtomicStore => "InterlockedExchange(",
             _ => "InterlockedCompareExchange(",
         });
-        self.value(place.map_or(args[0], |place| place.offset), Context::Whole);
+        self.value(place.map_or(args[0], |place| place.offset), Context::WHOLE);
         self.write(", ");
         match builtin {
             AtomicLoad => self.write(if ty == Type::I32 { "int(0)" } else { "0u" }),
             AtomicSub => self.signed_as(ty, |p| {
                 p.write("0u - ");
-                p.unsigned(args[1], Context::Right(BinaryOp::Subtract));
+                p.unsigned(args[1], Context::right_of(BinaryOp::Subtract));
             }),
-            _ => self.separated(&args[1..], |p, &arg| p.typed(arg, Context::Whole)),
+            _ => self.separated(&args[1..], |p, &arg| p.typed(arg, Context::WHOLE)),
         }
         if let Some(old) = old {
             self.write(", ");
@@ -126,7 +131,7 @@ impl Printer<'_, Hlsl> {
         self.write(" = {");
         self.separated([old, old], Self::ident);
         self.write(" == ");
-        self.value(expected, Context::Right(BinaryOp::Equal));
+        self.value(expected, Context::right_of(BinaryOp::Equal));
         self.write("};\n");
     }
 }

@@ -1,12 +1,12 @@
 //! Module-scope variables and functions.
 
 use super::{Hlsl, textures};
-use crate::slots::{Slot, SlotKind, Slots};
+use crate::cache::Cache;
+use crate::slots::{Claim, SlotKind, Slots};
 use crate::text::{Context, Ident, Printer};
-use hashbrown::HashSet;
 use tinct_ir::{
     Access, AddressSpace, Binding, Builtin, Code, Diagnostic, Family, Function, FunctionId, Global,
-    GlobalId, Module, Number, OpSet, Type, TypeKind, Value,
+    GlobalId, Id, Module, Number, OpSet, Type, Value,
 };
 
 const GRADIENTS: OpSet = OpSet::family(Family::Derivative).union(OpSet::builtins(&[
@@ -19,18 +19,18 @@ const MAX_CONSTANT_BUFFER_SIZE: u32 = 1 << 16;
 
 /// Which kind of register a variable has, if it has one.
 fn register_kind(module: &Module, global: &Global) -> Option<SlotKind> {
-    Some(match module.types.kind(global.ty) {
-        TypeKind::Pointer { space: AddressSpace::Uniform | AddressSpace::Immediate, .. } => {
-            SlotKind::ConstantBuffer
-        }
-        TypeKind::Pointer { space: AddressSpace::Storage, access: Access::Read, .. } => {
+    Some(match global.ty.space() {
+        Some(AddressSpace::Uniform | AddressSpace::Immediate) => SlotKind::ConstantBuffer,
+        Some(AddressSpace::Storage) if global.ty.access() == Access::Read => {
             SlotKind::ShaderResource
         }
-        TypeKind::Pointer { space: AddressSpace::Storage, .. } => SlotKind::UnorderedAccess,
-        TypeKind::Texture(texture) if textures::is_writable(texture) => SlotKind::UnorderedAccess,
-        TypeKind::Texture(_) => SlotKind::ShaderResource,
-        TypeKind::Sampler { .. } => SlotKind::Sampler,
-        _ => return None,
+        Some(AddressSpace::Storage) => SlotKind::UnorderedAccess,
+        Some(_) => return None,
+        None => match module.types.texture(global.ty) {
+            Some(texture) if textures::is_writable(texture) => SlotKind::UnorderedAccess,
+            Some(_) => SlotKind::ShaderResource,
+            None => SlotKind::Sampler,
+        },
     })
 }
 
@@ -46,16 +46,19 @@ impl Printer<'_, Hlsl> {
                         .binding
                         .unwrap_or_else(|| *immediate.insert(self.immediate_binding(chosen)));
                     self.resource(id, kind, binding);
-                    slots.push((id, Slot { kind, index: binding.binding }));
+                    slots.push(Claim::new(id, global.binding, kind).at(Some(binding.binding)));
                 }
                 (None, Some(AddressSpace::Input | AddressSpace::Output)) => {}
                 (None, _) => self.variable(id, global),
             }
         }
-        self.write(if self.out.len() == start { "" } else { "\n" });
-        (Slots::from_iter(slots), immediate)
+        if self.out.len() != start {
+            self.write("\n");
+        }
+        (Slots::new(slots), immediate)
     }
 
+    #[cold]
     fn immediate_binding(&mut self, chosen: Option<Binding>) -> Binding {
         let module = self.module;
         let binding = chosen.unwrap_or_else(|| {
@@ -88,7 +91,10 @@ impl Printer<'_, Hlsl> {
                 format!("`{name}` is larger than the 64 KiB that a constant buffer holds");
             self.refuse(Diagnostic::error(Code::Unsupported, global.span, message));
         }
-        let block = self.fresh_joined(&["cbuffer_", &self.module.names[global.name]]);
+        let block = self.fresh_spelled(|p| {
+            p.write("cbuffer_");
+            p.authored(global.name);
+        });
         self.write("cbuffer ");
         self.ident(block);
         self.register(kind, binding);
@@ -98,18 +104,19 @@ impl Printer<'_, Hlsl> {
     }
 
     fn register(&mut self, kind: SlotKind, binding: Binding) {
-        self.write(match kind {
-            SlotKind::ConstantBuffer => " : register(b",
-            SlotKind::ShaderResource => " : register(t",
-            SlotKind::UnorderedAccess => " : register(u",
-            _ => " : register(s",
-        });
+        match kind {
+            SlotKind::ConstantBuffer => self.write(" : register(b"),
+            SlotKind::ShaderResource => self.write(" : register(t"),
+            SlotKind::UnorderedAccess => self.write(" : register(u"),
+            _ => self.write(" : register(s"),
+        }
         self.integer(binding.binding);
         self.write(", space");
         self.integer(binding.group);
         self.write(")");
     }
 
+    #[inline(never)]
     fn variable(&mut self, id: GlobalId, global: &Global) {
         let (name, ty) = (self.global_name(id), global.ty.pointee());
         let is_private = global.ty.space() == Some(AddressSpace::Private);
@@ -118,11 +125,11 @@ impl Printer<'_, Hlsl> {
         if is_private {
             self.write(" = ");
             match global.initializer {
-                Some(value) => self.value(value, Context::Whole),
+                Some(value) => self.value(value, Context::WHOLE),
                 None if ty.is_scalar() => {
-                    self.literal(Number::zero(ty.scalar().expect("a scalar")))
+                    self.hlsl_number(Number::zero(ty.scalar().expect("a scalar")))
                 }
-                None => self.cast(ty, Context::Whole, |p| p.write("0")),
+                None => self.cast(ty, Context::WHOLE, |p| p.write("0")),
             }
         }
         self.write(";\n");
@@ -132,15 +139,15 @@ impl Printer<'_, Hlsl> {
         let module = self.module;
         // FXC unrolls a loop around a gradient unless told not to, and fails if it finds no end.
         let watches_gradients = self.dialect.is_fxc && module.contents.ops.intersects(GRADIENTS);
-        let mut with_gradients = HashSet::new();
-        for id in module.call_order() {
+        let mut with_gradients = Cache::<bool, 16>::default();
+        for &id in &module.call_order() {
             let function = &module.functions[id];
             let summary = function.body.summary();
             self.dialect.keeps_loops = watches_gradients
                 && (summary.ops.intersects(GRADIENTS)
-                    || summary.callees.iter().any(|callee| with_gradients.contains(&callee)));
+                    || summary.callees.iter().any(|callee| with_gradients.get(callee.index())));
             if self.dialect.keeps_loops {
-                with_gradients.insert(id);
+                *with_gradients.get_mut(id.index()) = true;
             }
             match function.header.entry {
                 Some(entry) => self.entry_point(id, entry),
@@ -154,7 +161,9 @@ impl Printer<'_, Hlsl> {
         self.result_and_name(function.header.result, name);
         self.write("(");
         self.separated(function.params(), |p, (id, param)| {
-            p.write(if param.ty.is_pointer() { "inout " } else { "" });
+            if param.ty.is_pointer() {
+                p.write("inout ");
+            }
             let name = p.name_local(id);
             p.declarator(param.ty.pointee(), name);
         });
@@ -163,7 +172,7 @@ impl Printer<'_, Hlsl> {
 
     /// A function can return an array only under another name.
     fn result_and_name(&mut self, result: Type, name: Ident) {
-        if self.innermost_element(result) == result {
+        if self.array_of(result).is_none() {
             return self.declarator(result, name);
         }
         let alias = self.helper("array_result", [result, Type::VOID], |p, alias| {
@@ -198,6 +207,6 @@ impl Printer<'_, Hlsl> {
             p.close_line();
         });
         self.ident(name);
-        self.bracket_if(true, |p| p.separated(args, |p, &(_, arg)| p.value(arg, Context::Whole)));
+        self.bracket_if(true, |p| p.separated(args, |p, &(_, arg)| p.value(arg, Context::WHOLE)));
     }
 }

@@ -2,11 +2,11 @@
 //! depends only on their attributes, so that the stages of a pipeline line up.
 
 use super::{Feature, Hlsl};
-use crate::text::c_family::stage_variables;
+use crate::text::c_family::{StageVariable, StageVariables};
 use crate::text::{Ident, Printer};
 use tinct_ir::{
-    AddressSpace, BuiltinValue, Code, DepthMode, Diagnostic, Entry, FunctionId, GlobalId,
-    Interpolation, Io, Sampling, Stage, Type,
+    BuiltinValue, Code, DepthMode, Diagnostic, Entry, FunctionId, GlobalId, Interpolation, Io,
+    Name, Sampling, Stage, Type,
 };
 
 /// How the value of a built-in input or output is passed.
@@ -41,6 +41,7 @@ fn passing(value: BuiltinValue, depth_mode: Option<DepthMode>) -> Passing {
     })
 }
 
+#[inline(always)]
 fn intrinsic_of(io: Io) -> Option<&'static str> {
     match passing(io.builtin()?, None) {
         Passing::Intrinsic(call) => Some(call),
@@ -50,14 +51,14 @@ fn intrinsic_of(io: Io) -> Option<&'static str> {
 
 impl Printer<'_, Hlsl> {
     pub(super) fn entry_point(&mut self, id: FunctionId, entry: Entry) {
-        let inputs = stage_variables(self.module, AddressSpace::Input);
-        let outputs = stage_variables(self.module, AddressSpace::Output);
+        let mut variables = StageVariables::default();
+        let (inputs, outputs) = variables.find(self.module);
         let name = self.function_name(id);
-        let wanted = &self.module.names[self.module.functions[id].header.name];
+        let wanted = self.module.functions[id].header.name;
         let result =
-            (!outputs.is_empty()).then(|| self.output_struct(wanted, entry.stage, &outputs));
+            (!outputs.is_empty()).then(|| self.output_struct(wanted, entry.stage, outputs));
         let promises_depth =
-            outputs.iter().any(|(_, io)| matches!(io, Io::Builtin { depth_mode: Some(_), .. }));
+            outputs.iter().any(|it| matches!(it.io, Io::Builtin { depth_mode: Some(_), .. }));
         let signature = |p: &mut Self, _| {
             p.stage_attributes(entry);
             match result {
@@ -66,32 +67,28 @@ impl Printer<'_, Hlsl> {
             }
             p.write(" ");
             p.ident(name);
-            p.bracket_if(true, |p| p.parameters(&inputs, promises_depth));
+            p.bracket_if(true, |p| p.parameters(inputs, promises_depth));
         };
-        self.function(id, signature, |p| p.prologue(&inputs, result));
+        self.function(id, signature, |p| p.prologue(inputs, result));
     }
 
     /// Gives the struct's name, and that of the local which the entry point fills.
     fn output_struct(
         &mut self,
-        entry: &str,
+        entry: Name,
         stage: Stage,
-        outputs: &[(GlobalId, Io)],
+        outputs: &[StageVariable],
     ) -> [Ident; 2] {
-        let ty = self.fresh_joined(&[entry, "_outputs"]);
+        let ty = self.fresh_spelled(|p| {
+            p.authored(entry);
+            p.write("_outputs");
+        });
         let (names, mut clip_vectors) = ([ty, self.fresh_global("outputs")], 0u32..);
         self.gather(outputs, names, |p, id, io, name| {
-            p.write(if matches!(io, Io::Builtin { invariant: true, .. }) {
-                "precise "
-            } else {
-                ""
-            });
-            p.stage_variable(
-                id,
-                io,
-                name,
-                if stage == Stage::Fragment { "SV_Target" } else { "TEXCOORD" },
-            );
+            if matches!(io, Io::Builtin { invariant: true, .. }) {
+                p.write("precise ");
+            }
+            p.stage_variable(id, io, name, stage == Stage::Fragment);
             if io.builtin() == Some(BuiltinValue::ClipDistances) {
                 clip_vectors.next().into_iter().for_each(|number| p.integer(number));
             }
@@ -120,51 +117,61 @@ impl Printer<'_, Hlsl> {
         }
     }
 
-    fn parameters(&mut self, inputs: &[(GlobalId, Io)], promises_depth: bool) {
-        let passed = inputs.iter().filter(|(_, io)| intrinsic_of(*io).is_none());
-        let takes_lines = passed.clone().count() > 1;
-        let is_per_sample = inputs.iter().any(|(_, io)| {
+    fn parameters(&mut self, inputs: &[StageVariable], promises_depth: bool) {
+        let passed = inputs.iter().filter(|input| intrinsic_of(input.io).is_none());
+        let takes_lines = passed.clone().nth(1).is_some();
+        for (index, &StageVariable { id, io, .. }) in passed.enumerate() {
+            match (takes_lines, index) {
+                (false, _) => {}
+                (true, 0) => self.write("\n    "),
+                (true, _) => self.write(",\n    "),
+            }
+            if promises_depth && io.builtin() == Some(BuiltinValue::Position) {
+                self.inside_primitive(inputs);
+            }
+            let name = self.global_name(id);
+            self.stage_variable(id, io, name, false);
+        }
+        if takes_lines {
+            self.write("\n");
+        }
+    }
+
+    /// Direct3D holds a promised depth against one that is inside the primitive.
+    #[cold]
+    fn inside_primitive(&mut self, inputs: &[StageVariable]) {
+        let is_per_sample = inputs.iter().any(|StageVariable { io, .. }| {
             io.builtin() == Some(BuiltinValue::SampleIndex)
                 || matches!(io, Io::Location { sampling: Some(Sampling::Sample), .. })
         });
-        for (index, &(id, io)) in passed.enumerate() {
-            self.write(if index > 0 { "," } else { "" });
-            self.write(if takes_lines { "\n    " } else { "" });
-            // Direct3D holds a promised depth against one that is inside the primitive.
-            if promises_depth && io.builtin() == Some(BuiltinValue::Position) {
-                self.write(if is_per_sample {
-                    "noperspective sample "
-                } else {
-                    "noperspective centroid "
-                });
-            }
-            let name = self.global_name(id);
-            self.stage_variable(id, io, name, "TEXCOORD");
-        }
-        self.write(if takes_lines { "\n" } else { "" });
+        self.write(if is_per_sample { "noperspective sample " } else { "noperspective centroid " });
     }
 
-    /// `modifiers type name : SEMANTIC`. A location's semantic is `stem` and its number.
-    fn stage_variable(&mut self, id: GlobalId, io: Io, name: Ident, stem: &str) {
+    /// `modifiers type name : SEMANTIC`. A location is either a render target or interpolated.
+    fn stage_variable(&mut self, id: GlobalId, io: Io, name: Ident, is_target: bool) {
         if let Io::Location { interpolation, sampling, .. } = io
-            && stem == "TEXCOORD"
+            && !is_target
         {
-            self.write(match interpolation {
-                Some(Interpolation::Flat) => "nointerpolation ",
-                Some(Interpolation::Linear) => "noperspective ",
-                Some(Interpolation::Perspective) | None => "",
-            });
-            self.write(match sampling {
-                Some(Sampling::Centroid) => "centroid ",
-                Some(Sampling::Sample) => "sample ",
-                _ => "",
-            });
+            match interpolation {
+                Some(Interpolation::Flat) => self.write("nointerpolation "),
+                Some(Interpolation::Linear) => self.write("noperspective "),
+                Some(Interpolation::Perspective) | None => {}
+            }
+            match sampling {
+                Some(Sampling::Centroid) => self.write("centroid "),
+                Some(Sampling::Sample) => self.write("sample "),
+                _ => {}
+            }
         }
         self.declarator(self.module.globals[id].ty.pointee(), name);
         self.write(" : ");
         match io {
             Io::Location { index, blend_src, .. } => {
-                self.write(stem);
+                if is_target {
+                    self.write("SV_Target")
+                } else {
+                    self.write("TEXCOORD")
+                }
                 self.integer(blend_src.map_or(index, u32::from));
             }
             Io::Builtin { value, depth_mode, .. } => {
@@ -176,8 +183,8 @@ impl Printer<'_, Hlsl> {
         }
     }
 
-    fn prologue(&mut self, inputs: &[(GlobalId, Io)], result: Option<[Ident; 2]>) {
-        for (id, call) in inputs.iter().filter_map(|&(id, io)| Some((id, intrinsic_of(io)?))) {
+    fn prologue(&mut self, inputs: &[StageVariable], result: Option<[Ident; 2]>) {
+        for (id, call) in inputs.iter().filter_map(|it| Some((it.id, intrinsic_of(it.io)?))) {
             self.dialect.need(Feature::Subgroups);
             let name = self.global_name(id);
             self.start_line();

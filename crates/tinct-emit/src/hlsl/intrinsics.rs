@@ -60,6 +60,7 @@ fn intrinsic(builtin: Builtin) -> &'static str {
 }
 
 impl Printer<'_, Hlsl> {
+    #[inline(never)]
     pub(super) fn builtin(&mut self, builtin: Builtin, ty: Type, args: &[Value], context: Context) {
         match builtin.family() {
             Family::Texture => return self.texture_function(builtin, ty, args),
@@ -129,10 +130,10 @@ impl Printer<'_, Hlsl> {
         self.write(name);
         self.write("(");
         if let [first, rest @ ..] = args {
-            self.typed(*first, Context::Whole);
+            self.typed(*first, Context::WHOLE);
             for &arg in rest {
                 self.write(", ");
-                self.value(arg, Context::Whole);
+                self.value(arg, Context::WHOLE);
             }
         }
         self.write(")");
@@ -141,11 +142,11 @@ impl Printer<'_, Hlsl> {
     /// Never HLSL 2021's `?:`, which would skip what the other arm does.
     fn select(&mut self, condition: Value, chosen: Value, otherwise: Value, context: Context) {
         let (between, arms) = match self.dialect.has_select {
-            true => ([", ", ", "], Context::Whole),
-            false => ([" ? ", " : "], Context::Right(BinaryOp::LogicalOr)),
+            true => ([", ", ", "], Context::WHOLE),
+            false => ([" ? ", " : "], Context::right_of(BinaryOp::LogicalOr)),
         };
         self.write(if self.dialect.has_select { "select" } else { "" });
-        self.bracket_if(self.dialect.has_select || context != Context::Whole, |p| {
+        self.bracket_if(self.dialect.has_select || context != Context::WHOLE, |p| {
             p.value(condition, arms);
             p.write(between[0]);
             p.typed(chosen, arms);
@@ -184,6 +185,7 @@ impl Printer<'_, Hlsl> {
     }
 
     /// `frexp` or `modf`, whose second result HLSL gives through an argument, and as a float.
+    #[cold]
     fn split_float(&mut self, builtin: Builtin, ty: Type, value: Value) {
         let from = self.type_of(value);
         let wanted = if builtin == Frexp { "split_exponent" } else { "split_fraction" };
@@ -208,28 +210,30 @@ impl Printer<'_, Hlsl> {
     }
 
     /// HLSL's scans leave out the invocation's own value.
+    #[cold]
     fn inclusive(&mut self, scan: &str, op: BinaryOp, value: Value) {
         let ty = self.type_of(value);
         self.signed_as(ty, |p| {
             p.bracket_if(ty.scalar() != Some(Scalar::I32), |p| {
                 p.call_unsigned(scan, value);
                 p.out.extend([" ", op.name(), " "]);
-                p.unsigned(value, Context::Right(op));
+                p.unsigned(value, Context::right_of(op));
             });
         });
     }
 
+    #[cold]
     fn read_lane(&mut self, value: Value, op: BinaryOp, operand: Value) {
         self.write("WaveReadLaneAt(");
-        self.typed(value, Context::Whole);
+        self.typed(value, Context::WHOLE);
         self.out.extend([", WaveGetLaneIndex() ", op.name(), " "]);
-        self.value(operand, Context::Right(op));
+        self.value(operand, Context::right_of(op));
         self.write(")");
     }
 
     fn call_unsigned(&mut self, name: &str, value: Value) {
         self.write(name);
-        self.bracket_if(true, |p| p.unsigned(value, Context::Whole));
+        self.bracket_if(true, |p| p.unsigned(value, Context::WHOLE));
     }
 
     /// An operand, converted to `uint` if it is an `int`.
@@ -252,6 +256,7 @@ impl Printer<'_, Hlsl> {
     }
 
     /// Calls a helper that returns `expression`, in which the argument is `value`.
+    #[cold]
     fn one_liner(&mut self, wanted: &'static str, result: Type, arg: Value, expression: &str) {
         self.call_helper(wanted, result, &[("value", arg)], |p| {
             p.line(&["return ", expression, ";"].concat());

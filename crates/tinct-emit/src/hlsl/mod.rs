@@ -80,7 +80,7 @@ pub fn emit(module: &Module, settings: Settings) -> Result<Printed, Diagnostic> 
     let first_model = if is_fxc { ShaderModel::V5_1 } else { ShaderModel::V6_0 };
     let entry_point = p.namer[name].to_owned();
     Ok(Printed {
-        text: p.finish(&["// entry point: ", &entry_point, "\n\n"])?,
+        text: p.finish(|p| p.out.extend(["// entry point: ", &entry_point, "\n\n"]))?,
         entry_point,
         shader_model: latest.map_or(first_model, Feature::model),
         uses_f16,
@@ -116,7 +116,7 @@ impl Dialect for Hlsl {
     };
 
     #[inline(always)]
-    fn is_ordinary(word: &Word) -> bool {
+    fn is_ordinary(word: &Word, _: &[u8]) -> bool {
         c_family::is_legal(word) & reserved::SIEVE.passes(word)
     }
 
@@ -168,12 +168,14 @@ impl Dialect for Hlsl {
         p.c_table("static const", name, table);
     }
 
+    #[inline(always)]
     fn declare_local(p: &mut Printer<'_, Self>, local: Local) {
         p.c_local(local);
     }
 
+    #[inline(always)]
     fn number(p: &mut Printer<'_, Self>, number: Number) {
-        p.literal(number);
+        p.hlsl_number(number);
     }
 
     fn composite(p: &mut Printer<'_, Self>, constant: Const, context: Context) {

@@ -24,17 +24,8 @@ impl Printer<'_, Hlsl> {
                 Some(place) => self.buffer_store(place, value),
                 None => self.assignment(pointer, value),
             },
-            Op::Construct(components) => match body[components] {
-                _ if inst.ty.is_tabled() => self.braced(|p| p.values(&body[components])),
-                [lane] if self.type_of(lane).is_scalar() => {
-                    self.cast(inst.ty, context, |p| p.value(lane, Context::Prefixed));
-                }
-                ref components => {
-                    self.type_name(inst.ty);
-                    self.arguments(components);
-                }
-            },
-            Op::Binary(op, left, right) => self.binary(op, left, right, context),
+            Op::Construct(components) => self.construct(inst.ty, &body[components], context),
+            Op::Binary(op, left, right) => self.binary(op, inst.ty, left, right, context),
             Op::Builtin { builtin, args, .. } => {
                 self.builtin(builtin, inst.ty, &body[args], context)
             }
@@ -43,23 +34,54 @@ impl Printer<'_, Hlsl> {
     }
 
     #[inline(never)]
-    fn binary(&mut self, op: BinaryOp, left: Value, right: Value, context: Context) {
+    fn construct(&mut self, ty: Type, components: &[Value], context: Context) {
+        match *components {
+            _ if ty.is_tabled() => self.braced(|p| p.values(components)),
+            [lane] if self.type_of(lane).is_scalar() => {
+                self.cast(ty, context, |p| p.value(lane, Context::PREFIXED));
+            }
+            _ => self.constructor_call(ty, components),
+        }
+    }
+
+    #[inline(always)]
+    fn binary(&mut self, op: BinaryOp, ty: Type, left: Value, right: Value, context: Context) {
+        if !ty.is_scalar() {
+            self.wide_binary(op, left, right, context);
+        } else if left.as_const().is_some() {
+            self.typed_infix(op, left, right, context);
+        } else {
+            self.infix(op, left, right, context);
+        }
+    }
+
+    /// An operator that gives a vector or a matrix.
+    #[inline(never)]
+    fn wide_binary(&mut self, op: BinaryOp, left: Value, right: Value, context: Context) {
         let left_type = self.type_of(left);
         if op == BinaryOp::Multiply && is_matrix_product(op, left_type, self.type_of(right)) {
             return self.call("mul", &[right, left]);
         }
         // A vector on the left spreads a scalar by itself.
         let spread = right.as_const().filter(|_| left_type.is_vector());
-        let right = match spread.map(|constant| self.module.constants.kind(constant)) {
-            Some(ConstKind::Splat(lane)) => lane.into(),
-            _ => right,
-        };
-        let sets_type =
-            matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight) || right.as_const().is_some();
-        let operands = [(left, sets_type), (right, false)];
-        self.infix_with(op, operands, context, |p, (value, sets_type), context| match sets_type {
-            true => p.typed(value, context),
-            false => p.value(value, context),
+        match spread.map(|constant| self.module.constants.kind(constant)) {
+            Some(ConstKind::Splat(lane)) => self.infix(op, left, lane.into(), context),
+            _ => self.typed_infix(op, left, right, context),
+        }
+    }
+
+    /// The left operand must bring its own type if the right one does not settle it.
+    #[inline(never)]
+    fn typed_infix(&mut self, op: BinaryOp, left: Value, right: Value, context: Context) {
+        let is_shift = matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight);
+        if left.as_const().is_none() || !(is_shift || right.as_const().is_some()) {
+            return self.infix(op, left, right, context);
+        }
+        self.infix_with(op, [(left, true), (right, false)], context, |p, operand, context| {
+            match operand {
+                (left, true) => p.typed(left, context),
+                (right, false) => p.value(right, context),
+            }
         });
     }
 }

@@ -104,6 +104,7 @@ pub(super) static SIEVE: Sieve = Sieve::new()
     .stop(&ANY_CASE)
     .stop(&INTRINSICS)
     .stop_starts(SCALARS.words)
+    .stop_starts(&["int1", "int2", "int3", "int4"])
     .stop_starts(PREFIXES.prefixes);
 
 pub(super) fn is_keyword(name: &str) -> bool {

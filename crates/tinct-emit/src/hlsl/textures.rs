@@ -33,6 +33,7 @@ impl Printer<'_, Hlsl> {
         self.write(">");
     }
 
+    #[inline(never)]
     pub(super) fn texture_function(&mut self, builtin: Builtin, ty: Type, args: &[Value]) {
         let call = TextureCall::new(&self.module.types, builtin, args, |arg| self.type_of(arg));
         match builtin {
@@ -45,7 +46,7 @@ impl Printer<'_, Hlsl> {
     }
 
     fn texel(&mut self, call: &TextureCall) {
-        self.value(call[Role::Texture], Context::Postfixed);
+        self.value(call[Role::Texture], Context::POSTFIXED);
         if matches!(call.texture.class, TextureClass::Storage(..)) {
             self.write("[");
             self.address(call, Scalar::U32, None);
@@ -58,13 +59,13 @@ impl Printer<'_, Hlsl> {
         }
         if let Some(texel) = call.get(Role::Texel) {
             self.write(" = ");
-            self.value(texel, Context::Whole);
+            self.value(texel, Context::WHOLE);
         }
     }
 
     fn sample(&mut self, builtin: Builtin, call: &TextureCall) {
         let channel = call.get(Role::Component).and_then(|channel| self.module.integer(channel));
-        self.value(call[Role::Texture], Context::Postfixed);
+        self.value(call[Role::Texture], Context::POSTFIXED);
         self.write(match (builtin, channel) {
             (TextureGather, None) => ".Gather(",
             (TextureGather, Some(0)) => ".GatherRed(",
@@ -79,7 +80,7 @@ impl Printer<'_, Hlsl> {
             (TextureSampleGrad, _) => ".SampleGrad(",
             _ => ".SampleLevel(",
         });
-        self.value(call[Role::Sampler], Context::Whole);
+        self.value(call[Role::Sampler], Context::WHOLE);
         self.write(", ");
         self.address(call, Scalar::F32, None);
         use Role::{Bias, Ddx, Ddy, DepthRef, Level, Offset};
@@ -93,16 +94,16 @@ impl Printer<'_, Hlsl> {
         let extra = [call.get(Role::ArrayIndex), level].into_iter().flatten();
         let ty = Type::vector(scalar, self.type_of(coords).lanes() + extra.clone().count() as u32);
         if ty == self.type_of(coords) {
-            return self.value(coords, Context::Whole);
+            return self.value(coords, Context::WHOLE);
         }
         let parts = [coords].into_iter().chain(extra);
-        self.constructor(ty, |p| p.separated(parts, |p, part| p.value(part, Context::Whole)));
+        self.constructor(ty, |p| p.separated(parts, |p, part| p.value(part, Context::WHOLE)));
     }
 
     fn further_arguments(&mut self, call: &TextureCall, roles: &[Role]) {
         for arg in roles.iter().filter_map(|&role| call.get(role)) {
             self.write(", ");
-            self.value(arg, Context::Whole);
+            self.value(arg, Context::WHOLE);
         }
     }
 

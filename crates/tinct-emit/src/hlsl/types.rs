@@ -1,19 +1,20 @@
 //! Types and constants.
 
 use super::{Feature, Hlsl};
-use crate::text::c_family::SHAPES;
+use crate::text::c_family::TypeNames;
 use crate::text::{Context, Piece, Printer};
-use tinct_ir::{Access, Const, ConstKind, Number, Scalar, Type, TypeKind, Value};
+use tinct_ir::{Access, Const, ConstKind, Number, Type, TypeKind, Value};
 
 impl Printer<'_, Hlsl> {
+    #[inline(never)]
     pub(super) fn type_name(&mut self, ty: Type) {
-        static SCALARS: [Piece; 5] = Piece::each(["bool", "int", "uint", "float", "float16_t"]);
-        let Some(scalar) = ty.scalar() else { return self.other_type(ty) };
-        if scalar == Scalar::F16 {
+        static NAMES: TypeNames =
+            TypeNames::suffixed(["bool", "int", "uint", "float", "float16_t"]);
+        let Some(name) = NAMES.get(ty) else { return self.other_type(ty) };
+        if ty.with_lanes(1) == Type::F16 {
             self.dialect.need(Feature::F16);
         }
-        self.out.piece(&SCALARS[scalar as usize]);
-        self.out.piece(&SHAPES[ty.shape() as usize]);
+        self.out.piece(name);
     }
 
     #[inline(never)]
@@ -37,7 +38,8 @@ impl Printer<'_, Hlsl> {
         }
     }
 
-    pub(super) fn literal(&mut self, number: Number) {
+    #[inline(always)]
+    pub(super) fn hlsl_number(&mut self, number: Number) {
         match number {
             // `-` is an operator, and this one's operand would not fit.
             Number::I32(i32::MIN) => return self.write("int(0x80000000)"),
@@ -45,23 +47,26 @@ impl Printer<'_, Hlsl> {
             Number::F32(value)
                 if self.dialect.is_fxc && value.to_bits() != 0 && !value.is_normal() =>
             {
-                self.write("asfloat(");
-                self.integer(value.to_bits());
-                return self.write("u)");
+                return self.float_by_bits(value);
             }
             Number::F16(_) => self.dialect.need(Feature::F16),
             _ => {}
         }
-        self.digits(number);
-        self.suffix(number, const { &Piece::each(["", "", "u", "f", "h"]) });
+        self.out.number(number, const { &Piece::each(["", "", "u", "f", "h"]) });
+    }
+
+    #[cold]
+    fn float_by_bits(&mut self, value: f32) {
+        self.write("asfloat(");
+        self.integer(value.to_bits());
+        self.write("u)");
     }
 
     /// An operand that must bring its own type. To DXC, a bare `1` has 64 bits and either sign.
+    #[inline(always)]
     pub(super) fn typed(&mut self, value: Value, context: Context) {
-        match value.as_const().map(|constant| self.module.constants.kind(constant)) {
-            Some(ConstKind::Number(Number::I32(number))) if number != i32::MIN => {
-                self.call("int", &[value]);
-            }
+        match value.as_const().and_then(|constant| self.module.constants.as_number(constant)) {
+            Some(Number::I32(number)) if number != i32::MIN => self.call("int", &[value]),
             _ => self.value(value, context),
         }
     }
@@ -70,12 +75,12 @@ impl Printer<'_, Hlsl> {
         let constants = &self.module.constants;
         let ty = constants.ty(constant);
         match constants.kind(constant) {
-            ConstKind::Zero if ty.is_tabled() && context == Context::Postfixed => {
+            ConstKind::Zero if ty.is_tabled() && context == Context::POSTFIXED => {
                 self.table(constant)
             }
             ConstKind::Zero => self.cast(ty, context, |p| p.write("0")),
             ConstKind::Splat(lane) if ty.is_vector() => {
-                self.cast(ty, context, |p| p.constant(lane, Context::Prefixed));
+                self.cast(ty, context, |p| p.constant(lane, Context::PREFIXED));
             }
             _ if ty.is_tabled() => self.braced(|p| p.components(constant)),
             _ => self.constructor(ty, |p| p.components(constant)),
@@ -102,6 +107,6 @@ impl Printer<'_, Hlsl> {
     }
 
     pub(super) fn values(&mut self, values: &[Value]) {
-        self.separated(values, |p, &value| p.value(value, Context::Whole));
+        self.separated(values, |p, &value| p.value(value, Context::WHOLE));
     }
 }

@@ -66,6 +66,7 @@ fn name(builtin: Builtin) -> &'static str {
 }
 
 impl Printer<'_, Msl<'_>> {
+    #[inline(never)]
     pub(super) fn builtin(&mut self, builtin: Builtin, ty: Type, args: &[Value], context: Context) {
         match builtin {
             All | Any if self.type_of(args[0]).is_scalar() => self.value(args[0], context),
@@ -96,7 +97,7 @@ impl Printer<'_, Msl<'_>> {
             _ => match builtin.family() {
                 Family::Atomic => {
                     self.out.extend([name(builtin), "(&"]);
-                    self.separated(args, |p, &arg| p.value(arg, Context::Argument));
+                    self.separated(args, |p, &arg| p.value(arg, Context::ARGUMENT));
                     self.write(", memory_order_relaxed)");
                 }
                 Family::Texture => self.texture_function(builtin, ty, args),
@@ -107,11 +108,12 @@ impl Printer<'_, Msl<'_>> {
 
     pub(super) fn between(&mut self, before: &str, value: Value, after: &str) {
         self.write(before);
-        self.value(value, Context::Argument);
+        self.value(value, Context::ARGUMENT);
         self.write(after);
     }
 
     /// Metal gives the second part through a reference.
+    #[cold]
     fn split_float(&mut self, builtin: Builtin, result: Type, args: &[Value]) {
         let wanted = if builtin == Frexp { "frexp_parts" } else { "modf_parts" };
         let helper = self.helper(wanted, [result, Type::VOID], |p, name| {
@@ -130,6 +132,7 @@ impl Printer<'_, Msl<'_>> {
         self.arguments(args);
     }
 
+    #[cold]
     fn compare_exchange(&mut self, result: Type, args: &[Value]) {
         let pointer = self.type_of(args[0]);
         let helper = self.helper("compare_exchange", [pointer, Type::VOID], |p, name| {

@@ -6,11 +6,12 @@
 
 use super::layout::is_packed_variable;
 use super::{HostSlots, Msl};
-use crate::slots::Slots;
+use crate::cache::Cache;
+use crate::slots::Claim;
+use crate::text::c_family::StageVariables;
 use crate::text::{Context, Ident, Printer};
-use hashbrown::HashSet;
 use tinct_ir::{
-    AddressSpace, Code, Diagnostic, Entry, Function, FunctionId, GlobalId, Stage, Value,
+    AddressSpace, Code, Diagnostic, Entry, Function, FunctionId, GlobalId, Id, Stage, Value,
 };
 
 /// The struct of references.
@@ -19,12 +20,11 @@ pub(super) struct Globals {
     instance: Ident,
     members: Vec<GlobalId>,
     /// The functions that take it: those that use a variable, or call one that does.
-    takers: HashSet<FunctionId>,
+    takers: Cache<bool, 32>,
     is_in_entry_point: bool,
 }
 
 /// The entry point's parameter list, while it is written.
-#[derive(Default)]
 pub(super) struct Parameters {
     count: usize,
     /// The lines that its body must start with.
@@ -32,29 +32,33 @@ pub(super) struct Parameters {
 }
 
 impl<'m> Printer<'m, Msl<'_>> {
-    pub(super) fn functions(&mut self, slots: &Slots, host_slots: &HostSlots) {
+    pub(super) fn functions(&mut self, claims: &mut [Claim], host_slots: &HostSlots) {
         let order = self.module.call_order();
         let (&entry_point, helpers) = order.split_last().expect("there is an entry point");
-        self.declare_globals(helpers);
+        if !helpers.is_empty() {
+            self.declare_globals(helpers);
+        }
         for &id in helpers {
             self.function(id, |p, function| p.signature(id, function), |_| {});
         }
         if let Some(globals) = &mut self.dialect.globals {
             globals.is_in_entry_point = true;
         }
-        let mut list = Parameters::default();
-        self.entry_signature(entry_point, &mut list, slots, host_slots);
+        let mut list = Parameters { count: 0, prologue: Vec::with_capacity(256) };
+        self.entry_signature(entry_point, &mut list, claims, host_slots);
         self.function(entry_point, |_, _| {}, |p| p.out.append(&list.prologue));
     }
 
+    #[inline(never)]
     fn declare_globals(&mut self, helpers: &[FunctionId]) {
-        let (mut members, mut takers) = (Vec::new(), HashSet::new());
+        let (mut members, mut takers) = (Vec::new(), Cache::default());
         for &id in helpers {
             let summary = self.module.functions[id].body.summary();
-            if !summary.globals.is_empty() || summary.callees.iter().any(|id| takers.contains(&id))
+            if !summary.globals.is_empty()
+                || summary.callees.iter().any(|id| takers.get(id.index()))
             {
                 members.extend(summary.globals.iter());
-                takers.insert(id);
+                *takers.get_mut(id.index()) = true;
             }
         }
         if members.is_empty() {
@@ -71,7 +75,7 @@ impl<'m> Printer<'m, Msl<'_>> {
     /// The struct of references, and the name that it goes by, if `function` takes it.
     fn globals_for(&self, function: FunctionId) -> Option<(Ident, Ident)> {
         let globals = self.dialect.globals.as_ref()?;
-        globals.takers.contains(&function).then_some((globals.name, globals.instance))
+        globals.takers.get(function.index()).then_some((globals.name, globals.instance))
     }
 
     fn signature(&mut self, id: FunctionId, function: &'m Function) {
@@ -81,7 +85,9 @@ impl<'m> Printer<'m, Msl<'_>> {
         if let Some((name, instance)) = self.globals_for(id) {
             self.write("thread ");
             self.reference_parameter(name, instance);
-            self.write(if function.params().next().is_some() { ", " } else { "" });
+            if function.params().next().is_some() {
+                self.write(", ");
+            }
         }
         self.separated(function.params(), |p, (id, param)| {
             let name = p.name_local(id);
@@ -90,40 +96,39 @@ impl<'m> Printer<'m, Msl<'_>> {
         self.write(")");
     }
 
+    #[inline(never)]
     pub(super) fn function_call(&mut self, callee: FunctionId, args: &[Value]) {
         let name = self.function_name(callee);
         self.ident(name);
         self.write("(");
         if let Some((_, instance)) = self.globals_for(callee) {
             self.ident(instance);
-            self.write(if args.is_empty() { "" } else { ", " });
+            if !args.is_empty() {
+                self.write(", ");
+            }
         }
         self.separated(args, |p, &arg| {
             match p.dialect.layout.is_packed_param(p.type_of(arg)) && !p.is_packed(arg) {
                 true => p.as_packed(arg),
-                false => p.value(arg, Context::Argument),
+                false => p.value(arg, Context::ARGUMENT),
             }
         });
         self.write(")");
     }
 
+    #[inline(never)]
     pub(super) fn variable(&mut self, id: GlobalId) {
         match &self.dialect.globals {
             Some(globals) if !globals.is_in_entry_point => self.member_for(globals.instance, id),
-            _ => self.variable_name(id),
+            _ => self.global(id),
         }
-    }
-
-    fn variable_name(&mut self, id: GlobalId) {
-        let name = self.global_name(id);
-        self.ident(name);
     }
 
     /// `owner.variable`
     pub(super) fn member_for(&mut self, owner: Ident, id: GlobalId) {
         self.ident(owner);
         self.write(".");
-        self.variable_name(id);
+        self.global(id);
     }
 
     /// A reference to a variable, or a texture or sampler itself.
@@ -134,7 +139,7 @@ impl<'m> Printer<'m, Msl<'_>> {
             false => self.ty(ty),
         }
         self.write(" ");
-        self.variable_name(id);
+        self.global(id);
     }
 
     /// `Struct& instance`
@@ -151,7 +156,7 @@ impl Printer<'_, Msl<'_>> {
         &mut self,
         id: FunctionId,
         list: &mut Parameters,
-        slots: &Slots,
+        claims: &mut [Claim],
         host_slots: &HostSlots,
     ) {
         let header = self.module.functions[id].header;
@@ -161,17 +166,33 @@ impl Printer<'_, Msl<'_>> {
             self.refuse(Diagnostic::error(Code::Unsupported, header.span, message));
         }
         self.stage_qualifiers(entry);
-        self.outputs(list, entry.stage);
+        let mut variables = StageVariables::default();
+        let (inputs, outputs) = variables.find(self.module);
+        self.outputs(list, outputs, entry.stage);
         let name = self.function_name(id);
         self.write(" ");
         self.ident(name);
         self.write("(");
-        self.inputs(list, entry.stage);
-        self.resource_parameters(list, slots, host_slots);
-        self.threadgroup_parameter(list);
-        self.write(if list.count == 0 { ")" } else { "\n)" });
+        self.inputs(list, inputs, entry.stage);
+        self.resource_parameters(list, claims, host_slots);
+        let (mut shared, mut private) = (Vec::new(), Vec::new());
+        for (id, global) in self.module.live_globals() {
+            match global.ty.space() {
+                Some(AddressSpace::Workgroup) => shared.push(id),
+                Some(AddressSpace::Private) => private.push(id),
+                _ => {}
+            }
+        }
+        if !shared.is_empty() {
+            self.threadgroup_parameter(list, &shared);
+        }
+        if list.count == 0 {
+            self.write(")")
+        } else {
+            self.write("\n)")
+        }
 
-        for id in self.variables_in(AddressSpace::Private) {
+        for id in private {
             self.prologue_line(list, |p| p.private_variable(id));
         }
         if let Some(globals) = &mut self.dialect.globals {
@@ -182,7 +203,7 @@ impl Printer<'_, Msl<'_>> {
                 p.write(" ");
                 p.ident(instance);
                 p.write(" = {");
-                p.separated(members, Self::variable_name);
+                p.separated(members, Self::global);
                 p.write("}");
             });
         }
@@ -193,19 +214,23 @@ impl Printer<'_, Msl<'_>> {
             // Told this, Metal leaves enough registers for the whole workgroup.
             let extents = extents.iter().filter_map(|&extent| self.module.integer(extent));
             let threads = extents.fold(1, i64::saturating_mul).min(i32::MAX.into());
-            self.write("[[max_total_threads_per_threadgroup(");
+            self.out.extend(["[[max_total_threads_", "per_threadgroup("]);
             self.integer(threads);
             self.write(")]]\n");
         }
-        self.write(match entry.stage {
-            Stage::Vertex => "vertex ",
-            Stage::Fragment => "fragment ",
-            Stage::Compute => "kernel ",
-        });
+        match entry.stage {
+            Stage::Vertex => self.write("vertex "),
+            Stage::Fragment => self.write("fragment "),
+            Stage::Compute => self.write("kernel "),
+        }
     }
 
     pub(super) fn next_parameter(&mut self, list: &mut Parameters) {
-        self.write(if list.count == 0 { "\n    " } else { ",\n    " });
+        if list.count == 0 {
+            self.write("\n    ")
+        } else {
+            self.write(",\n    ")
+        }
         list.count += 1;
     }
 
@@ -222,25 +247,18 @@ impl Printer<'_, Msl<'_>> {
         self.out.move_end(start, &mut list.prologue);
     }
 
-    fn variables_in(&self, space: AddressSpace) -> Vec<GlobalId> {
-        let found = self.module.live_globals().filter(|(_, g)| g.ty.space() == Some(space));
-        found.map(|(id, _)| id).collect()
-    }
-
     /// The host allocates the memory: some of Apple's compilers refuse a matrix in a `threadgroup`
     /// variable that a kernel declares itself.
-    fn threadgroup_parameter(&mut self, list: &mut Parameters) {
-        let members = self.variables_in(AddressSpace::Workgroup);
-        if members.is_empty() {
-            return;
-        }
+    #[inline(never)]
+    fn threadgroup_parameter(&mut self, list: &mut Parameters, members: &[GlobalId]) {
+        self.dialect.threadgroup_size = self.dialect.layout.threadgroup_size(self.module, members);
         let (name, instance) = (self.fresh_global("Workgroup"), self.fresh_global("workgroup"));
         self.hoist_struct(name, members.iter().copied(), Self::storage_declaration);
         self.next_parameter(list);
         self.write("threadgroup ");
         self.reference_parameter(name, instance);
         self.numbered_attribute("threadgroup", 0);
-        for id in members {
+        for &id in members {
             self.prologue_line(list, |p| {
                 p.variable_declaration(id);
                 p.write(" = ");
@@ -259,7 +277,7 @@ impl Printer<'_, Msl<'_>> {
         self.storage_declaration(id);
         self.write(" = ");
         match self.module.globals[id].initializer {
-            Some(value) => self.value(value, Context::Whole),
+            Some(value) => self.value(value, Context::WHOLE),
             None => self.write("{}"),
         }
     }

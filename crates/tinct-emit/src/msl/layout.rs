@@ -6,24 +6,29 @@
 //! wherever a member would start too early. It keeps that form in every address space, so a value
 //! never has to be converted.
 
+use crate::cache::Cache;
 use hashbrown::{HashMap, HashSet};
+use std::num::NonZeroU32;
 use tinct_ir::{
-    AddressSpace, Body, Inst, Module, Op, Opcode, Scalar, Struct, Type, TypeKind, Types, Value,
+    AddressSpace, Body, GlobalId, Inst, Module, Op, Opcode, Scalar, Struct, Traits, Type, TypeKind,
+    Types, Value,
 };
 
 pub(super) struct Layout {
-    /// The structs in buffers.
-    shared: HashMap<Type, SharedStruct>,
+    /// The structs in buffers, by the type's row.
+    shared: Cache<Option<SharedStruct>, 32>,
+    fields: Vec<Field>,
     /// The types of pointer that some call passes a packed vector as. Every parameter of such a
     /// type is packed, as a packed reference can stand for either kind of vector.
     packed_params: Vec<Type>,
 }
 
+#[derive(Clone, Copy)]
 struct SharedStruct {
-    /// How each member is placed, and then, for its padding alone, the end.
-    fields: Vec<Field>,
+    /// Where it starts in `fields`: how each member is placed, and then, for its padding alone, the end.
+    first: u32,
     /// Metal's, which knows nothing of `@align`.
-    align: u32,
+    align: NonZeroU32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -34,7 +39,7 @@ pub(super) struct Field {
 }
 
 pub(super) fn can_be_packed(ty: Type) -> bool {
-    ty.lanes() == 3 && ty.scalar() != Some(Scalar::Bool)
+    ty.lanes() == 3 && ty.with_lanes(1) != Type::BOOL
 }
 
 fn is_in_buffer(pointer: Type) -> bool {
@@ -48,8 +53,10 @@ pub(super) fn is_packed_variable(pointer: Type) -> bool {
 }
 
 impl Layout {
+    #[inline(always)]
     pub(super) fn new(module: &Module) -> Layout {
-        let mut layout = Layout { shared: HashMap::new(), packed_params: Vec::new() };
+        let mut layout =
+            Layout { shared: Cache::default(), fields: Vec::new(), packed_params: Vec::new() };
         for (_, global) in module.live_globals().filter(|(_, global)| is_in_buffer(global.ty)) {
             layout.share(&module.types, global.ty.pointee());
         }
@@ -60,42 +67,56 @@ impl Layout {
     }
 
     /// Lays out the structs in `ty`, and gives its alignment in Metal.
+    #[inline(always)]
     fn share(&mut self, types: &Types, ty: Type) -> u32 {
-        match types.kind(ty) {
-            TypeKind::Array { element, .. } => self.share(types, element),
-            TypeKind::Struct(_) if self.shared.contains_key(&ty) => self.shared[&ty].align,
-            TypeKind::Struct(id) => {
-                let mut placed = self.place_members(types, &types[id], types.facts(ty).size);
-                // C++ lets an array be indexed past its declared length only if nothing follows it.
-                if types.runtime_tail(ty).is_some() {
-                    placed.fields[types[id].members.len()].padding = 0;
-                }
-                self.shared.entry(ty).or_insert(placed).align
+        if ty.is_tabled() { self.share_aggregate(types, ty) } else { types.facts(ty).align }
+    }
+
+    fn share_aggregate(&mut self, types: &Types, ty: Type) -> u32 {
+        match (self.shared(ty), types.structure(ty), types.elements(ty)) {
+            (Some(known), ..) => known.align.get(),
+            (_, Some(structure), _) => {
+                let placed = self.place_members(types, ty, structure);
+                self.shared.get_mut(ty.row()).insert(placed).align.get()
             }
+            (.., Some((element, _))) => self.share(types, element),
             _ => types.facts(ty).align,
         }
     }
 
-    fn place_members(&mut self, types: &Types, structure: &Struct, size: u32) -> SharedStruct {
-        let padding_before = |offset: u32, end: u32, align| match end.next_multiple_of(align) {
-            natural if natural == offset => 0,
-            _ => offset - end,
+    fn place_members(&mut self, types: &Types, ty: Type, structure: &Struct) -> SharedStruct {
+        let padding_before = |offset: u32, end: u32, align: u32| {
+            let is_natural = offset - end < align && offset & (align - 1) == 0;
+            if is_natural { 0 } else { offset - end }
         };
-        let ends = structure.members.iter().skip(1).map(|next| next.offset).chain([size]);
-        let (mut fields, mut end, mut align) =
-            (Vec::with_capacity(structure.members.len() + 1), 0, 1);
-        for (member, limit) in structure.members.iter().zip(ends) {
+        let (members, whole, first) = (&structure.members, types.facts(ty), self.fields.len());
+        if first == 0 {
+            self.fields.reserve(32);
+        }
+        self.fields.resize(first + members.len() + 1, Field::default());
+        let (mut end, mut align) = (0, 1);
+        for (index, member) in members.iter().enumerate() {
             let (facts, own_align) = (types.facts(member.ty), self.share(types, member.ty));
+            let limit = members.get(index + 1).map_or(whole.size, |next| next.offset);
             let is_packed = can_be_packed(member.ty) && limit - member.offset < facts.stride();
-            fields
-                .push(Field { padding: padding_before(member.offset, end, own_align), is_packed });
+            let padding = padding_before(member.offset, end, own_align);
+            self.fields[first + index] = Field { padding, is_packed };
             end = member.offset + if is_packed { facts.size } else { facts.stride() };
             align = align.max(own_align);
         }
-        fields.push(Field { padding: padding_before(size, end, align), is_packed: false });
-        SharedStruct { fields, align }
+        // C++ lets an array be indexed past its declared length only if nothing follows it.
+        if !whole.traits.contains(Traits::RUNTIME_SIZED) {
+            self.fields[first + members.len()].padding = padding_before(whole.size, end, align);
+        }
+        SharedStruct { first: first as u32, align: NonZeroU32::new(align).expect("it starts at 1") }
     }
 
+    #[inline(always)]
+    fn shared(&self, ty: Type) -> Option<SharedStruct> {
+        if ty.is_tabled() { self.shared.get(ty.row()) } else { None }
+    }
+
+    #[inline(never)]
     fn find_packed_args(&mut self, module: &Module, body: &Body) {
         let mut packed_aliases = HashSet::new();
         for (id, inst) in body.iter() {
@@ -120,7 +141,7 @@ impl Layout {
 
     /// Member `index` of a struct, or with one past the last, its end.
     pub(super) fn field(&self, ty: Type, index: usize) -> Field {
-        self.shared.get(&ty).map_or_else(Field::default, |shared| shared.fields[index])
+        self.shared(ty).map_or_else(Field::default, |it| self.fields[it.first as usize + index])
     }
 
     pub(super) fn is_packed_param(&self, ty: Type) -> bool {
@@ -140,9 +161,9 @@ impl Layout {
     }
 
     /// Of the struct that holds all workgroup variables. A `bool` takes one byte in Metal.
-    pub(super) fn threadgroup_size(&self, module: &Module) -> u64 {
-        let variables = module.live_globals().map(|(_, global)| global.ty);
-        let variables = variables.filter(|ty| ty.space() == Some(AddressSpace::Workgroup));
+    #[inline(never)]
+    pub(super) fn threadgroup_size(&self, module: &Module, members: &[GlobalId]) -> u64 {
+        let variables = members.iter().map(|&id| module.globals[id].ty);
         let mut ruler = Ruler { layout: self, types: &module.types, known: HashMap::new() };
         ruler.sequence(variables.map(Type::pointee)).size.next_multiple_of(16)
     }
@@ -165,8 +186,8 @@ impl Ruler<'_> {
     fn measure(&mut self, ty: Type) -> Extent {
         let facts = self.types.facts(ty);
         let in_wgsl = Extent { size: facts.stride().into(), align: facts.align.into() };
-        match (self.types.kind(ty), self.layout.shared.get(&ty)) {
-            (_, Some(shared)) => Extent { align: shared.align.into(), ..in_wgsl },
+        match (self.types.kind(ty), self.layout.shared(ty)) {
+            (_, Some(shared)) => Extent { align: shared.align.get().into(), ..in_wgsl },
             (TypeKind::Array { element, count }, _) => {
                 let (element, count) = (self.measure(element), count.fixed().unwrap_or(1));
                 Extent { size: element.size * u64::from(count), ..element }

@@ -15,13 +15,15 @@ pub use resources::{ArgumentBuffer, HostSlots};
 pub use settings::{Settings, Version};
 
 use crate::slots::Slots;
-use crate::text::{Context, Dialect, Grammar, Ident, Local, Placement, Printer, Word, c_family};
+use crate::text::{
+    Context, Dialect, Grammar, Ident, Local, Piece, Placement, Printer, Word, c_family,
+};
 use functions::Globals;
 use layout::Layout;
 use std::borrow::Cow;
 use tinct_ir::{
-    AddressSpace, BinaryOp, Body, Const, Diagnostic, Inst, InstId, Module, Number, Op, Properties,
-    Scalar, Struct, Traits, Type, Value,
+    AddressSpace, BinaryOp, Body, Builtin, Const, Diagnostic, Inst, InstId, Module, Number, Op,
+    Properties, Scalar, Struct, Traits, Type, Value,
 };
 
 const NEEDS: Properties = Properties::SINGLE_ENTRY_POINT
@@ -41,8 +43,14 @@ pub struct Printed {
 
 pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic> {
     crate::require(module, "MSL", NEEDS)?;
-    let (slots, host_slots) = resources::assign(module, settings)?;
-    let dialect = Msl { settings, layout: Layout::new(module), globals: None, has_arrays: false };
+    let (mut claims, host_slots) = resources::assign(module, settings)?;
+    let dialect = Msl {
+        settings,
+        layout: Layout::new(module),
+        globals: None,
+        has_arrays: false,
+        threadgroup_size: 0,
+    };
     let mut p = Printer::new(module, dialect);
     let entry_point = p.function_name(module.contents.roots[0]);
     let entry_point = p.namer[entry_point].to_owned();
@@ -51,18 +59,27 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic>
         .live_globals()
         .filter(|(_, g)| g.binding.is_some())
         .for_each(|(id, _)| _ = p.global_name(id));
-    p.functions(&slots, &host_slots);
+    p.functions(&mut claims, &host_slots);
 
-    let threadgroup_memory_size = p.dialect.layout.threadgroup_size(module);
-    // Metal's default mode lets the compiler assume that no float is infinite or NaN.
-    let pragma = match settings.version >= Version::V3_2 {
-        true => "#pragma METAL fp math_mode(relaxed)\n",
-        false => "",
-    };
-    let array = if p.dialect.has_arrays { types::ARRAY_TEMPLATE } else { "" };
-    let library = "#include <metal_stdlib>\nusing namespace metal;\n\n";
-    let text = p.finish(&["// entry point: ", &entry_point, "\n", pragma, library, array])?;
-    Ok(Printed { text, entry_point, slots, host_slots, threadgroup_memory_size })
+    let threadgroup_memory_size = p.dialect.threadgroup_size;
+    let text = p.finish(|p| {
+        p.out.extend(["// entry point: ", &entry_point, "\n"]);
+        // Metal's default mode lets the compiler assume that no float is infinite or NaN.
+        if settings.version >= Version::V3_2 {
+            p.out.extend(["#pragma METAL fp ", "math_mode(relaxed)\n"]);
+        }
+        p.out.extend(["#include <metal_stdlib>\n", "using namespace metal;\n\n"]);
+        if p.dialect.has_arrays {
+            p.write(types::ARRAY_TEMPLATE);
+        }
+    })?;
+    Ok(Printed {
+        text,
+        entry_point,
+        slots: Slots::new(claims),
+        host_slots,
+        threadgroup_memory_size,
+    })
 }
 
 struct Msl<'s> {
@@ -71,6 +88,7 @@ struct Msl<'s> {
     /// `None` if only the entry point uses module-scope variables.
     globals: Option<Globals>,
     has_arrays: bool,
+    threadgroup_size: u64,
 }
 
 impl Dialect for Msl<'_> {
@@ -83,8 +101,8 @@ impl Dialect for Msl<'_> {
     const ARRAYS_ARE_TEMPLATES: bool = true;
 
     #[inline(always)]
-    fn is_ordinary(word: &Word) -> bool {
-        c_family::is_legal(word) & names::is_free(word)
+    fn is_ordinary(word: &Word, text: &[u8]) -> bool {
+        c_family::is_legal(word) && names::is_free(word, text)
     }
 
     fn is_reserved(&self, name: &str) -> bool {
@@ -105,7 +123,7 @@ impl Dialect for Msl<'_> {
             Op::Builtin { builtin, args, .. } => {
                 textures::repeats_or_drops_level(module, body, builtin, &body[args])
             }
-            Op::Store { pointer, .. } => stage_io::is_clip_distances(module.type_of(body, pointer)),
+            Op::Store { pointer, .. } => stage_io::is_clip_distances(module, pointer),
             _ => false,
         };
         // clang puts the result of a call in no address space, and so finds no `operator[]` for it.
@@ -140,12 +158,18 @@ impl Dialect for Msl<'_> {
         p.c_table("constant", name, table);
     }
 
+    #[inline(always)]
     fn declare_local(p: &mut Printer<'_, Self>, local: Local) {
         p.c_local(local);
     }
 
+    #[inline(always)]
     fn number(p: &mut Printer<'_, Self>, number: Number) {
-        p.literal(number);
+        // `-` is an operator, and this one's operand would be a `long`.
+        if let Number::I32(i32::MIN) = number {
+            return p.write("(-2147483647 - 1)");
+        }
+        p.out.number(number, const { &Piece::each(["", "", "u", "f", "h"]) });
     }
 
     fn composite(p: &mut Printer<'_, Self>, constant: Const, _: Context) {
@@ -161,7 +185,15 @@ impl Dialect for Msl<'_> {
         p.variable(value.as_global().expect("overrides have been substituted"));
     }
 
+    #[inline(always)]
     fn statement(p: &mut Printer<'_, Self>, _: InstId, inst: &Inst) -> bool {
-        p.store_clip_distances(inst) || p.store_texel_and_fence(inst)
+        match inst.op {
+            Op::Store { pointer, value } if stage_io::is_clip_distances(p.module, pointer) => {
+                p.store_clip_distances(pointer, value);
+                true
+            }
+            Op::Builtin { builtin: Builtin::TextureStore, .. } => p.store_texel_and_fence(inst),
+            _ => false,
+        }
     }
 }

@@ -104,14 +104,15 @@ static PACKED: Prefixes = Prefixes::new(&["packed_"]);
 
 /// A quick test that no reserved name passes.
 #[inline(always)]
-pub(super) fn is_free(word: &Word) -> bool {
+pub(super) fn is_free(word: &Word, text: &[u8]) -> bool {
     static SIEVE: Sieve = Sieve::new()
         .stop(&KEYWORDS_AND_TYPES)
         .stop(&LIBRARY)
         .stop_starts(LIBRARY_FAMILIES.prefixes)
         .stop_starts(SCALARS.prefixes)
+        .stop_starts(&["int1", "int2", "int3", "int4", "int8"])
         .stop_starts(PACKED.prefixes);
-    SIEVE.passes(word) && !starts_like_a_macro(word.padded())
+    SIEVE.passes(word) && !starts_like_a_macro(text)
 }
 
 fn starts_like_a_macro(name: &[u8]) -> bool {

@@ -4,13 +4,11 @@ use super::functions::Parameters;
 use super::layout::is_packed_variable;
 use super::types::address_space;
 use super::{Msl, Settings};
-use crate::slots::{Claim, Slot, SlotKind, Slots};
+use crate::slots::{self, Claim, SlotKind};
 use crate::text::{Ident, Printer};
 use hashbrown::HashMap;
-use smallvec::SmallVec;
-use tinct_ir::{
-    AddressSpace, Binding, Code, Diagnostic, GlobalId, Module, Purpose, Span, Type, TypeKind,
-};
+use std::ops::Range;
+use tinct_ir::{AddressSpace, Binding, Code, Diagnostic, GlobalId, Module, Purpose, Span, Type};
 
 /// The buffer slots of what is no binding of the shader's.
 ///
@@ -61,8 +59,8 @@ pub struct ArgumentBuffer {
 }
 
 /// The most that any Apple GPU has.
-fn capacity(kind: SlotKind) -> u32 {
-    match kind {
+fn indices(kind: SlotKind) -> Range<u32> {
+    0..match kind {
         SlotKind::Buffer => 31,
         SlotKind::Texture => 128,
         SlotKind::Sampler => 16,
@@ -70,89 +68,102 @@ fn capacity(kind: SlotKind) -> u32 {
     }
 }
 
-fn kind_of(module: &Module, ty: Type) -> SlotKind {
-    match module.types.kind(ty) {
-        TypeKind::Texture(_) => SlotKind::Texture,
-        TypeKind::Sampler { .. } => SlotKind::Sampler,
-        _ => SlotKind::Buffer,
+fn kind_of(ty: Type) -> SlotKind {
+    match ty {
+        _ if ty.is_pointer() => SlotKind::Buffer,
+        Type::SAMPLER | Type::SAMPLER_COMPARISON => SlotKind::Sampler,
+        _ => SlotKind::Texture,
     }
 }
 
-fn binding_of(module: &Module, id: GlobalId) -> Binding {
-    module.globals[id].binding.expect("a resource has a binding")
+fn binding_of(claim: &Claim) -> Binding {
+    claim.binding.expect("a resource has a binding")
 }
 
+#[inline(always)]
 pub(super) fn assign(
     module: &Module,
     settings: &Settings,
-) -> Result<(Slots, HostSlots), Diagnostic> {
+) -> Result<(Vec<Claim>, HostSlots), Diagnostic> {
     if !settings.argument_buffers && !settings.dynamic_offsets.is_empty() {
         let message = "`dynamicOffsets` needs `argumentBuffers`";
         let note = "a buffer that has a slot of its own is bound at its offset";
         return Err(Diagnostic::error(Code::Unsupported, Span::NONE, message).note(note));
     }
-    let bound = module.live_globals().filter(|(_, global)| global.binding.is_some());
-    let bound = bound.map(|(id, global)| (id, kind_of(module, global.ty)));
-    let mut claims = Claim::by_binding(module, bound, &settings.slots);
-    let purpose = |claim: &Claim| module.globals[claim.global].purpose;
-    for claim in &mut claims {
-        if purpose(claim) == (Purpose::HostData { is_spare: true }) {
-            claim.chosen = settings.buffer_sizes_slot.or(claim.chosen);
+    let (mut claims, mut immediate) = (Vec::with_capacity(module.contents.globals.len()), None);
+    for (id, global) in module.live_globals() {
+        if global.binding.is_some() {
+            claims.push(Claim::new(id, global.binding, kind_of(global.ty)));
+        } else if global.ty.space() == Some(AddressSpace::Immediate) {
+            immediate = Some(id);
         }
     }
-    // What a transform has asked the host for is in none of the host's bind groups.
-    let is_grouped = |claim: &mut Claim| {
-        settings.argument_buffers
-            && !matches!(purpose(claim), Purpose::HostData { .. } | Purpose::VertexBuffer(_))
-    };
-    let grouped = Vec::from_iter(claims.extract_if(.., is_grouped));
-    let mut direct = claims;
-    let mut globals = module.live_globals();
-    let immediate = globals.find(|(_, global)| global.ty.space() == Some(AddressSpace::Immediate));
-    direct.extend(immediate.map(|(global, _)| buffer(global, settings.immediate_slot)));
+    slots::choose(&mut claims, &settings.slots);
+    if settings.buffer_sizes_slot.is_some() {
+        let spare = Purpose::HostData { is_spare: true };
+        for claim in claims.iter_mut().filter(|it| module.globals[it.global].purpose == spare) {
+            *claim = claim.at(settings.buffer_sizes_slot);
+        }
+    }
+    claims.extend(immediate.map(|global| buffer(global, settings.immediate_slot)));
 
-    let (slots, mut host) = assign_with_groups(module, settings, &grouped, direct)?;
-    host.immediate = immediate.and_then(|(global, _)| slots.get(global)).map(|slot| slot.index);
-    Ok((slots, host))
+    let mut host = HostSlots::default();
+    match settings.argument_buffers {
+        true => host = place_in_groups(module, settings, &mut claims)?,
+        false => slots::place(module, &mut claims, indices)?,
+    }
+    host.immediate = immediate.and(claims.last()).map(|claim| claim.slot.index);
+    Ok((claims, host))
 }
 
 fn buffer(global: GlobalId, chosen: Option<u32>) -> Claim {
-    Claim { global, kind: SlotKind::Buffer, chosen }
+    Claim::new(global, None, SlotKind::Buffer).at(chosen)
 }
 
-/// A buffer that is no variable makes its claim in the name of one that needs it.
-fn assign_with_groups(
+/// Those that are in no group stay last. A buffer that is no variable makes its claim in the name
+/// of one that needs it.
+#[cold]
+fn place_in_groups(
     module: &Module,
     settings: &Settings,
-    grouped: &[Claim],
-    mut direct: Vec<Claim>,
-) -> Result<(Slots, HostSlots), Diagnostic> {
-    let binding = |claim: &Claim| binding_of(module, claim.global);
-    let (mut slots, mut claims) = (Vec::new(), Vec::new());
-    for group in grouped.chunk_by(|a, b| binding(a).group == binding(b).group) {
-        let members = Vec::from_iter(group.iter().map(|claim| {
-            let chosen = claim.chosen.or(Some(binding(claim).binding));
-            Claim { global: claim.global, kind: SlotKind::Argument, chosen }
-        }));
-        slots.extend(Slots::place(module, &members, capacity)?);
-        let chosen = settings.argument_buffer_slots.get(&binding(&group[0]).group);
-        claims.push(buffer(group[0].global, chosen.copied()));
-    }
-    let dynamic = grouped.iter().find(|claim| {
-        claim.kind == SlotKind::Buffer && settings.dynamic_offsets.contains(&binding(claim))
+    claims: &mut Vec<Claim>,
+) -> Result<HostSlots, Diagnostic> {
+    // What a transform has asked the host for is in none of the host's bind groups.
+    let is_direct = |claim: &mut Claim| {
+        let purpose = module.globals[claim.global].purpose;
+        claim.binding.is_none()
+            || matches!(purpose, Purpose::HostData { .. } | Purpose::VertexBuffer(_))
+    };
+    let direct = Vec::from_iter(claims.extract_if(.., is_direct));
+    let dynamic = claims.iter().find(|claim| {
+        claim.slot.kind == SlotKind::Buffer && settings.dynamic_offsets.contains(&binding_of(claim))
     });
-    let groups = claims.len();
-    direct.splice(..0, claims);
-    let mut claims = direct;
-    claims.extend(dynamic.map(|claim| buffer(claim.global, settings.dynamic_offsets_slot)));
+    let dynamic = dynamic.map(|claim| buffer(claim.global, settings.dynamic_offsets_slot));
+    let mut buffers = Vec::new();
+    for members in claims.chunk_by_mut(|a, b| binding_of(a).group == binding_of(b).group) {
+        for member in &mut *members {
+            let index =
+                if member.is_chosen { member.slot.index } else { binding_of(member).binding };
+            *member = Claim::new(member.global, member.binding, SlotKind::Argument).at(Some(index));
+        }
+        slots::place(module, members, indices)?;
+        let chosen = settings.argument_buffer_slots.get(&binding_of(&members[0]).group);
+        let whole = buffer(members[0].global, chosen.copied());
+        buffers.push(Claim { binding: members[0].binding, ..whole });
+    }
+    let groups = buffers.len();
+    buffers.extend(direct.into_iter().chain(dynamic));
+    slots::place(module, &mut buffers, indices)?;
 
-    let mut placed = Slots::place(module, &claims, capacity)?.into_iter();
-    let argument_buffers = Vec::from_iter(placed.by_ref().take(groups).map(|(member, slot)| {
-        ArgumentBuffer { group: binding_of(module, member).group, slot: slot.index }
-    }));
-    let dynamic_offsets = dynamic.and_then(|_| placed.next_back()).map(|(_, slot)| slot.index);
-    let host = HostSlots { immediate: None, argument_buffers, dynamic_offsets };
-    Ok((slots.into_iter().chain(placed).collect(), host))
+    let dynamic_offsets = dynamic.and_then(|_| buffers.pop()).map(|claim| claim.slot.index);
+    claims.extend(buffers.drain(groups..));
+    let describe = |it: &Claim| ArgumentBuffer { group: binding_of(it).group, slot: it.slot.index };
+    let argument_buffers = buffers.iter().map(describe).collect();
+    Ok(HostSlots { immediate: None, argument_buffers, dynamic_offsets })
+}
+
+fn group_of(claim: &Claim) -> Option<u32> {
+    (claim.slot.kind == SlotKind::Argument).then(|| binding_of(claim).group)
 }
 
 impl Printer<'_, Msl<'_>> {
@@ -160,23 +171,30 @@ impl Printer<'_, Msl<'_>> {
     pub(super) fn resource_parameters(
         &mut self,
         list: &mut Parameters,
-        slots: &Slots,
+        claims: &mut [Claim],
         host: &HostSlots,
     ) {
-        let mut placed = SmallVec::<[_; 16]>::from_iter(slots.iter().map(|(id, slot)| (slot, id)));
-        let group_of = |&(slot, id): &(Slot, GlobalId)| {
-            (slot.kind == SlotKind::Argument).then(|| binding_of(self.module, id).group)
-        };
-        // Metal wants the ids in an argument buffer to rise.
-        placed.sort_unstable_by_key(|row| (group_of(row), row.0.kind as u8, row.0.index));
-        let (direct, grouped) =
-            placed.split_at(placed.partition_point(|row| group_of(row).is_none()));
-        let groups = Vec::from_iter(grouped.chunk_by(|a, b| group_of(a) == group_of(b)));
-        for &(slot, id) in direct {
+        claims.sort_unstable_by_key(|claim| (claim.slot.kind as u8, claim.slot.index));
+        let direct = claims.iter().take_while(|claim| group_of(claim).is_none()).count();
+        for &Claim { global, slot, .. } in &claims[..direct] {
             self.next_parameter(list);
-            self.variable_declaration(id);
-            self.numbered_attribute(slot.kind.name(), slot.index);
+            self.variable_declaration(global);
+            match slot.kind {
+                SlotKind::Texture => self.numbered_attribute("texture", slot.index),
+                SlotKind::Sampler => self.numbered_attribute("sampler", slot.index),
+                _ => self.numbered_attribute("buffer", slot.index),
+            }
         }
+        if !host.argument_buffers.is_empty() {
+            self.argument_buffers(list, &mut claims[direct..], host);
+        }
+    }
+
+    #[cold]
+    fn argument_buffers(&mut self, list: &mut Parameters, members: &mut [Claim], host: &HostSlots) {
+        // Metal wants the ids in an argument buffer to rise.
+        members.sort_unstable_by_key(|member| (group_of(member), member.slot.index));
+        let groups = members.chunk_by(|a, b| group_of(a) == group_of(b));
         let offsets = host.dynamic_offsets.map(|slot| {
             let name = self.fresh_global("dynamic_offsets");
             self.next_parameter(list);
@@ -191,6 +209,7 @@ impl Printer<'_, Msl<'_>> {
     }
 
     /// ` [[name(number)]]`
+    #[inline(always)]
     pub(super) fn numbered_attribute(&mut self, name: &str, number: u32) {
         self.out.extend([" [[", name, "("]);
         self.integer(number);
@@ -200,14 +219,14 @@ impl Printer<'_, Msl<'_>> {
     fn argument_buffer(
         &mut self,
         list: &mut Parameters,
-        members: &[(Slot, GlobalId)],
+        members: &[Claim],
         ArgumentBuffer { group, slot }: ArgumentBuffer,
         offsets: Option<Ident>,
     ) {
         let module = self.module;
         let [name, instance] =
             ["Group", "group"].map(|stem| self.fresh_global(&format!("{stem}{group}")));
-        self.hoist_struct(name, members, |p, &(slot, id)| {
+        self.hoist_struct(name, members, |p, &Claim { global: id, slot, .. }| {
             let (ty, name) = (module.globals[id].ty, p.global_name(id));
             if ty.is_pointer() {
                 p.pointer_target(ty, is_packed_variable(ty));
@@ -224,9 +243,9 @@ impl Printer<'_, Msl<'_>> {
         self.numbered_attribute("buffer", slot);
 
         let places: HashMap<_, _> = self.dialect.settings.dynamic_offsets.iter().zip(0..).collect();
-        for &(_, id) in members {
-            let offset = offsets.zip(places.get(&binding_of(module, id)).copied());
-            self.prologue_line(list, |p| p.unpack_argument(instance, id, offset));
+        for member in members {
+            let offset = offsets.zip(places.get(&binding_of(member)).copied());
+            self.prologue_line(list, |p| p.unpack_argument(instance, member.global, offset));
         }
     }
 

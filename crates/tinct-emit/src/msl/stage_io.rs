@@ -2,19 +2,21 @@
 
 use super::Msl;
 use super::functions::Parameters;
-use crate::text::c_family::stage_variables;
+use crate::text::c_family::StageVariable;
 use crate::text::{Context, Ident, Printer};
 use tinct_ir::{
-    AddressSpace, BuiltinValue, Code, DepthMode, Diagnostic, GlobalId, Inst, Interpolation, Io, Op,
-    Sampling, Stage, Type,
+    AddressSpace, BuiltinValue, Code, DepthMode, Diagnostic, GlobalId, Interpolation, Io, Module,
+    Sampling, Stage, Value,
 };
 
 const VERTEX_ATTRIBUTES: u32 = 31;
 const COLOR_ATTACHMENTS: u32 = 8;
 
 /// The one output that is an array.
-pub(super) fn is_clip_distances(pointer: Type) -> bool {
-    pointer.space() == Some(AddressSpace::Output) && pointer.pointee().is_tabled()
+#[inline(always)]
+pub(super) fn is_clip_distances(module: &Module, pointer: Value) -> bool {
+    let ty = pointer.as_global().map(|id| module.globals[id].ty);
+    ty.is_some_and(|ty| ty.space() == Some(AddressSpace::Output) && ty.pointee().is_tabled())
 }
 
 fn builtin_attribute(value: BuiltinValue, depth_mode: Option<DepthMode>) -> &'static str {
@@ -64,10 +66,9 @@ fn interpolation_attribute(
 
 impl Printer<'_, Msl<'_>> {
     /// Locations come in one struct. Each built-in value is a parameter, as most have to be.
-    pub(super) fn inputs(&mut self, list: &mut Parameters, stage: Stage) {
-        let inputs = stage_variables(self.module, AddressSpace::Input);
+    pub(super) fn inputs(&mut self, list: &mut Parameters, inputs: &[StageVariable], stage: Stage) {
         let (locations, builtins) =
-            inputs.split_at(inputs.partition_point(|(_, io)| io.builtin().is_none()));
+            inputs.split_at(inputs.partition_point(|input| input.io.builtin().is_none()));
         if !locations.is_empty() {
             let (name, instance) = (self.fresh_global("StageIn"), self.fresh_global("stage_in"));
             self.gather(locations, [name, instance], |p, id, io, name| {
@@ -79,7 +80,7 @@ impl Printer<'_, Msl<'_>> {
             self.ident(instance);
             self.write(" [[stage_in]]");
         }
-        for &(id, io) in builtins {
+        for &StageVariable { id, io, .. } in builtins {
             self.next_parameter(list);
             let name = self.global_name(id);
             self.stage_member(id, io, name, stage);
@@ -87,12 +88,18 @@ impl Printer<'_, Msl<'_>> {
     }
 
     /// Writes the entry point's result type.
-    pub(super) fn outputs(&mut self, list: &mut Parameters, stage: Stage) {
-        let outputs = stage_variables(self.module, AddressSpace::Output);
-        let Some(&(last, _)) = outputs.last() else { return self.write("void") };
+    pub(super) fn outputs(
+        &mut self,
+        list: &mut Parameters,
+        outputs: &[StageVariable],
+        stage: Stage,
+    ) {
+        let Some(&StageVariable { id: last, .. }) = outputs.last() else {
+            return self.write("void");
+        };
         let has_point_size = stage == Stage::Vertex && self.dialect.settings.point_size;
         let (name, instance) = (self.fresh_global("StageOut"), self.fresh_global("stage_out"));
-        self.gather(&outputs, [name, instance], |p, id, io, name| {
+        self.gather(outputs, [name, instance], |p, id, io, name| {
             p.stage_member(id, io, name, stage);
             if has_point_size && id == last {
                 p.write(";\n    float _point_size [[point_size]]");
@@ -120,9 +127,13 @@ impl Printer<'_, Msl<'_>> {
         self.declarator(self.innermost_element(pointer.pointee()), name);
         match (io, stage, is_input) {
             (Io::Builtin { value, invariant, depth_mode }, ..) => {
-                let invariant = if invariant && !is_input { ", invariant" } else { "" };
-                self.out.extend([" [[", builtin_attribute(value, depth_mode), invariant, "]]"]);
-                if is_clip_distances(pointer) {
+                self.out.extend([" [[", builtin_attribute(value, depth_mode)]);
+                if invariant && !is_input {
+                    self.write(", invariant]]")
+                } else {
+                    self.write("]]")
+                }
+                if value == BuiltinValue::ClipDistances {
                     self.write(" ");
                     self.array_suffixes(pointer.pointee());
                 }
@@ -145,42 +156,41 @@ impl Printer<'_, Msl<'_>> {
                 // The name is what matches a vertex output with a fragment input.
                 self.write(" [[user(locn");
                 self.integer(index);
-                let how =
-                    if is_input { interpolation_attribute(interpolation, sampling) } else { "" };
-                self.out.extend([")", how, "]]"]);
+                self.write(")");
+                if is_input {
+                    self.write(interpolation_attribute(interpolation, sampling));
+                }
+                self.write("]]");
             }
             (Io::None, ..) => unreachable!("an input or output has an attribute"),
         }
     }
 
+    #[inline(always)]
     fn check_location(&mut self, id: GlobalId, index: u32, count: u32, what: &str) {
         if index >= count {
-            let message =
-                format!("MSL cannot express @location({index}): Metal has {count} {what}");
-            self.refuse(Diagnostic::error(
-                Code::Unsupported,
-                self.module.globals[id].span,
-                message,
-            ));
+            self.refuse_location(id, index, count, what);
         }
     }
 
+    #[cold]
+    fn refuse_location(&mut self, id: GlobalId, index: u32, count: u32, what: &str) {
+        let message = format!("MSL cannot express @location({index}): Metal has {count} {what}");
+        self.refuse(Diagnostic::error(Code::Unsupported, self.module.globals[id].span, message));
+    }
+
     /// Metal wants them in a C array, which cannot be assigned whole.
-    pub(super) fn store_clip_distances(&mut self, inst: &Inst) -> bool {
-        let Op::Store { pointer, value } = inst.op else { return false };
-        if !is_clip_distances(self.type_of(pointer)) {
-            return false;
-        }
+    #[cold]
+    pub(super) fn store_clip_distances(&mut self, pointer: Value, value: Value) {
         let count = self.module.types.elements(self.type_of(value)).and_then(|(_, n)| n.fixed());
         for index in 0..count.expect("an array of fixed size") {
             self.start_line();
             for (array, after) in [(pointer, "] = "), (value, "];\n")] {
-                self.value(array, Context::Postfixed);
+                self.value(array, Context::POSTFIXED);
                 self.write("[");
                 self.integer(index);
                 self.write(after);
             }
         }
-        true
     }
 }

@@ -23,6 +23,7 @@ pub(super) fn repeats_or_drops_level(
 }
 
 impl Printer<'_, Msl<'_>> {
+    #[inline(never)]
     pub(super) fn texture_function(&mut self, builtin: Builtin, ty: Type, args: &[Value]) {
         let call = TextureCall::new(&self.module.types, builtin, args, |arg| self.type_of(arg));
         match builtin {
@@ -62,7 +63,7 @@ impl Printer<'_, Msl<'_>> {
     }
 
     fn method(&mut self, call: &TextureCall, name: &str) {
-        self.value(call[Role::Texture], Context::Postfixed);
+        self.value(call[Role::Texture], Context::POSTFIXED);
         self.out.extend([".", name]);
     }
 
@@ -109,7 +110,7 @@ impl Printer<'_, Msl<'_>> {
         };
         self.method(call, name);
         self.between("", call[Role::Sampler], ", ");
-        self.value(call[Role::Coords], Context::Argument);
+        self.value(call[Role::Coords], Context::ARGUMENT);
         match call.get(Role::ArrayIndex) {
             // Metal clamps the layer too, but would take a negative one for a large one.
             Some(layer) if self.type_of(layer) == Type::I32 => {

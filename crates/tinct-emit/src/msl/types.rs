@@ -1,12 +1,10 @@
 //! Types, and the declarations of structs and references.
 
 use super::Msl;
-use crate::text::c_family::SHAPES;
-use crate::text::{Ident, Piece, Printer};
-use smallvec::SmallVec;
+use crate::text::c_family::TypeNames;
+use crate::text::{Ident, Printer};
 use tinct_ir::{
-    Access, AddressSpace, Count, Dimension, Member, Scalar, Struct, Texture, TextureClass, Type,
-    TypeKind,
+    Access, AddressSpace, Count, Dimension, Scalar, Struct, Texture, TextureClass, Type, TypeKind,
 };
 
 /// A C array cannot be copied, passed or returned, but one in a struct can. A method serves only
@@ -42,20 +40,14 @@ pub(super) fn address_space(pointer: Type) -> &'static str {
     }
 }
 
-/// What a struct declares.
-enum Line<'a> {
-    Member(u32, &'a Member),
-    Padding(u32),
-}
-
 impl Printer<'_, Msl<'_>> {
+    #[inline(never)]
     pub(super) fn type_name(&mut self, ty: Type) {
-        static SCALARS: [Piece; 5] = Piece::each(SCALAR_NAMES);
-        let Some(scalar) = ty.scalar().filter(|_| !ty.is_atomic()) else {
-            return self.other_type(ty);
-        };
-        self.out.piece(&SCALARS[scalar as usize]);
-        self.out.piece(&SHAPES[ty.shape() as usize]);
+        static NAMES: TypeNames = TypeNames::suffixed(SCALAR_NAMES);
+        match NAMES.get(ty) {
+            Some(name) if !ty.is_atomic() => self.out.piece(name),
+            _ => self.other_type(ty),
+        }
     }
 
     #[inline(never)]
@@ -87,19 +79,21 @@ impl Printer<'_, Msl<'_>> {
     /// A pointer is a C++ reference, but one to a runtime-sized array points at its first element.
     pub(super) fn reference_type(&mut self, pointer: Type, is_packed: bool) {
         self.pointer_target(pointer, is_packed);
-        self.write(if self.runtime_element(pointer.pointee()).is_some() { "*" } else { "&" });
+        let is_array = self.runtime_element(pointer.pointee()).is_some();
+        if is_array { self.write("*") } else { self.write("&") }
     }
 
     /// All of a reference's or pointer's type but the `&` or `*`.
     pub(super) fn pointer_target(&mut self, pointer: Type, is_packed: bool) {
         self.write(address_space(pointer));
-        self.write(if is_packed { "packed_" } else { "" });
+        if is_packed {
+            self.write("packed_");
+        }
         self.type_name(self.runtime_element(pointer.pointee()).unwrap_or(pointer.pointee()));
     }
 
     pub(super) fn runtime_element(&self, ty: Type) -> Option<Type> {
-        let elements = ty.is_tabled().then(|| self.module.types.elements(ty))??;
-        (elements.1 == Count::Runtime).then_some(elements.0)
+        self.array_of(ty).and_then(|(element, count)| (count == Count::Runtime).then_some(element))
     }
 
     fn texture_type(&mut self, texture: Texture) {
@@ -123,27 +117,30 @@ impl Printer<'_, Msl<'_>> {
     }
 
     pub(super) fn struct_declaration(&mut self, ty: Type, structure: &Struct) {
-        let mut lines = SmallVec::<[_; 16]>::new();
-        for index in 0..=structure.members.len() {
-            let padding = self.dialect.layout.field(ty, index).padding;
-            lines.extend((padding != 0).then_some(Line::Padding(padding)));
-            lines.extend(structure.members.get(index).map(|m| Line::Member(index as u32, m)));
-        }
         let (name, mut paddings) = (self.struct_name(ty), 0);
-        self.hoist_struct(name, lines, |p, line| match line {
-            Line::Member(index, member) => {
-                let is_packed = p.dialect.layout.field(ty, index as usize).is_packed;
-                let name = p.member_name(ty, index);
-                p.member_declaration(member.ty, name, is_packed);
+        let mut pad = |p: &mut Self, bytes: u32| {
+            // No member of the author's starts with an underscore.
+            p.write("char _padding");
+            p.integer(paddings);
+            p.write("[");
+            p.integer(bytes);
+            p.write("]");
+            paddings += 1;
+        };
+        let last = structure.members.len() - 1;
+        self.hoist_struct(name, structure.members.iter().enumerate(), |p, (index, member)| {
+            let field = p.dialect.layout.field(ty, index);
+            if field.padding != 0 {
+                pad(p, field.padding);
+                p.write(";\n    ");
             }
-            Line::Padding(bytes) => {
-                // No member of the author's starts with an underscore.
-                p.write("char _padding");
-                p.integer(paddings);
-                p.write("[");
-                p.integer(bytes);
-                p.write("]");
-                paddings += 1;
+            let name = p.member_name(ty, index as u32);
+            p.member_declaration(member.ty, name, field.is_packed);
+            if index == last
+                && let tail @ 1.. = p.dialect.layout.field(ty, last + 1).padding
+            {
+                p.write(";\n    ");
+                pad(p, tail);
             }
         });
     }
@@ -156,6 +153,8 @@ impl Printer<'_, Msl<'_>> {
         }
         let element = self.runtime_element(ty);
         self.declarator(element.unwrap_or(ty), name);
-        self.write(if element.is_some() { "[1]" } else { "" });
+        if element.is_some() {
+            self.write("[1]");
+        }
     }
 }

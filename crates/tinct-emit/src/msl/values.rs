@@ -2,17 +2,13 @@
 
 use super::Msl;
 use super::layout::can_be_packed;
-use crate::text::{Context, Piece, Printer};
+use crate::text::{Context, Dialect, Printer};
 use tinct_ir::{AddressSpace, BinaryOp, Const, ConstKind, Inst, Number, Op, Type, Value};
 
 impl Printer<'_, Msl<'_>> {
+    #[inline(never)]
     pub(super) fn literal(&mut self, number: Number) {
-        // `-` is an operator, and this one's operand would be a `long`.
-        if number == Number::I32(i32::MIN) {
-            return self.write("(-2147483647 - 1)");
-        }
-        self.digits(number);
-        self.suffix(number, const { &Piece::each(["", "", "u", "f", "h"]) });
+        Msl::number(self, number);
     }
 
     pub(super) fn composite(&mut self, constant: Const) {
@@ -23,26 +19,32 @@ impl Printer<'_, Msl<'_>> {
         if let (ConstKind::Composite(members), true) = (kind, is_struct) {
             return self.member_initializers(ty, members.iter().map(|&member| member.into()));
         }
-        self.write(if ty.is_tabled() { "{" } else { "(" });
+        if ty.is_tabled() {
+            self.write("{")
+        } else {
+            self.write("(")
+        }
         match kind {
             ConstKind::Zero if ty.is_tabled() => {}
             ConstKind::Zero => self.literal(constants.lane(constant, 0)),
             ConstKind::Splat(_) if ty.is_vector() => self.literal(constants.lane(constant, 0)),
             _ => self.components(constant),
         }
-        self.write(if ty.is_tabled() { "}" } else { ")" });
+        if ty.is_tabled() { self.write("}") } else { self.write(")") }
     }
 
     fn member_initializers(&mut self, ty: Type, members: impl Iterator<Item = Value>) {
         self.write("{");
         self.separated(members.enumerate(), |p, (index, member)| {
             let field = p.dialect.layout.field(ty, index);
-            p.write(if field.padding != 0 { "{}, " } else { "" });
+            if field.padding != 0 {
+                p.write("{}, ");
+            }
             if field.is_packed {
                 p.write("packed_");
                 p.construct(p.type_of(member), member);
             } else {
-                p.value(member, Context::Argument);
+                p.value(member, Context::ARGUMENT);
             }
         });
         self.write("}");
@@ -52,29 +54,17 @@ impl Printer<'_, Msl<'_>> {
     pub(super) fn msl_operation(&mut self, inst: &Inst, context: Context) {
         let (body, ty) = (self.body, inst.ty);
         match inst.op {
-            Op::Load(pointer) if can_be_packed(ty) && self.is_packed(pointer) => {
-                self.construct(ty, pointer)
-            }
-            Op::Store { pointer, value } if self.has_padding_lane(pointer) => {
-                self.as_packed(pointer);
-                self.write(" = ");
-                self.value(value, Context::Whole);
-            }
-            Op::Component { base, index }
-                if can_be_packed(ty)
-                    && self.dialect.layout.field(self.type_of(base), index as usize).is_packed =>
-            {
-                self.ty(ty);
-                self.bracket_if(true, |p| p.component(base, index));
+            Op::Load(pointer) if can_be_packed(ty) => self.load_three_lanes(ty, pointer, context),
+            Op::Store { pointer, value } => self.store(pointer, value),
+            Op::Component { base, index } if can_be_packed(ty) => {
+                self.three_lanes_of(ty, base, index)
             }
             Op::Construct(components) if ty.is_tabled() => self.aggregate(ty, &body[components]),
             Op::Binary(BinaryOp::Remainder, left, right) if ty.is_float() => {
-                self.call_with_splats("fmod", ty.lanes(), &[left, right]);
+                self.float_remainder(ty, left, right);
             }
-            // C++ would promote the result to `int`.
             Op::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) if ty == Type::BOOL => {
-                self.write("bool");
-                self.bracket_if(true, |p| p.infix(op, left, right, Context::Whole));
+                self.eager_logic(op, left, right);
             }
             Op::Builtin { builtin, args, .. } => self.builtin(builtin, ty, &body[args], context),
             Op::Call { callee, args } => self.function_call(callee, &body[args]),
@@ -83,26 +73,67 @@ impl Printer<'_, Msl<'_>> {
         }
     }
 
+    #[inline(never)]
+    fn load_three_lanes(&mut self, ty: Type, pointer: Value, context: Context) {
+        if self.is_packed(pointer) {
+            self.construct(ty, pointer)
+        } else {
+            self.value(pointer, context)
+        }
+    }
+
+    #[inline(never)]
+    fn store(&mut self, pointer: Value, value: Value) {
+        if !self.has_padding_lane(pointer) {
+            return self.assignment(pointer, value);
+        }
+        self.as_packed(pointer);
+        self.write(" = ");
+        self.value(value, Context::WHOLE);
+    }
+
+    /// A component of a value, which may be a packed member.
+    #[inline(never)]
+    fn three_lanes_of(&mut self, ty: Type, base: Value, index: u32) {
+        if !self.dialect.layout.field(self.type_of(base), index as usize).is_packed {
+            return self.component(base, index);
+        }
+        self.ty(ty);
+        self.bracket_if(true, |p| p.component(base, index));
+    }
+
+    #[inline(never)]
+    fn float_remainder(&mut self, ty: Type, left: Value, right: Value) {
+        self.call_with_splats("fmod", ty.lanes(), &[left, right]);
+    }
+
+    /// C++ would promote the result to `int`.
+    #[inline(never)]
+    fn eager_logic(&mut self, op: BinaryOp, left: Value, right: Value) {
+        self.write("bool");
+        self.bracket_if(true, |p| p.infix(op, left, right, Context::WHOLE));
+    }
+
+    #[inline(never)]
     fn aggregate(&mut self, ty: Type, components: &[Value]) {
         self.ty(ty);
         if self.module.types.structure(ty).is_some() {
             return self.member_initializers(ty, components.iter().copied());
         }
         self.write("{");
-        self.separated(components, |p, &element| p.value(element, Context::Argument));
+        self.separated(components, |p, &element| p.value(element, Context::ARGUMENT));
         self.write("}");
     }
 
     /// `type(value)`
     pub(super) fn construct(&mut self, ty: Type, value: Value) {
-        self.ty(ty);
-        self.arguments(&[value]);
+        self.constructor_call(ty, &[value]);
     }
 
     /// `value`, converted unless it has this type already.
     pub(super) fn value_as(&mut self, ty: Type, value: Value) {
         match self.type_of(value) == ty {
-            true => self.value(value, Context::Argument),
+            true => self.value(value, Context::ARGUMENT),
             false => self.construct(ty, value),
         }
     }
@@ -128,6 +159,7 @@ impl Printer<'_, Msl<'_>> {
     }
 
     /// The first three lanes of an unpacked vector, as a packed reference.
+    #[cold]
     pub(super) fn as_packed(&mut self, pointer: Value) {
         let ty = self.type_of(pointer);
         let name = self.helper("as_packed", [ty, Type::VOID], |p, name| {

@@ -5,7 +5,7 @@ use super::{Context, Dialect, Ident, Local, Piece, Printer, Word};
 use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::fmt::Write;
-use tinct_ir::{AddressSpace, BuiltinValue, Const, GlobalId, Io, Module, Purpose, Type, TypeKind};
+use tinct_ir::{AddressSpace, BuiltinValue, Const, GlobalId, Io, Module, Purpose, Type};
 
 /// `name` in ASCII, with no underscore at its start or next to another, as C reserves those.
 pub(crate) fn legalize(name: &str) -> Cow<'_, str> {
@@ -17,13 +17,17 @@ pub(crate) fn legalize(name: &str) -> Cow<'_, str> {
     }
 }
 
-/// Whether [`legalize`] would leave `word` as it is. It has no branch, so that it is vectorised.
+/// Whether [`legalize`] is sure to leave `word` as it is.
 #[inline(always)]
 pub(crate) fn is_legal(word: &Word) -> bool {
-    let bytes = word.padded();
-    let underscores = (0..32).fold(0u32, |found, at| found | u32::from(bytes[at] == b'_') << at);
-    (underscores & (underscores << 1 | 1) == 0)
-        & (bytes.iter().fold(0, |all, byte| all | byte).is_ascii())
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let (mut before, mut pairs, mut all) = (u64::from(b'_'), 0, 0);
+    for limb in word.limbs() {
+        // Of a name's ASCII characters, only `_` has five low bits that carry when one is added.
+        pairs |= (limb & (limb << 8 | before) & (0x1f * EACH)) + EACH;
+        (before, all) = (limb >> 56, all | limb);
+    }
+    (pairs << 2 | all) & (0x80 * EACH) == 0
 }
 
 #[cold]
@@ -41,47 +45,101 @@ fn respell(name: &str) -> String {
     legal
 }
 
-/// A stage's input or output variables, in an order that depends only on their attributes:
+/// A stage's input and output variables, each in an order that depends only on their attributes:
 /// locations first, rising, then the position, and then the other built-in values.
-pub(crate) fn stage_variables(
-    module: &Module,
-    space: AddressSpace,
-) -> SmallVec<[(GlobalId, Io); 8]> {
-    let mut variables = SmallVec::<[_; 8]>::new();
-    for (id, global) in module.live_globals().filter(|(_, it)| it.ty.space() == Some(space)) {
-        let Purpose::Io(io) = global.purpose else { unreachable!("it has an attribute") };
-        variables.push((id, io));
-    }
-    variables.sort_by_key(|&(_, io)| match io {
-        Io::Location { index, blend_src, .. } => (None, index, blend_src),
-        _ if io.builtin() == Some(BuiltinValue::Position) => (None, u32::MAX, Some(u8::MAX)),
-        _ => (io.builtin(), 0, None),
-    });
-    variables
+#[derive(Default)]
+pub(crate) struct StageVariables(SmallVec<[StageVariable; 12]>);
+
+#[derive(Clone, Copy)]
+pub(crate) struct StageVariable {
+    pub id: GlobalId,
+    pub io: Io,
+    rank: u64,
 }
 
-/// What follows the name of the scalar in HLSL and MSL, by [`Type::shape`].
-pub(crate) static SHAPES: [Piece; 14] = Piece::each([
-    "", "2", "3", "4", "2x2", "2x3", "2x4", "3x2", "3x3", "3x4", "4x2", "4x3", "4x4", "",
-]);
+const OUTPUT_RANK: u64 = 1 << 63;
+
+impl StageVariables {
+    /// Gives the inputs and the outputs.
+    #[inline(never)]
+    pub(crate) fn find(&mut self, module: &Module) -> (&[StageVariable], &[StageVariable]) {
+        let mut inputs = 0;
+        for (id, global) in module.live_globals() {
+            let Purpose::Io(io) = global.purpose else { continue };
+            let rank = match io {
+                Io::Location { index, blend_src, .. } => {
+                    u64::from(index) << 8 | u64::from(blend_src.unwrap_or(0))
+                }
+                Io::Builtin { value: BuiltinValue::Position, .. } => 1 << 40,
+                Io::Builtin { value, .. } => (value as u64 + 2) << 40,
+                Io::None => unreachable!("it has an attribute"),
+            };
+            let is_input = global.ty.space() == Some(AddressSpace::Input);
+            inputs += usize::from(is_input);
+            let rank = if is_input { rank } else { rank | OUTPUT_RANK };
+            self.0.push(StageVariable { id, io, rank });
+        }
+        self.0.sort_by_key(|variable| variable.rank);
+        self.0.split_at(inputs)
+    }
+}
+
+/// The name of each scalar, vector, matrix and atomic, by [`Type::index`].
+pub(crate) struct TypeNames([Piece; 8 * SHAPES]);
+
+const SHAPES: usize = 14;
+
+impl TypeNames {
+    /// As in HLSL and MSL, such as `float3`.
+    pub(crate) const fn suffixed(scalars: [&str; 5]) -> TypeNames {
+        let shapes = ["2", "3", "4", "2x2", "2x3", "2x4", "3x2", "3x3", "3x4", "4x2", "4x3", "4x4"];
+        TypeNames::new(scalars, scalars, shapes)
+    }
+
+    /// A vector or matrix is the stem for its scalar, and then its [shape](Type::shape).
+    pub(crate) const fn new(scalars: [&str; 5], stems: [&str; 5], shapes: [&str; 12]) -> TypeNames {
+        let (mut names, mut index) = ([Piece::EMPTY; _], 0);
+        while index < names.len() {
+            names[index] = match (index / 8, index % 8) {
+                (shape @ 1..=12, scalar @ ..5) => {
+                    Piece::joined(&[stems[scalar], shapes[shape - 1]])
+                }
+                (_, scalar @ ..5) => Piece::joined(&[scalars[scalar]]),
+                _ => Piece::EMPTY,
+            };
+            index += 1;
+        }
+        TypeNames(names)
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, ty: Type) -> Option<&Piece> {
+        ((ty.shape() as usize) < SHAPES).then(|| &self.0[ty.index()])
+    }
+}
 
 /// Declarations.
 impl<D: Dialect> Printer<'_, D> {
     /// `float name[2][3]`, or for a dialect whose arrays are templates, just a type and a name.
+    #[inline(never)]
     pub(crate) fn declarator(&mut self, ty: Type, name: Ident) {
-        self.ty(if D::ARRAYS_ARE_TEMPLATES { ty } else { self.innermost_element(ty) });
+        if !D::ARRAYS_ARE_TEMPLATES && self.array_of(ty).is_some() {
+            return self.array_declarator(ty, name);
+        }
+        self.ty(ty);
         self.write(" ");
         self.ident(name);
-        if !D::ARRAYS_ARE_TEMPLATES && ty.is_tabled() {
-            self.array_suffixes(ty);
-        }
+    }
+
+    #[inline(never)]
+    fn array_declarator(&mut self, ty: Type, name: Ident) {
+        self.declarator(self.innermost_element(ty), name);
+        self.array_suffixes(ty);
     }
 
     /// `[2][3]`, with `[]` for a runtime-sized array, and nothing for any other type.
     pub(crate) fn array_suffixes(&mut self, mut ty: Type) {
-        while ty.is_tabled()
-            && let TypeKind::Array { element, count } = self.module.types.kind(ty)
-        {
+        while let Some((element, count)) = self.array_of(ty) {
             self.write("[");
             count.fixed().into_iter().for_each(|count| self.integer(count));
             self.write("]");
@@ -90,6 +148,7 @@ impl<D: Dialect> Printer<'_, D> {
     }
 
     /// `float name = value`
+    #[inline(always)]
     pub(crate) fn c_local(&mut self, local: Local) {
         self.declarator(local.ty, local.name);
         self.write(" = ");
@@ -102,7 +161,7 @@ impl<D: Dialect> Printer<'_, D> {
         self.write(" ");
         self.declarator(self.module.constants.ty(table), name);
         self.write(" = ");
-        D::composite(self, table, Context::Whole);
+        D::composite(self, table, Context::WHOLE);
         self.write(";\n");
     }
 
@@ -160,19 +219,26 @@ impl<D: Dialect> Printer<'_, D> {
     /// from now on. `member` writes each declaration, without its `;`.
     pub(crate) fn gather(
         &mut self,
-        variables: &[(GlobalId, Io)],
+        variables: &[StageVariable],
         [name, instance]: [Ident; 2],
         mut member: impl FnMut(&mut Self, GlobalId, Io, Ident),
     ) {
         let module = self.module;
-        let first =
-            self.name_members(variables.iter().map(|&(id, _)| module.globals[id].name), &[]);
-        self.hoist_struct(name, (first..).zip(variables), |p, (place, &(id, io))| {
-            let own = p.members[place];
-            let path = p.namer.path(instance, own);
-            p.set_global_name(id, path);
-            member(p, id, io, own);
-        });
+        let first = self.name_members(variables.iter().map(|it| module.globals[it.id].name), &[]);
+        self.hoist_struct(
+            name,
+            (first..).zip(variables),
+            |p, (place, &StageVariable { id, io, .. })| {
+                let own = p.members[place];
+                let path = p.verbatim(|p| {
+                    p.ident(instance);
+                    p.write(".");
+                    p.ident(own);
+                });
+                p.set_global_name(id, path);
+                member(p, id, io, own);
+            },
+        );
     }
 
     /// Has every `return` from now on give the local `outputs`. The entry point is printed last.

@@ -9,8 +9,9 @@ pub(crate) trait Dialect: Sized {
     /// Whether an array's type is all on the left of a name, as in `array<float, 2> name`.
     const ARRAYS_ARE_TEMPLATES: bool = false;
 
-    /// A quick test that most names pass, and that none does which is illegal or reserved.
-    fn is_ordinary(_word: &Word) -> bool {
+    /// A quick test that most names pass, and that none does which is illegal or reserved. It is
+    /// given the name in both forms.
+    fn is_ordinary(_word: &Word, _text: &[u8]) -> bool {
         false
     }
 
@@ -22,7 +23,7 @@ pub(crate) trait Dialect: Sized {
         self.is_reserved(name)
     }
 
-    /// `name`, less what the target forbids in any identifier.
+    /// `name`, less what the target forbids in any identifier. If that is nothing, `name` itself.
     fn legalize(name: &str) -> Cow<'_, str>;
 
     /// What the way that the dialect prints an instruction asks of the plan. It is asked of calls,
@@ -63,10 +64,9 @@ pub(crate) trait Dialect: Sized {
     fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context);
 
     /// Writes an operand that is not a result: for most dialects, just the variable's name.
-    #[inline(never)]
+    #[inline(always)]
     fn outer_value(p: &mut Printer<'_, Self>, value: Value, _context: Context) {
-        let name = p.global_name(value.as_global().expect("overrides have been substituted"));
-        p.ident(name);
+        p.global(value.as_global().expect("overrides have been substituted"));
     }
 
     /// What a loop's line starts with.

@@ -1,74 +1,12 @@
 //! Expressions, with just the parentheses that they need.
 //!
-//! Every target gets WGSL's rules, which are the strictest: shifts, bitwise operators, comparisons,
-//! `&&` and `||` do not mix unbracketed. Readers of the C family are glad of that too.
+//! A function that dispatches calls nothing but last, so that it is a jump and saves no registers.
+//! That is why the small functions that it picks from are kept out of line.
 
-use super::plan::Form;
-use super::{Dialect, Ident, Piece, Printer};
+use super::context::Infix;
+use super::{Context, Dialect, Ident, Printer};
 use tinct_ir::BinaryOp::{self, *};
-use tinct_ir::{Id, Inst, InstId, Op, Swizzle, Type, Value};
-
-/// Where an expression stands.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Context {
-    /// Alone, or between brackets.
-    Whole,
-    /// Before a comma, where WGSL could take a `<` for the start of a template list.
-    Argument,
-    Left(BinaryOp),
-    Right(BinaryOp),
-    /// After a prefix operator or a cast.
-    Prefixed,
-    /// Before a `.` or a `[`.
-    Postfixed,
-}
-
-/// Each operator between spaces.
-static INFIXES: [Piece; BinaryOp::ALL.len()] = {
-    let (mut infixes, mut index) = ([Piece::joined(&[]); _], 0);
-    while index < BinaryOp::ALL.len() {
-        infixes[index] = Piece::joined(&[" ", BinaryOp::ALL[index].name(), " "]);
-        index += 1;
-    }
-    infixes
-};
-
-/// How tightly an operator binds. `None` for those that take no other operator unbracketed.
-fn rank(op: BinaryOp) -> Option<u8> {
-    match op {
-        Multiply | Divide | Remainder => Some(3),
-        Add | Subtract => Some(2),
-        Equal | NotEqual | Less | LessEqual | Greater | GreaterEqual => Some(1),
-        LogicalAnd | LogicalOr => Some(0),
-        And | Or | Xor | ShiftLeft | ShiftRight => None,
-    }
-}
-
-impl Context {
-    /// Whether an operation of `inner` needs brackets here.
-    #[inline]
-    pub(crate) fn brackets(self, inner: BinaryOp) -> bool {
-        match self {
-            Context::Whole | Context::Argument => false,
-            Context::Prefixed | Context::Postfixed => true,
-            Context::Left(outer) if outer == inner => {
-                inner.is_comparison() || matches!(inner, ShiftLeft | ShiftRight)
-            }
-            Context::Left(outer) => match (rank(outer), rank(inner)) {
-                (Some(outer), Some(inner)) => inner < outer || (inner == outer && outer < 2),
-                _ => true,
-            },
-            Context::Right(outer) => {
-                rank(outer).zip(rank(inner)).is_none_or(|(outer, inner)| inner <= outer)
-            }
-        }
-    }
-
-    /// Whether what starts with a prefix operator, a sign or a cast needs brackets here.
-    pub(crate) fn brackets_prefix(self) -> bool {
-        matches!(self, Context::Prefixed | Context::Postfixed)
-    }
-}
+use tinct_ir::{Builtin, FunctionId, Id, Inst, InstId, Op, Swizzle, Type, UnaryOp, Value};
 
 impl<D: Dialect> Printer<'_, D> {
     /// Prints an operand. A pointer is printed as the memory that it points at.
@@ -97,7 +35,7 @@ impl<D: Dialect> Printer<'_, D> {
         }
         match value.as_inst() {
             Some(id) if self.is_pointer_name(value) => self.ident(self.plan.ident(id)),
-            Some(id) if self.plan[id].form == Form::Inline => self.pointer(id),
+            Some(id) if self.plan[id].ident.is_none() => self.pointer(id),
             _ => self.address_of(value),
         }
     }
@@ -108,10 +46,10 @@ impl<D: Dialect> Printer<'_, D> {
         let inst = &self.body[id];
         match inst.op {
             Op::Let(same) | Op::Convert(same) => {
-                self.argument(self.plan[id].link.unwrap_or(same), Context::Whole)
+                self.argument(self.plan[id].link.unwrap_or(same), Context::WHOLE)
             }
-            Op::Builtin { .. } => D::operation(self, inst, Context::Whole),
-            _ => self.prefix("&", Context::Whole, |p| p.computation(id, Context::Prefixed)),
+            Op::Builtin { .. } => D::operation(self, inst, Context::WHOLE),
+            _ => self.prefix("&", Context::WHOLE, |p| p.computation(id, Context::PREFIXED)),
         }
     }
 
@@ -121,7 +59,7 @@ impl<D: Dialect> Printer<'_, D> {
     }
 
     fn address_of(&mut self, pointer: Value) {
-        self.prefix("&", Context::Whole, |p| p.value(pointer, Context::Prefixed));
+        self.prefix("&", Context::WHOLE, |p| p.value(pointer, Context::PREFIXED));
     }
 
     /// Whether `value` prints as a name that holds a pointer, as against one that is memory itself.
@@ -130,7 +68,7 @@ impl<D: Dialect> Printer<'_, D> {
             && value.as_inst().is_some_and(|id| {
                 let inst = &self.body[id];
                 inst.ty.is_pointer()
-                    && self.plan[id].form != Form::Inline
+                    && self.plan[id].ident.is_some()
                     && !matches!(inst.op, Op::Var(_))
             })
     }
@@ -140,20 +78,29 @@ impl<D: Dialect> Printer<'_, D> {
     pub(super) fn computation(&mut self, id: InstId, context: Context) {
         let inst = &self.body[id];
         match inst.op {
-            Op::EndShortCircuit(right) => {
-                let start = self.plan[id].link.and_then(|start| self.body.definition(start));
-                let Some(&Inst { op: Op::ShortCircuit(op, left), .. }) = start else {
-                    unreachable!("the two ends are linked");
-                };
-                self.infix(op, left, right, context);
-            }
+            Op::EndShortCircuit(right) => self.short_circuit(id, right, context),
             Op::Let(same) => self.value(self.plan[id].link.unwrap_or(same), context),
             Op::Convert(same) if inst.ty.is_pointer() => self.value(same, context),
             Op::Builtin { .. } if D::GRAMMAR.explicit_pointers && inst.ty.is_pointer() => {
-                self.prefix("*", context, |p| p.pointer(id));
+                self.view(id, context);
             }
             _ => D::operation(self, inst, context),
         }
+    }
+
+    #[inline(never)]
+    fn short_circuit(&mut self, end: InstId, right: Value, context: Context) {
+        let start = self.plan[end].link.and_then(|start| self.body.definition(start));
+        let Some(&Inst { op: Op::ShortCircuit(op, left), .. }) = start else {
+            unreachable!("the two ends are linked");
+        };
+        self.infix(op, left, right, context);
+    }
+
+    /// The memory that a built-in function gives a pointer to.
+    #[inline(never)]
+    fn view(&mut self, id: InstId, context: Context) {
+        self.prefix("*", context, |p| p.pointer(id));
     }
 
     /// Prints an operation in the form that the targets share. Constructors and conversions are
@@ -167,66 +114,91 @@ impl<D: Dialect> Printer<'_, D> {
             Op::Load(pointer) => self.value(pointer, context),
             Op::Store { pointer, value } => self.assignment(pointer, value),
             Op::Component { base, index } => self.component(base, index),
-            Op::Index { base, index } => {
-                self.value(base, Context::Postfixed);
-                self.write("[");
-                self.value(index, Context::Whole);
-                self.write("]");
-            }
-            Op::Swizzle { vector, lanes } => {
-                self.value(vector, Context::Postfixed);
-                self.lanes(lanes, inst.ty.lanes());
-            }
-            Op::Construct(components) => {
-                self.ty(inst.ty);
-                self.arguments(&body[components]);
-            }
-            Op::Convert(value) => {
-                if let Some(same) = self.before_round_trip(inst.ty, value) {
-                    return self.value(same, context);
-                }
-                self.ty(inst.ty);
-                self.arguments(&[value]);
-            }
-            Op::Unary(op, value) => {
-                self.prefix(op.name(), context, |p| p.value(value, Context::Prefixed))
-            }
+            Op::Index { base, index } => self.element(base, index),
+            Op::Swizzle { vector, lanes } => self.swizzle(vector, lanes, inst.ty.lanes()),
+            Op::Construct(components) => self.constructor_call(inst.ty, &body[components]),
+            Op::Convert(value) => self.conversion(inst.ty, value, context),
+            Op::Unary(op, value) => self.unary(op, value, context),
             Op::Binary(op, left, right) => self.infix(op, left, right, context),
-            Op::Builtin { builtin, args, .. } => self.call(builtin.name(), &body[args]),
-            Op::Call { callee, args } => {
-                let name = self.function_name(callee);
-                self.ident(name);
-                self.arguments(&body[args]);
-            }
+            Op::Builtin { builtin, args, .. } => self.builtin_by_name(builtin, &body[args]),
+            Op::Call { callee, args } => self.call_of(callee, &body[args]),
             Op::Discard => self.write("discard"),
-            op => unreachable!("{op:?} is no operation"),
+            _ => unreachable!("a marker is no operation"),
         }
+    }
+
+    #[inline(never)]
+    fn element(&mut self, base: Value, index: Value) {
+        self.value(base, Context::POSTFIXED);
+        self.write("[");
+        self.value(index, Context::WHOLE);
+        self.write("]");
+    }
+
+    /// The first `count` of `lanes`.
+    #[inline(never)]
+    fn swizzle(&mut self, vector: Value, lanes: Swizzle, count: u32) {
+        self.value(vector, Context::POSTFIXED);
+        self.lanes(lanes, count);
+    }
+
+    #[inline(never)]
+    pub(crate) fn constructor_call(&mut self, ty: Type, args: &[Value]) {
+        self.ty(ty);
+        self.arguments(args);
+    }
+
+    #[inline(never)]
+    fn conversion(&mut self, to: Type, value: Value, context: Context) {
+        match self.before_round_trip(to, value) {
+            Some(same) => self.value(same, context),
+            None => self.constructor_call(to, &[value]),
+        }
+    }
+
+    #[inline(never)]
+    fn unary(&mut self, op: UnaryOp, value: Value, context: Context) {
+        self.prefix(op.name(), context, |p| p.value(value, Context::PREFIXED));
+    }
+
+    #[inline(never)]
+    fn builtin_by_name(&mut self, builtin: Builtin, args: &[Value]) {
+        self.call(builtin.name(), args);
+    }
+
+    #[inline(never)]
+    fn call_of(&mut self, callee: FunctionId, args: &[Value]) {
+        let name = self.function_name(callee);
+        self.ident(name);
+        self.arguments(args);
     }
 
     /// Whether it would make no difference if an operand were not evaluated.
     pub(crate) fn is_inert(&self, operand: Value) -> bool {
-        self.plan.is_inert(operand)
+        self.plan.is_inert(self.body, operand)
     }
 
     /// The `x` of `u32(i32(x))`, which a chain of wrapping operators is full of.
     pub(crate) fn before_round_trip(&self, to: Type, converted: Value) -> Option<Value> {
-        let id = converted.as_inst().filter(|&id| self.plan[id].form == Form::Inline)?;
+        let id = converted.as_inst().filter(|&id| self.plan[id].ident.is_none())?;
         let Inst { op: Op::Convert(first), ty, .. } = self.body[id] else { return None };
         (to.is_integer() && ty.is_integer() && self.type_of(first) == to).then_some(first)
     }
 
+    #[inline(never)]
     pub(crate) fn assignment(&mut self, pointer: Value, value: Value) {
-        self.value(pointer, Context::Whole);
+        self.value(pointer, Context::WHOLE);
         self.write(" = ");
-        self.value(value, Context::Whole);
+        self.value(value, Context::WHOLE);
     }
 
+    #[inline(never)]
     pub(crate) fn component(&mut self, base: Value, index: u32) {
         let ty = self.type_of(base).pointee();
-        self.value(base, Context::Postfixed);
+        self.value(base, Context::POSTFIXED);
         if ty.is_vector() {
-            self.lanes([index as u8; 4], 1);
-        } else if self.module.types.structure(ty).is_some() {
+            self.lanes(index.to_le_bytes(), 1);
+        } else if self.is_named_struct(ty) || self.module.types.structure(ty).is_some() {
             let member = self.member_name(ty, index);
             self.write(".");
             self.ident(member);
@@ -240,24 +212,28 @@ impl<D: Dialect> Printer<'_, D> {
     /// `.xyzw`, or the first `count` of those.
     #[inline]
     pub(crate) fn lanes(&mut self, lanes: Swizzle, count: u32) {
-        let [a, b, c, d] = lanes.map(|lane| b"xyzw"[usize::from(lane % 4)]);
-        self.out.start_of(&[b'.', a, b, c, d], 1 + count as u8);
+        // In the alphabet, the last lane's letter comes just before the others.
+        let places = u32::from_le_bytes(lanes).wrapping_add(0x0101_0101) & 0x0303_0303;
+        let letters = u64::from(u32::from_le_bytes(*b"wwww") + places);
+        self.out.start_of(&(letters << 8 | u64::from(b'.')).to_le_bytes(), 1 + count as u8);
     }
 
+    #[inline]
     pub(crate) fn call(&mut self, name: &str, args: &[Value]) {
         self.write(name);
         self.arguments(args);
     }
 
     /// `(a, b, c)`
+    #[inline(never)]
     pub(crate) fn arguments(&mut self, args: &[Value]) {
         self.write("(");
         if let [others @ .., last] = args {
             for &arg in others {
-                self.argument(arg, Context::Argument);
+                self.argument(arg, Context::ARGUMENT);
                 self.write(", ");
             }
-            self.argument(*last, Context::Whole);
+            self.argument(*last, Context::WHOLE);
         }
         self.write(")");
     }
@@ -280,11 +256,13 @@ impl<D: Dialect> Printer<'_, D> {
         });
     }
 
+    #[inline(never)]
     pub(crate) fn infix(&mut self, op: BinaryOp, left: Value, right: Value, context: Context) {
         self.infix_with(op, [left, right], context, Self::value);
     }
 
     /// `left <op> right`, for a dialect that must wrap the operands in something.
+    #[inline(always)]
     pub(crate) fn infix_with<T>(
         &mut self,
         op: BinaryOp,
@@ -293,12 +271,13 @@ impl<D: Dialect> Printer<'_, D> {
         mut operand: impl FnMut(&mut Self, T, Context),
     ) {
         let may_open_template = D::GRAMMAR.is_wgsl
-            && context == Context::Argument
+            && context == Context::ARGUMENT
             && matches!(op, Less | LogicalAnd | LogicalOr);
         self.bracket_if(may_open_template || context.brackets(op), |p| {
-            operand(p, left, Context::Left(op));
-            p.out.piece(&INFIXES[op as usize]);
-            operand(p, right, Context::Right(op));
+            let infix = Infix::of(op);
+            operand(p, left, infix.left);
+            p.out.piece(&infix.text);
+            operand(p, right, infix.right);
         });
     }
 }

@@ -16,6 +16,7 @@ pub(super) struct OpenLoop {
 }
 
 impl<'m, D: Dialect> Printer<'m, D> {
+    #[inline(never)]
     pub(super) fn loop_marker(&mut self, stack: &mut Stack<'m>, id: InstId, op: Op) {
         match op {
             Op::Loop => {
@@ -26,7 +27,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
             Op::BreakIf(condition) if D::GRAMMAR.is_wgsl => {
                 self.start_line();
                 self.write("break if ");
-                self.value(condition, Context::Whole);
+                self.value(condition, Context::WHOLE);
                 self.write(";\n");
             }
             Op::BreakIf(condition) => self.break_when(stack, condition, true),
@@ -59,11 +60,14 @@ impl<'m, D: Dialect> Printer<'m, D> {
         match shape.update {
             Some(update) => {
                 self.write("for (");
-                shape.init.into_iter().for_each(|init| self.simple_statement(init));
+                shape
+                    .init
+                    .into_iter()
+                    .for_each(|init| self.simple_statement(init, Form::Declaration));
                 self.write("; ");
-                shape.condition.into_iter().for_each(|test| self.value(test, Context::Whole));
+                shape.condition.into_iter().for_each(|test| self.value(test, Context::WHOLE));
                 self.write("; ");
-                self.simple_statement(update);
+                self.simple_statement(update, self.plan[update].form);
                 self.write(")");
                 self.open();
             }
@@ -73,7 +77,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
                 shape.condition.into_iter().for_each(|test| self.break_when(&[], test, false));
             }
             None => self.header("while", |p| match shape.condition {
-                Some(test) => p.value(test, Context::Whole),
+                Some(test) => p.value(test, Context::WHOLE),
                 None => p.write("true"),
             }),
         }
@@ -96,9 +100,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
 
     fn continuing(&mut self, stack: &mut Stack<'m>) {
         let Some(Open::Loop(open)) = stack.last_mut() else { unreachable!("markers are balanced") };
-        if let Some(update) = open.shape.update {
-            self.plan[update].form = Form::Dead;
-        } else if let Some(leaving) = open.leaving.take() {
+        if let Some(leaving) = open.leaving.take() {
             self.close();
             self.write(" while (false);\n");
             self.open_if_flag(leaving, true);

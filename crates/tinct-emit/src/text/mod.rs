@@ -6,45 +6,52 @@
 
 pub(crate) mod c_family;
 mod constant;
+mod context;
 mod dialect;
 mod expression;
 mod loops;
 mod namer;
 mod naming;
+mod number;
 mod output;
 mod piece;
 mod plan;
+mod reach;
 mod spellings;
 mod statement;
 mod words;
 
+pub(crate) use context::Context;
 pub(crate) use dialect::{Dialect, Grammar, Initializer, Local, Placement};
-pub(crate) use expression::Context;
 pub(crate) use namer::Namer;
+pub(crate) use number::Suffixes;
 pub(crate) use output::Output;
-pub(crate) use piece::{Piece, Word};
+pub(crate) use piece::{Excerpt, Piece, Word};
 pub(crate) use spellings::Ident;
 pub(crate) use words::{Prefixes, Sieve, WordSet};
 
 use crate::cache::{Cache, Memo};
 use plan::Plan;
 use smallvec::SmallVec;
-use tinct_ir::{Body, Const, Diagnostic, Function, FunctionId, Module, Type, TypeKind, Value};
+use tinct_ir::{Body, Const, Count, Diagnostic, Function, FunctionId, Module, Type, Value};
 
 /// Prints one module in dialect `D`.
+///
+/// The fields are in order of use, as the first bytes of a struct take the shortest code to reach.
+#[repr(C)]
 pub(crate) struct Printer<'m, D> {
-    pub module: &'m Module,
-    pub dialect: D,
-    /// The function that is being printed, or outside any, the graph of override expressions.
-    pub body: &'m Body,
     /// The text that is being written.
     pub out: Output,
-    /// Structs, tables and helpers. Each is written when first needed, and they all go before `out`.
-    declarations: Vec<u8>,
-    pub namer: Namer,
+    pub module: &'m Module,
+    /// The function that is being printed, or outside any, the graph of override expressions.
+    pub body: &'m Body,
     indent: usize,
     plan: Plan,
-    globals: Cache<Option<Ident>, 128>,
+    pub dialect: D,
+    pub namer: Namer,
+    /// Structs, tables and helpers. Each is written when first needed, and they all go before `out`.
+    declarations: Vec<u8>,
+    globals: Cache<Option<Ident>, 64>,
     functions: Cache<Option<Ident>, 32>,
     /// By the type's row: a struct's name, and where the names of its members start in `members`.
     structs: Cache<Option<(Ident, u32)>, 32>,
@@ -69,7 +76,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
             body: &module.overrides.graph,
             out: Output::with_capacity(300 + 128 * globals + 12 * insts),
             declarations: Vec::with_capacity(200 + 76 * globals.min(10)),
-            namer: Namer::with_capacity(12 + 3 * globals + insts / 8),
+            namer: Namer::new(),
             indent: 0,
             plan: Plan::new(longest),
             globals: Cache::default(),
@@ -83,18 +90,21 @@ impl<'m, D: Dialect> Printer<'m, D> {
         }
     }
 
-    /// `preamble`, the declarations, and then all that has been printed.
-    pub(crate) fn finish(&mut self, preamble: &[&str]) -> Result<String, Diagnostic> {
+    /// What `preamble` writes, the declarations, and then all that has been printed.
+    pub(crate) fn finish(
+        &mut self,
+        preamble: impl FnOnce(&mut Self),
+    ) -> Result<String, Diagnostic> {
         if let Some(error) = self.error.take() {
             return Err(error);
         }
         let text = self.out.whole();
         text.truncate(text.trim_ascii_end().len());
         text.push(b'\n');
-        let mut head = SmallVec::<[_; 8]>::from_iter(preamble.iter().map(|part| part.as_bytes()));
-        head.push(&self.declarations);
-        self.out.insert(0, &head);
-        Ok(output::into_string(std::mem::take(self.out.whole())))
+        let mut text = std::mem::take(text);
+        preamble(self);
+        output::insert(&mut text, 0, [self.out.since(0).bytes(), &self.declarations]);
+        Ok(output::into_string(text))
     }
 
     /// Notes what the target cannot express. Printing goes on, and the first error is the result.
@@ -105,12 +115,16 @@ impl<'m, D: Dialect> Printer<'m, D> {
 
     /// What an array of arrays is made of. Any other type gives itself.
     pub(crate) fn innermost_element(&self, mut ty: Type) -> Type {
-        while ty.is_tabled()
-            && let TypeKind::Array { element, .. } = self.module.types.kind(ty)
-        {
+        while let Some((element, _)) = self.array_of(ty) {
             ty = element;
         }
         ty
+    }
+
+    /// The element and the length, if `ty` is an array.
+    #[inline(always)]
+    pub(crate) fn array_of(&self, ty: Type) -> Option<(Type, Count)> {
+        if ty.is_tabled() { self.module.types.elements(ty) } else { None }
     }
 
     #[inline]
@@ -145,6 +159,7 @@ impl<D: Dialect> Printer<'_, D> {
         self.out.spaces(4 * self.indent);
     }
 
+    #[inline]
     pub(crate) fn line(&mut self, text: &str) {
         self.start_line();
         self.write(text);
@@ -211,11 +226,12 @@ impl<D: Dialect> Printer<'_, D> {
 impl<'m, D: Dialect> Printer<'m, D> {
     /// Whether anything that is printed uses an instruction's result.
     pub(crate) fn is_used(&self, id: tinct_ir::InstId) -> bool {
-        self.plan[id].uses > 0
+        self.plan[id].is_used()
     }
 
     /// Prints a function. `signature` writes all that comes before the body's `{`, and names each
     /// parameter with [`name_local`](Self::name_local). `prologue` writes the body's first lines.
+    /// Every variable that it mentions must have its name by then, so that no local takes it.
     pub(crate) fn function(
         &mut self,
         id: FunctionId,
@@ -225,9 +241,6 @@ impl<'m, D: Dialect> Printer<'m, D> {
         let function = &*self.module.functions[id];
         self.body = &function.body;
         self.plan.make(self.module, &self.dialect, id);
-        // A local must not take the name of something that the function is yet to mention.
-        function.body.summary().globals.iter().for_each(|global| _ = self.global_name(global));
-
         self.namer.open_scope();
         signature(self, function);
         self.open();

@@ -1,33 +1,68 @@
 //! The name of each thing. It is given out on first use, as near to the author's as the target allows.
 
-use super::spellings::Spelling;
-use super::{Dialect, Ident, Printer};
+use super::{Dialect, Excerpt, Ident, Printer, Word};
 use smallvec::SmallVec;
 use tinct_ir::{FunctionId, GlobalId, Id, InstId, Name, Type};
 
-impl<D: Dialect> Printer<'_, D> {
+impl<'m, D: Dialect> Printer<'m, D> {
     /// A name that nothing else in the output has, or will have.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn fresh_global(&mut self, wanted: &str) -> Ident {
-        self.namer.global(&self.dialect, Spelling::of(wanted))
+        self.fresh_spelled(|p| p.write(wanted))
     }
 
-    /// Like [`fresh_global`](Self::fresh_global), for the name that `parts` make up.
+    /// Like [`fresh_global`](Self::fresh_global), for the name that `spell` writes.
+    #[inline(always)]
+    pub(crate) fn fresh_spelled(&mut self, spell: impl FnOnce(&mut Self)) -> Ident {
+        let start = self.out.len();
+        spell(self);
+        self.take_back_as_name(start)
+    }
+
     #[inline(never)]
-    pub(crate) fn fresh_joined(&mut self, parts: &[&str]) -> Ident {
-        let mut wanted = Spelling::of("");
-        parts.iter().for_each(|part| wanted.push(part.as_bytes()));
-        self.namer.global(&self.dialect, wanted)
+    fn take_back_as_name(&mut self, start: usize) -> Ident {
+        let ident = self.namer.global(&self.dialect, self.out.since(start));
+        self.out.truncate(start);
+        ident
+    }
+
+    /// What `spell` writes, to stand wherever a name can.
+    pub(crate) fn verbatim(&mut self, spell: impl FnOnce(&mut Self)) -> Ident {
+        let start = self.out.len();
+        spell(self);
+        let ident = self.namer.verbatim(self.out.since(start));
+        self.out.truncate(start);
+        ident
     }
 
     /// A name that is free until the current block closes.
     #[inline(never)]
     pub(crate) fn fresh_local(&mut self, wanted: &str) -> Ident {
-        self.namer.local(&self.dialect, Spelling::of(wanted))
+        self.namer.local(&self.dialect, wanted.into())
     }
 
-    fn authored(&mut self, name: Name) -> Ident {
-        self.fresh_global(&self.module.names[name])
+    #[inline(always)]
+    pub(crate) fn excerpt(&self, name: Name) -> Excerpt<'m> {
+        let (onward, len) = self.module.names.onward(name);
+        Excerpt::new(onward, len)
+    }
+
+    /// Writes a name as its author has.
+    #[inline(never)]
+    pub(crate) fn authored(&mut self, name: Name) {
+        self.out.excerpt(self.excerpt(name));
+    }
+
+    #[inline(never)]
+    pub(crate) fn fresh_authored(&mut self, name: Name) -> Ident {
+        self.namer.global(&self.dialect, self.excerpt(name))
+    }
+
+    /// Writes a variable's name.
+    #[inline(never)]
+    pub(crate) fn global(&mut self, id: GlobalId) {
+        let name = self.global_name(id);
+        self.ident(name);
     }
 
     #[inline]
@@ -37,7 +72,7 @@ impl<D: Dialect> Printer<'_, D> {
 
     #[inline(never)]
     fn name_global(&mut self, id: GlobalId) -> Ident {
-        let name = self.authored(self.module.globals[id].name);
+        let name = self.fresh_authored(self.module.globals[id].name);
         self.set_global_name(id, name);
         name
     }
@@ -50,7 +85,7 @@ impl<D: Dialect> Printer<'_, D> {
     /// Ask for the names that the host refers to first, so that nothing else takes them.
     pub(crate) fn function_name(&mut self, id: FunctionId) -> Ident {
         self.functions.get(id.index()).unwrap_or_else(|| {
-            let ident = self.authored(self.module.functions[id].header.name);
+            let ident = self.fresh_authored(self.module.functions[id].header.name);
             *self.functions.get_mut(id.index()).insert(ident)
         })
     }
@@ -60,12 +95,19 @@ impl<D: Dialect> Printer<'_, D> {
         self.struct_names(ty).0
     }
 
+    #[inline(always)]
     pub(crate) fn member_name(&mut self, ty: Type, index: u32) -> Ident {
         let (_, first) = self.struct_names(ty);
         self.members[(first + index) as usize]
     }
 
-    #[inline]
+    /// Whether it is a struct that has its names by now. That is quicker to tell than its kind.
+    #[inline(always)]
+    pub(crate) fn is_named_struct(&self, ty: Type) -> bool {
+        ty.is_tabled() && self.structs.get(ty.row()).is_some()
+    }
+
+    #[inline(always)]
     fn struct_names(&mut self, ty: Type) -> (Ident, u32) {
         self.structs.get(ty.row()).unwrap_or_else(|| self.declare_struct(ty))
     }
@@ -73,7 +115,7 @@ impl<D: Dialect> Printer<'_, D> {
     #[inline(never)]
     fn declare_struct(&mut self, ty: Type) -> (Ident, u32) {
         let structure = self.module.types.structure(ty).expect("a struct");
-        let (ident, mut inner) = (self.authored(structure.name), SmallVec::<[_; 4]>::new());
+        let (ident, mut inner) = (self.fresh_authored(structure.name), SmallVec::<[_; 4]>::new());
         // In the C family, a member's name would hide a type's from the other members.
         for member in structure.members.iter().filter(|m| !D::GRAMMAR.is_wgsl && m.ty.is_tabled()) {
             let element = self.innermost_element(member.ty);
@@ -95,16 +137,19 @@ impl<D: Dialect> Printer<'_, D> {
         self.namer.open_struct();
         avoided.iter().for_each(|&ident| self.namer.avoid(ident));
         for name in wanted {
-            let wanted = Spelling::of(&self.module.names[name]);
-            self.members.push(self.namer.member(&self.dialect, wanted));
+            let ident = self.namer.member(&self.dialect, self.excerpt(name));
+            self.members.push(ident);
         }
         first
     }
 
     /// Names the result of an instruction of the current function, in the current block.
+    #[inline(never)]
     pub(crate) fn name_local(&mut self, id: InstId) -> Ident {
-        let wanted = self.plan.name(self.body, id).map_or("v", |name| &self.module.names[name]);
-        let ident = self.fresh_local(wanted);
+        static TEMPORARY: Word = Word::joined(&["v"]);
+        let name = self.plan.name(self.body, id);
+        let wanted = name.map_or((&TEMPORARY).into(), |name| self.excerpt(name));
+        let ident = self.namer.local(&self.dialect, wanted);
         *self.plan[id].ident.insert(ident)
     }
 }

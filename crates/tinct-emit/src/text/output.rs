@@ -3,7 +3,7 @@
 //! Most of it comes a few bytes at a time. Those go to a page whose every offset has room after it,
 //! so a write is one copy of a fixed size, with no check but that of whether the offset wrapped.
 
-use super::Piece;
+use super::{Excerpt, Piece};
 use std::fmt;
 
 const PAGE: usize = 1 << u8::BITS;
@@ -11,11 +11,13 @@ const PAGE: usize = 1 << u8::BITS;
 /// The most that one write can put on the page.
 const MARGIN: usize = 32;
 
+/// The fields are in order of use, as the first bytes of a struct take the shortest code to reach.
+#[repr(C)]
 pub(crate) struct Output {
+    used: u8,
+    page: [u8; PAGE + MARGIN],
     /// All that comes before the page.
     earlier: Vec<u8>,
-    page: [u8; PAGE + MARGIN],
-    used: u8,
 }
 
 impl Output {
@@ -43,10 +45,35 @@ impl Output {
         self.start_of(piece.padded(), piece.len());
     }
 
+    /// Writes several pieces as one.
+    #[inline(always)]
+    pub(crate) fn pieces<const N: usize, const COUNT: usize>(&mut self, all: [&Piece<N>; COUNT]) {
+        const { assert!(N * COUNT <= MARGIN) };
+        let (room, mut len) = (&mut self.page[self.used.into()..][..MARGIN], 0);
+        for piece in all {
+            room[len..][..N].copy_from_slice(piece.padded());
+            len += usize::from(piece.len()) % N;
+        }
+        self.advance(len as u8);
+    }
+
+    #[inline(always)]
+    pub(super) fn excerpt(&mut self, text: Excerpt<'_>) {
+        match text.onward.first_chunk::<MARGIN>() {
+            Some(block) if text.len <= MARGIN => self.start_of(block, text.len as u8),
+            _ => self.append(text.bytes()),
+        }
+    }
+
     /// Writes the first `len` of a few `bytes`.
     #[inline(always)]
     pub(super) fn start_of(&mut self, bytes: &[u8], len: u8) {
         self.page[self.used.into()..][..bytes.len()].copy_from_slice(bytes);
+        self.advance(len);
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, len: u8) {
         let (used, is_full) = self.used.overflowing_add(len);
         self.used = used;
         if is_full {
@@ -64,20 +91,10 @@ impl Output {
     /// Writes a text of any length.
     #[inline(never)]
     pub(crate) fn append(&mut self, text: &[u8]) {
-        self.whole().extend_from_slice(text);
-    }
-
-    #[inline]
-    pub(super) fn integer(&mut self, value: i64) {
-        match u8::try_from(value) {
-            Ok(small) => self.piece(&NUMERALS[usize::from(small)]),
-            Err(_) => self.large_integer(value),
+        match text.len() {
+            ..=MARGIN => self.start_of(text, text.len() as u8),
+            _ => self.whole().extend_from_slice(text),
         }
-    }
-
-    #[inline(never)]
-    fn large_integer(&mut self, value: i64) {
-        self.push_str(itoa::Buffer::new().format(value));
     }
 
     #[inline]
@@ -107,48 +124,54 @@ impl Output {
     /// Moves all from `start` on to the end of `other`.
     #[inline(never)]
     pub(crate) fn move_end(&mut self, start: usize, other: &mut Vec<u8>) {
-        let text = self.whole();
-        other.extend_from_slice(&text[start..]);
-        text.truncate(start);
+        other.extend_from_slice(self.since(start).bytes());
+        self.truncate(start);
     }
 
-    /// Puts `texts` before the byte at `at`, in place.
-    pub(crate) fn insert(&mut self, at: usize, texts: &[&[u8]]) {
-        let (end, added) = (self.len(), texts.iter().map(|text| text.len()).sum::<usize>());
-        self.earlier.reserve_exact(usize::from(self.used) + added);
-        let whole = self.whole();
-        whole.resize(end + added, 0);
-        whole.copy_within(at..end, at + added);
-        texts.iter().fold(at, |at, text| {
-            whole[at..at + text.len()].copy_from_slice(text);
-            at + text.len()
-        });
+    /// All from `start` on.
+    #[inline(always)]
+    pub(super) fn since(&mut self, start: usize) -> Excerpt<'_> {
+        let len = self.len() - start;
+        match start.checked_sub(self.earlier.len()) {
+            Some(start) => Excerpt::new(&self.page[start..], len),
+            None => Excerpt::new(&self.whole()[start..], len),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.used = len.saturating_sub(self.earlier.len()) as u8;
+        self.earlier.truncate(len);
+    }
+
+    /// Puts `text` before the byte at `at`.
+    pub(crate) fn insert(&mut self, at: usize, text: &str) {
+        insert(self.whole(), at, [text.as_bytes()]);
     }
 
     /// All that has been written, to read or to change.
     #[inline(never)]
-    pub(crate) fn whole(&mut self) -> &mut Vec<u8> {
+    pub(super) fn whole(&mut self) -> &mut Vec<u8> {
         self.earlier.extend_from_slice(&self.page[..std::mem::take(&mut self.used).into()]);
         &mut self.earlier
     }
 }
 
+/// Puts `texts` before the byte at `at`, in place.
+pub(super) fn insert<const N: usize>(whole: &mut Vec<u8>, at: usize, texts: [&[u8]; N]) {
+    let (end, added) = (whole.len(), texts.iter().map(|text| text.len()).sum::<usize>());
+    whole.reserve_exact(added);
+    whole.resize(end + added, 0);
+    whole.copy_within(at..end, at + added);
+    texts.iter().fold(at, |at, text| {
+        whole[at..at + text.len()].copy_from_slice(text);
+        at + text.len()
+    });
+}
+
 pub(super) fn into_string(text: Vec<u8>) -> String {
     String::from_utf8(text).expect("only whole texts are written")
 }
-
-/// Each byte's value in decimal.
-static NUMERALS: [Piece<4>; 256] = {
-    let (mut numerals, mut value) = ([Piece::EMPTY; _], 0);
-    while value < numerals.len() {
-        if value >= 10 {
-            numerals[value] = numerals[value / 10];
-        }
-        numerals[value].try_push(&[b'0' + (value % 10) as u8]);
-        value += 1;
-    }
-    numerals
-};
 
 impl fmt::Write for Output {
     fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -176,11 +199,13 @@ mod tests {
     }
 
     #[test]
-    fn integers_are_written_in_decimal() {
-        for value in (-1..=256).chain([u32::MAX.into()]) {
-            let mut out = Output::with_capacity(0);
-            out.integer(value);
-            assert_eq!(out.whole(), value.to_string().as_bytes());
+    fn an_end_is_taken_back_wherever_it_starts() {
+        for start in 0..2 * PAGE {
+            let (mut out, mut end) = (Output::with_capacity(0), Vec::new());
+            (0..start).for_each(|_| out.push_str("."));
+            out.push_str("the end");
+            out.move_end(start, &mut end);
+            assert_eq!((out.whole().len(), &end[..]), (start, &b"the end"[..]));
         }
     }
 }

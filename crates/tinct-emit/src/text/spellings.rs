@@ -1,7 +1,8 @@
 //! Holds each identifier of the output once, with what its user knows of it.
 
-use super::{Output, Word};
-use hashbrown::DefaultHashBuilder;
+use super::{Excerpt, Output, Word};
+use crate::cache::List;
+use hashbrown::{DefaultHashBuilder, HashTable};
 use std::hash::{BuildHasher, Hasher};
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
@@ -10,94 +11,71 @@ use std::ops::{Index, IndexMut};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Ident(NonZeroU32);
 
-/// An identifier's text. It is long only if it has to be.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) enum Spelling {
-    Short(Word),
-    Long(Box<[u8]>),
-}
-
-impl Spelling {
-    #[inline(always)]
-    pub(super) fn of(text: &str) -> Spelling {
-        let mut spelling = Spelling::Short(Word::EMPTY);
-        spelling.push(text.as_bytes());
-        spelling
-    }
-
-    #[inline(always)]
-    pub(super) fn push(&mut self, more: &[u8]) {
-        let fits = if let Spelling::Short(word) = self { word.try_push(more) } else { false };
-        if !fits {
-            self.push_long(more);
-        }
-    }
-
-    #[cold]
-    fn push_long(&mut self, more: &[u8]) {
-        *self = Spelling::Long([self.as_bytes(), more].concat().into());
-    }
-
-    pub(super) fn as_bytes(&self) -> &[u8] {
-        match self {
-            Spelling::Short(word) => word.text(),
-            Spelling::Long(text) => text,
-        }
-    }
-
-    pub(super) fn as_str(&self) -> &str {
-        str::from_utf8(self.as_bytes()).expect("it is made of texts")
-    }
-}
-
 /// The table has at least this many slots for each identifier, so that collisions are few.
 const SLOTS_PER_ROW: usize = 2;
 
+const FIRST_SLOTS: usize = 128;
+
 pub(super) struct Spellings<T> {
-    rows: Vec<(Spelling, T)>,
+    rows: List<(Word, T), 40>,
     /// Probed linearly.
     slots: Vec<Option<Ident>>,
     hasher: DefaultHashBuilder,
+    long: Option<Box<LongTexts>>,
+}
+
+/// The texts that fit no word. Each has one that [stands for](Word::standing_for) its place here.
+#[derive(Default)]
+struct LongTexts {
+    texts: Vec<Box<[u8]>>,
+    places: HashTable<usize>,
 }
 
 /// The slot that a new spelling is to have.
 pub(super) struct Vacancy(usize);
 
-impl<T> Spellings<T> {
+impl<T: Copy + Default> Spellings<T> {
     #[inline(always)]
-    pub(super) fn with_capacity(rows: usize) -> Self {
-        let slots = vec![None; (SLOTS_PER_ROW * rows).next_power_of_two()];
-        Spellings { rows: Vec::with_capacity(rows), slots, hasher: DefaultHashBuilder::default() }
+    pub(super) fn new() -> Self {
+        let (slots, hasher) = (vec![None; FIRST_SLOTS], DefaultHashBuilder::default());
+        Spellings { rows: List::new((Word::EMPTY, T::default())), slots, hasher, long: None }
+    }
+
+    /// What `text` goes by in this table.
+    #[inline(always)]
+    pub(super) fn word(&mut self, text: Excerpt<'_>) -> Word {
+        Word::of(text).unwrap_or_else(|| Word::standing_for(self.place_of_long(text.bytes())))
+    }
+
+    #[cold]
+    fn place_of_long(&mut self, text: &[u8]) -> usize {
+        let LongTexts { texts, places } = &mut **self.long.get_or_insert_default();
+        let hash = |text: &[u8]| self.hasher.hash_one(text);
+        let entry = places.entry(hash(text), |&at| *texts[at] == *text, |&at| hash(&texts[at]));
+        let place = *entry.or_insert(texts.len()).get();
+        texts.extend((place == texts.len()).then(|| text.into()));
+        place
     }
 
     #[inline(always)]
-    pub(super) fn find(&self, spelling: &Spelling) -> Result<Ident, Vacancy> {
-        let mut slot = match spelling {
-            Spelling::Short(word) => {
-                let (mut hasher, halves) = (self.hasher.build_hasher(), word.padded().as_chunks());
-                halves.0.iter().for_each(|&half| hasher.write_u128(u128::from_le_bytes(half)));
-                hasher.finish()
-            }
-            Spelling::Long(text) => self.hash_long(text),
-        } as usize;
+    pub(super) fn find(&self, word: &Word) -> Result<Ident, Vacancy> {
+        let (mut hasher, [a, b, c, d]) = (self.hasher.build_hasher(), word.limbs().map(u128::from));
+        hasher.write_u128(a | b << 64);
+        hasher.write_u128(c | d << 64);
+        let mut slot = hasher.finish() as usize;
         loop {
             slot &= self.slots.len() - 1;
             match self.slots[slot] {
                 None => return Err(Vacancy(slot)),
-                Some(known) if self.spelling(known) == spelling => return Ok(known),
+                Some(known) if self.rows[known.row()].0.is(word) => return Ok(known),
                 Some(_) => slot += 1,
             }
         }
     }
 
-    #[cold]
-    fn hash_long(&self, text: &[u8]) -> u64 {
-        self.hasher.hash_one(text)
-    }
-
     #[inline(always)]
-    pub(super) fn add(&mut self, Vacancy(slot): Vacancy, spelling: Spelling, known: T) -> Ident {
-        let ident = self.add_unlisted(spelling, known);
+    pub(super) fn add(&mut self, Vacancy(slot): Vacancy, word: Word) -> Ident {
+        let ident = self.add_unlisted(word);
         self.slots[slot] = Some(ident);
         if SLOTS_PER_ROW * self.rows.len() > self.slots.len() {
             self.grow();
@@ -107,32 +85,43 @@ impl<T> Spellings<T> {
 
     /// Adds a spelling that is never to be [found](Self::find).
     #[inline(always)]
-    pub(super) fn add_unlisted(&mut self, spelling: Spelling, known: T) -> Ident {
-        self.rows.push((spelling, known));
-        Ident(NonZeroU32::new(self.rows.len() as u32).expect("there is a row"))
+    pub(super) fn add_unlisted(&mut self, word: Word) -> Ident {
+        let row = self.rows.len() as u32;
+        self.rows.push((word, T::default()));
+        Ident(NonZeroU32::MIN.saturating_add(row))
     }
 
     #[cold]
     fn grow(&mut self) {
-        let slots = vec![None; (SLOTS_PER_ROW * self.rows.len()).next_power_of_two()];
+        let slots = vec![None; (2 * SLOTS_PER_ROW * self.rows.len()).next_power_of_two()];
         for ident in std::mem::replace(&mut self.slots, slots).into_iter().flatten() {
-            if let Err(Vacancy(slot)) = self.find(self.spelling(ident)) {
+            if let Err(Vacancy(slot)) = self.find(&self.rows[ident.row()].0) {
                 self.slots[slot] = Some(ident);
             }
         }
     }
 
-    #[inline(always)]
-    pub(super) fn spelling(&self, ident: Ident) -> &Spelling {
-        &self.rows[ident.row()].0
+    pub(super) fn bytes(&self, ident: Ident) -> &[u8] {
+        let word = &self.rows[ident.row()].0;
+        match (word.stands_for(), &self.long) {
+            (Some(place), Some(long)) => &long.texts[place],
+            _ => word.text(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn write(&self, ident: Ident, out: &mut Output) {
-        match self.spelling(ident) {
-            Spelling::Short(word) => out.piece(word),
-            Spelling::Long(text) => out.append(text),
+        let word = &self.rows[ident.row()].0;
+        match word.stands_for() {
+            None => out.piece(word),
+            Some(_) => self.write_long(ident, out),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_long(&self, ident: Ident, out: &mut Output) {
+        out.append(self.bytes(ident));
     }
 }
 
@@ -143,7 +132,7 @@ impl Ident {
     }
 }
 
-impl<T> Index<Ident> for Spellings<T> {
+impl<T: Copy> Index<Ident> for Spellings<T> {
     type Output = T;
 
     #[inline(always)]
@@ -152,7 +141,7 @@ impl<T> Index<Ident> for Spellings<T> {
     }
 }
 
-impl<T> IndexMut<Ident> for Spellings<T> {
+impl<T: Copy> IndexMut<Ident> for Spellings<T> {
     #[inline(always)]
     fn index_mut(&mut self, ident: Ident) -> &mut T {
         &mut self.rows[ident.row()].1
@@ -165,17 +154,17 @@ mod tests {
 
     #[test]
     fn texts_of_every_length_are_found_again_once_the_table_has_grown() {
-        let (mut spellings, text) = (Spellings::with_capacity(1), "abcdefghij".repeat(7));
+        let (mut spellings, text) = (Spellings::<usize>::new(), "abcdefghij".repeat(20));
         for len in 1..text.len() {
-            let spelling = Spelling::of(&text[..len]);
-            let vacancy = spellings.find(&spelling).err().expect("it is new");
-            spellings.add(vacancy, spelling, len);
+            let word = spellings.word(text[..len].into());
+            let vacancy = spellings.find(&word).err().expect("it is new");
+            let ident = spellings.add(vacancy, word);
+            spellings[ident] = len;
         }
         for len in 1..text.len() {
-            let mut joined = Spelling::of(&text[..len / 2]);
-            joined.push(&text.as_bytes()[len / 2..len]);
-            let found = spellings.find(&joined).ok().expect("it has been added");
-            assert_eq!((spellings[found], spellings.spelling(found).as_str()), (len, &text[..len]));
+            let word = spellings.word(Excerpt::new(text.as_bytes(), len));
+            let found = spellings.find(&word).ok().expect("it has been added");
+            assert_eq!((spellings[found], spellings.bytes(found)), (len, &text.as_bytes()[..len]));
         }
     }
 }

@@ -1,8 +1,10 @@
 //! A function's body, in one loop over its instructions.
 
+use super::context::Infix;
 use super::dialect::Initializer;
 use super::loops::OpenLoop;
 use super::plan::Form;
+use super::reach::reaches_end;
 use super::{Context, Dialect, Ident, Local, Printer};
 use smallvec::SmallVec;
 use tinct_ir::{BinaryOp, Id, Inst, InstId, Op, Type, Value};
@@ -31,24 +33,19 @@ pub(super) type Stack<'m> = SmallVec<[Open<'m>; 8]>;
 impl<'m, D: Dialect> Printer<'m, D> {
     pub(super) fn statements(&mut self) {
         let mut stack = Stack::new();
-        let mut next = 0;
-        while let Some(id) = self.plan.statement_from(next) {
-            let inst = &self.body[id];
-            match self.plan[id].form {
-                Form::Statement | Form::CompoundAssignment => self.plain_statement(id, inst),
-                Form::Mention => self.mention(inst),
-                _ => self.marker(&mut stack, id, inst),
+        let mut cursor = Default::default();
+        while let Some(id) = self.plan.statements.next(&mut cursor) {
+            let (inst, form) = (&self.body[id], self.plan[id].form);
+            match form {
+                Form::Marker | Form::FlatChain | Form::ElseIf => self.marker(&mut stack, id, inst),
+                Form::Mention if D::GRAMMAR.is_wgsl => self.mention(inst),
+                _ if D::statement(self, id, inst) => {}
+                _ => {
+                    self.start_line();
+                    self.simple_statement(id, form);
+                    self.write(";\n");
+                }
             }
-            next = id.index() + 1;
-        }
-    }
-
-    #[inline(always)]
-    fn plain_statement(&mut self, id: InstId, inst: &Inst) {
-        if !D::statement(self, id, inst) {
-            self.start_line();
-            self.simple_statement(id);
-            self.write(";\n");
         }
     }
 
@@ -56,7 +53,6 @@ impl<'m, D: Dialect> Printer<'m, D> {
     fn marker(&mut self, stack: &mut Stack<'m>, id: InstId, inst: &Inst) {
         self.open_skip_block(stack, id);
         match inst.op {
-            Op::Begin => {}
             Op::If(_) | Op::ElseIf | Op::Then(_) | Op::Else | Op::EndIf => {
                 self.branch(stack, id, inst.op)
             }
@@ -75,59 +71,51 @@ impl<'m, D: Dialect> Printer<'m, D> {
                 self.start_line();
                 self.ident(self.plan.ident(id));
                 self.write(" = ");
-                self.value(right, Context::Whole);
+                self.value(right, Context::WHOLE);
                 self.write(";\n");
                 self.close_line();
             }
             Op::Return(value) => self.return_(id, value),
-            Op::Discard => self.plain_statement(id, inst),
-            op => unreachable!("{op:?} is no marker"),
+            _ => unreachable!("it is a marker"),
         }
     }
 
     /// A declaration, assignment or call, without its `;`.
-    pub(super) fn simple_statement(&mut self, id: InstId) {
-        let (inst, slot) = (&self.body[id], &self.plan[id]);
-        let is_unwanted = slot.uses == 0 && self.plan.name(self.body, id).is_none();
-        match inst.op {
-            Op::Store { pointer, value } if slot.form == Form::CompoundAssignment => {
-                self.compound_assignment(pointer, value)
-            }
-            Op::Var(initial) => self.declare(id, Initializer::Value(initial)),
-            Op::Let(value) => self.declare(id, Initializer::Value(value)),
-            Op::Call { .. } if is_unwanted => self.computation(id, Context::Whole),
-            _ if inst.ty == Type::VOID => self.computation(id, Context::Whole),
-            Op::Builtin { builtin, .. }
-                if is_unwanted && !tinct_ir::overload::must_use(builtin) =>
-            {
-                self.computation(id, Context::Whole);
-            }
-            _ => self.declare(id, Initializer::Operation(id)),
+    #[inline(always)]
+    pub(super) fn simple_statement(&mut self, id: InstId, form: Form) {
+        match form {
+            Form::Action => self.computation(id, Context::WHOLE),
+            Form::CompoundAssignment => self.compound_assignment(id),
+            _ => self.declare(id),
         }
     }
 
-    fn declare(&mut self, id: InstId, initializer: Initializer) {
-        let inst = &self.body[id];
-        let is_variable = matches!(inst.op, Op::Var(_));
-        let ty = if is_variable { inst.ty.pointee() } else { inst.ty };
-        let name = self.name_local(id);
+    #[inline(never)]
+    fn declare(&mut self, id: InstId) {
+        let (name, inst) = (self.name_local(id), &self.body[id]);
+        let (ty, is_variable, initializer) = match inst.op {
+            Op::Var(initial) => (inst.ty.pointee(), true, Initializer::Value(initial)),
+            _ => (inst.ty, false, Initializer::Operation(id)),
+        };
         D::declare_local(self, Local { name, ty, is_variable, initializer });
     }
 
+    #[inline(always)]
     pub(crate) fn initializer(&mut self, initializer: Initializer) {
         match initializer {
-            Initializer::Value(value) => self.argument(value, Context::Whole),
+            Initializer::Value(value) => self.argument(value, Context::WHOLE),
             Initializer::Operation(id)
                 if D::GRAMMAR.explicit_pointers && self.body[id].ty.is_pointer() =>
             {
                 self.pointer(id)
             }
-            Initializer::Operation(id) => self.computation(id, Context::Whole),
+            Initializer::Operation(id) => self.computation(id, Context::WHOLE),
             Initializer::False => self.write("false"),
         }
     }
 
     /// Declares a `bool` variable that starts as `false`.
+    #[cold]
     pub(super) fn declare_flag(&mut self, wanted: &str) -> Ident {
         let name = self.fresh_local(wanted);
         self.start_line();
@@ -139,13 +127,16 @@ impl<'m, D: Dialect> Printer<'m, D> {
         name
     }
 
+    #[cold]
     pub(super) fn set_flag(&mut self, flag: Ident) {
         self.start_line();
         self.ident(flag);
         self.write(" = true;\n");
     }
 
-    fn compound_assignment(&mut self, pointer: Value, value: Value) {
+    #[inline(never)]
+    fn compound_assignment(&mut self, id: InstId) {
+        let Op::Store { pointer, value } = self.body[id].op else { unreachable!("it is a store") };
         let Some(&Inst { op: Op::Binary(op, _, right), ty, .. }) = self.body.definition(value)
         else {
             unreachable!("the plan has seen the operator");
@@ -154,14 +145,14 @@ impl<'m, D: Dialect> Printer<'m, D> {
             && ty.is_scalar()
             && self.module.integer(right) == Some(1);
         if is_step {
-            self.value(pointer, Context::Postfixed);
-            self.write(if op == BinaryOp::Add { "++" } else { "--" });
+            self.value(pointer, Context::POSTFIXED);
+            self.out.start_of(if op == BinaryOp::Add { b"++" } else { b"--" }, 2);
         } else {
-            self.value(pointer, Context::Whole);
-            self.write(" ");
-            self.write(op.name());
+            self.value(pointer, Context::WHOLE);
+            let infix = &Infix::of(op).text;
+            self.out.start_of(infix.padded(), infix.len() - 1);
             self.write("= ");
-            self.value(right, Context::Whole);
+            self.value(right, Context::WHOLE);
         }
     }
 
@@ -170,7 +161,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
             if operand.as_global().is_some() || operand.as_override().is_some() {
                 self.start_line();
                 self.write("_ = ");
-                self.argument(operand, Context::Whole);
+                self.argument(operand, Context::WHOLE);
                 self.write(";\n");
             }
         }
@@ -185,22 +176,23 @@ impl<'m, D: Dialect> Printer<'m, D> {
         }
         // C compilers want a last `return` even if it is out of reach. WGSL warns of one.
         let is_last = id.index() + 1 == self.body.insts().len();
-        let is_filler = D::GRAMMAR.is_wgsl
-            && !self.plan.reaches_end
-            && value.is_some_and(|v| v.as_const().is_some());
-        if is_last && (value.is_none() || is_filler) {
+        let is_filler = |value: Value| {
+            D::GRAMMAR.is_wgsl && value.as_const().is_some() && !reaches_end(self.body, &self.plan)
+        };
+        if is_last && value.is_none_or(is_filler) {
             return;
         }
         self.start_line();
         self.write("return");
         if let Some(value) = value {
             self.write(" ");
-            self.value(value, Context::Whole);
+            self.value(value, Context::WHOLE);
         }
         self.write(";\n");
     }
 
     /// `keyword condition {`, with the parentheses that the dialect wants.
+    #[inline(always)]
     pub(super) fn header(&mut self, keyword: &str, condition: impl FnOnce(&mut Self)) {
         self.write(keyword);
         self.write(" ");
@@ -211,11 +203,12 @@ impl<'m, D: Dialect> Printer<'m, D> {
     pub(super) fn open_if(&mut self, condition: Value, expected: bool) {
         self.start_line();
         self.header("if", |p| match expected {
-            true => p.value(condition, Context::Whole),
-            false => p.prefix("!", Context::Whole, |p| p.value(condition, Context::Prefixed)),
+            true => p.value(condition, Context::WHOLE),
+            false => p.prefix("!", Context::WHOLE, |p| p.value(condition, Context::PREFIXED)),
         });
     }
 
+    #[cold]
     pub(super) fn open_if_flag(&mut self, flag: Ident, expected: bool) {
         self.start_line();
         self.header("if", |p| {
@@ -253,7 +246,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
                 self.open();
             }
             (Op::Then(condition), _) if self.out.ends_with(b"}") => {
-                self.header(" else if", |p| p.value(condition, Context::Whole));
+                self.header(" else if", |p| p.value(condition, Context::WHOLE));
             }
             (Op::Then(condition), _) => self.open_if(condition, true),
             (_, Some(Open::If { nested } | Open::Chain { nested, .. })) => {
@@ -264,11 +257,12 @@ impl<'m, D: Dialect> Printer<'m, D> {
         }
     }
 
+    #[inline(never)]
     fn switch(&mut self, stack: &mut Stack<'m>, id: InstId, op: Op) {
         if let Op::Switch(list) = op {
             let (&selector, values) = self.body[list].split_first().expect("it has a selector");
             self.start_line();
-            self.header("switch", |p| p.value(selector, Context::Whole));
+            self.header("switch", |p| p.value(selector, Context::WHOLE));
             return stack.push(Open::Switch { values, in_case: false });
         }
         let Some(Open::Switch { values, in_case }) = stack.last_mut() else {
@@ -305,13 +299,14 @@ impl<'m, D: Dialect> Printer<'m, D> {
                 (_, false, None) => ": default",
                 (_, false, Some(_)) => ": case ",
             });
-            label.into_iter().for_each(|value| self.value(value, Context::Whole));
+            label.into_iter().for_each(|value| self.value(value, Context::WHOLE));
         }
         self.write(":");
         self.open();
     }
 
     /// For an operator whose right side needs statements: `var v = left; if v { ..; v = right; }`.
+    #[inline(never)]
     fn open_short_circuit(&mut self, id: InstId, op: BinaryOp, left: Value) {
         let end = self.plan[id].link.and_then(Value::as_inst).expect("the two ends are linked");
         let name = self.name_local(end);

@@ -46,7 +46,7 @@ impl Sieve {
         self
     }
 
-    /// Stops what starts with one of `prefixes`. One of under three letters stands only for itself.
+    /// Stops what starts with one of `prefixes`. One of under four letters stands only for itself.
     pub(crate) const fn stop_starts(mut self, mut prefixes: &[&str]) -> Sieve {
         while let [prefix, rest @ ..] = prefixes {
             self.0.insert(Sieve::head(prefix.as_bytes()) & START);
@@ -57,12 +57,11 @@ impl Sieve {
 
     #[inline(always)]
     pub(crate) fn passes(&self, word: &Word) -> bool {
-        let head = Sieve::head(word.padded());
+        let head = word.limbs()[0];
         !(self.0.may_hold(head | ANY_CASE) | self.0.may_hold(head & START))
     }
 
     /// The first eight bytes of a word, padded with zeros.
-    #[inline(always)]
     const fn head(word: &[u8]) -> u64 {
         let (mut head, len) = ([0; 8], if word.len() < 8 { word.len() } else { 8 });
         head.split_at_mut(len).0.copy_from_slice(word.split_at(len).0);
@@ -70,9 +69,9 @@ impl Sieve {
     }
 }
 
-/// Of a word's head: the bits that make its letters small, and those of its first three.
+/// Of a word's head: the bits that make its letters small, and those of its first four.
 const ANY_CASE: u64 = u64::from_le_bytes([b'a' - b'A'; 8]);
-const START: u64 = 0xff_ffff;
+const START: u64 = 0xffff_ffff;
 
 /// `SLOTS` is well above the number of words.
 pub(crate) struct WordSet<const SLOTS: usize> {

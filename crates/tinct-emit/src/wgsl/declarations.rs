@@ -3,16 +3,20 @@
 use super::Wgsl;
 use crate::text::{Context, Ident, Initializer, Local, Printer};
 use tinct_ir::{
-    Binding, Entry, Family, Function, FunctionId, GlobalId, Io, Module, Op, OpSet, Properties,
-    Severity, Type, Value,
+    Binding, Entry, Family, Function, FunctionId, GlobalId, Io, Op, OpSet, Properties, Severity,
+    Type, Value,
 };
 
-pub(super) fn directives(module: &Module) -> String {
-    let lines = module.extensions.iter().flat_map(|extension| ["enable ", extension.name(), ";\n"]);
-    lines.chain((!module.extensions.is_empty()).then_some("\n")).collect()
-}
-
 impl Printer<'_, Wgsl> {
+    pub(super) fn directives(&mut self) {
+        for extension in &self.module.extensions {
+            self.out.extend(["enable ", extension.name(), ";\n"]);
+        }
+        if !self.module.extensions.is_empty() {
+            self.write("\n");
+        }
+    }
+
     /// Prints the module, and gives the names that the host refers to and that had to change.
     pub(super) fn module_declarations(&mut self) -> Vec<(String, String)> {
         let module = self.module;
@@ -25,7 +29,7 @@ impl Printer<'_, Wgsl> {
             host_names.push((function.header.name, self.function_name(id)));
         }
         for declaration in overrides {
-            let name = self.fresh_global(&module.names[declaration.name]);
+            let name = self.fresh_authored(declaration.name);
             self.dialect.overrides.push(name);
             host_names.push((declaration.name, name));
         }
@@ -54,7 +58,7 @@ impl Printer<'_, Wgsl> {
         self.typed_name(self.dialect.overrides[index], declaration.ty);
         if let Some(default) = declaration.initializer {
             self.write(" = ");
-            self.value(default, Context::Whole);
+            self.value(default, Context::WHOLE);
         }
         self.write(";\n");
     }
@@ -173,7 +177,7 @@ impl Printer<'_, Wgsl> {
     fn size(&mut self, size: Value) {
         match self.module.integer(size) {
             Some(size) => self.unsigned(size as u32),
-            None => self.value(size, Context::Argument),
+            None => self.value(size, Context::ARGUMENT),
         }
     }
 

@@ -50,7 +50,7 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic>
     types::check_substituted_lengths(module)?;
     let mut p = Printer::new(module, Wgsl::new(module, *settings));
     let renamed = p.module_declarations();
-    let text = p.finish(&[&declarations::directives(module)])?;
+    let text = p.finish(Printer::directives)?;
     Ok(Printed { text: if settings.minify { minify::squeeze(&text) } else { text }, renamed })
 }
 
@@ -150,10 +150,7 @@ impl Dialect for Wgsl {
 
     fn outer_value(p: &mut Printer<'_, Self>, value: Value, context: Context) {
         match value.as_global() {
-            Some(global) => {
-                let name = p.global_name(global);
-                p.ident(name);
-            }
+            Some(global) => p.global(global),
             None => p.override_expression(value.as_override().expect("not a variable"), context),
         }
     }

@@ -73,7 +73,7 @@ impl Printer<'_, Wgsl> {
         match count {
             Count::Fixed(count) => self.integer(count),
             // Bracketed, as a `>` in it would end the template list.
-            Count::Override(expr) => self.override_expression(expr, Context::Prefixed),
+            Count::Override(expr) => self.override_expression(expr, Context::PREFIXED),
             Count::Runtime => {}
         }
         self.write(">");

@@ -2,7 +2,7 @@
 //! nothing is abstract, and declarations can leave their types to be inferred.
 
 use super::Wgsl;
-use crate::text::{Context, Piece, Printer};
+use crate::text::{Context, Piece, Printer, Suffixes};
 use tinct_ir::{
     Builtin, Const, ConstKind, Id, Inst, Number, Op, OpSet, OverrideExpr, Type, TypeKind,
 };
@@ -21,10 +21,14 @@ impl Printer<'_, Wgsl> {
         }
         self.digits(number);
         if self.dialect.settings.minify && self.out.ends_with(b".0") {
-            let end = self.out.len() - 2;
-            self.out.whole().truncate(end);
+            self.out.truncate(self.out.len() - 2);
         }
-        self.suffix(number, const { &Piece::each(["", "i", "u", "f", "h"]) });
+        static SUFFIXES: Suffixes = Piece::each(["", "i", "u", "f", "h"]);
+        self.out.piece(&SUFFIXES[number.scalar() as usize]);
+    }
+
+    fn digits(&mut self, number: Number) {
+        self.out.number(number, &[Piece::EMPTY; _]);
     }
 
     pub(super) fn composite(&mut self, constant: Const) {
@@ -123,7 +127,7 @@ impl Printer<'_, Wgsl> {
         match self.dialect.rendered.get(&expr) {
             Some(text) => {
                 let needs_brackets = match overrides[expr].op {
-                    Op::Binary(op, ..) => context.brackets(op) || context == Context::Argument,
+                    Op::Binary(op, ..) => context.brackets(op) || context == Context::ARGUMENT,
                     _ => context.brackets_prefix(),
                 };
                 self.out.extend(if needs_brackets { ["(", text, ")"] } else { ["", text, ""] });
@@ -150,7 +154,7 @@ impl Printer<'_, Wgsl> {
                 operands().flat_map(|operand| std::mem::take(&mut held[operand.index()])).collect();
             if depth == MAX_RECURSION {
                 let expr = OverrideExpr::new(index);
-                let text = self.capture(|p| p.override_expression(expr, Context::Whole));
+                let text = self.capture(|p| p.override_expression(expr, Context::WHOLE));
                 holds.iter().for_each(|inner| _ = self.dialect.rendered.remove(inner));
                 self.dialect.rendered.insert(expr, text);
                 (depth, holds) = (0, vec![expr]);

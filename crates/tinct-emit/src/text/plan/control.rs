@@ -1,8 +1,8 @@
 //! Chooses the shape of each `if`, loop and short circuit, from which of its parts have turned out
 //! to be single expressions.
 
-use super::Form;
-use super::inlining::Inliner;
+use super::values::Scan;
+use super::{Effect, Form, User};
 use crate::text::Dialect;
 use smallvec::SmallVec;
 use tinct_ir::{Id, Inst, InstId, Op, Value};
@@ -22,203 +22,162 @@ pub(in crate::text) struct LoopShape {
     pub first_skip: Option<InstId>,
 }
 
-#[derive(Default)]
-pub(super) struct Control {
-    open: SmallVec<[Construct; 8]>,
-    is_unreachable: bool,
-    /// Whether control can get to the latest `return`.
-    pub reaches_end: bool,
-}
+/// The constructs that the scan is in.
+pub(super) type Constructs = SmallVec<[Construct; 8]>;
 
-struct Construct {
-    start: InstId,
-    /// Whether control gets to it.
-    was_unreachable: bool,
-    /// The marker that began its current part, and the count of statements there.
-    part: InstId,
-    statements: u32,
+/// What the scan has seen of a construct, from its end.
+pub(super) struct Construct {
+    end: usize,
+    /// The latest `Then` or `Continuing`.
+    part: usize,
     arms: u32,
-    /// Whether control can come out at its end.
-    exits: bool,
-    /// Whether some arm is sure to be taken.
-    is_exhaustive: bool,
-    shape: LoopShape,
+    /// Its earliest statement so far that holds a `continue`, not counting those of inner loops.
+    first_skip: Option<InstId>,
+    /// Whether its last instruction sets a variable that nothing after it uses.
+    sets_own_variable: bool,
 }
 
-impl<D: Dialect> Inliner<'_, D> {
-    pub(super) fn follow_control(&mut self, id: InstId, op: Op) {
-        match op {
-            Op::If(_) | Op::Loop => _ = self.open(id),
-            Op::Switch(_) => {
-                self.open(id).is_exhaustive = true;
-                self.control.is_unreachable = true;
+impl<D: Dialect> Scan<'_, D> {
+    #[inline(always)]
+    pub(super) fn marker(&mut self, open: &mut Constructs, index: usize, inst: &Inst) {
+        let mut form = Form::Marker;
+        match inst.op {
+            Op::EndShortCircuit(right) => return self.end_short_circuit(open, index, right),
+            Op::ShortCircuit(_, left) => return self.short_circuit(open, index, inst, left),
+            Op::EndIf | Op::EndSwitch | Op::EndLoop => self.enter(open, index),
+            Op::Then(_) | Op::Continuing => innermost(open).part = index,
+            Op::ElseIf => {
+                let chain = innermost(open);
+                chain.arms += 1;
+                if self.statements.first_in(index..chain.part).is_none() {
+                    form = Form::ElseIf;
+                }
             }
-            Op::ElseIf | Op::Case { .. } => self.next_arm(id).arms += 1,
-            Op::Else => self.next_arm(id).is_exhaustive = true,
-            Op::Then(_) => self.then(),
-            Op::EndIf | Op::EndSwitch => self.end_choice(id),
-            Op::BreakUnless(_) | Op::BreakIf(_) | Op::Break => self.leave(id, op),
-            Op::Continue => self.skip(id),
-            Op::Continuing => _ = self.next_part(id),
-            Op::EndLoop => self.end_loop(id),
-            Op::Return(_) => {
-                self.control.reaches_end = !self.control.is_unreachable;
-                self.control.is_unreachable = true;
+            Op::If(_) | Op::Switch(_) => {
+                let left = self.leave(open);
+                if left.arms > D::GRAMMAR.max_arms {
+                    form = Form::FlatChain;
+                }
+                if left.first_skip.is_some() {
+                    innermost(open).first_skip = Some(InstId::new(index));
+                }
             }
+            Op::Loop => return self.loop_(open, index),
+            Op::Continue => innermost(open).first_skip = Some(InstId::new(index)),
+            Op::Discard => (form, self.found.effect) = (Form::Action, Effect::Writes),
             _ => {}
         }
-    }
-
-    fn open(&mut self, start: InstId) -> &mut Construct {
-        self.control.open.push(Construct {
-            start,
-            was_unreachable: self.control.is_unreachable,
-            part: start,
-            statements: self.statements,
-            arms: 1,
-            exits: false,
-            is_exhaustive: false,
-            shape: LoopShape::default(),
-        });
-        self.innermost()
-    }
-
-    fn innermost(&mut self) -> &mut Construct {
-        self.control.open.last_mut().expect("markers are balanced")
-    }
-
-    fn close(&mut self) -> Construct {
-        self.control.open.pop().expect("markers are balanced")
-    }
-
-    /// Whether the marker that has just been counted is the only statement of the current part.
-    fn is_one_expression(&mut self) -> bool {
-        self.statements == self.innermost().statements + 1
-    }
-
-    fn next_arm(&mut self, marker: InstId) -> &mut Construct {
-        self.innermost().exits |= !self.control.is_unreachable;
-        self.next_part(marker)
-    }
-
-    fn next_part(&mut self, marker: InstId) -> &mut Construct {
-        self.control.is_unreachable = self.innermost().was_unreachable;
-        let statements = self.statements;
-        let open = self.innermost();
-        (open.part, open.statements) = (marker, statements);
-        open
-    }
-
-    fn then(&mut self) {
-        if self.is_one_expression() {
-            let else_if = self.innermost().part;
-            self[else_if].form = Form::ElseIf;
+        self.stop_all(index, form);
+        if let Some(operand) = self.body.operands(inst.op).next() {
+            self.note_uses(User::at(index), &[operand]);
         }
     }
 
-    fn end_choice(&mut self, end: InstId) {
-        let falls_through = !self.control.is_unreachable;
-        let closed = self.close();
-        let is_flat = self.body[end].op == Op::EndIf && closed.arms > D::GRAMMAR.max_arms;
-        if is_flat {
-            self[closed.start].form = Form::FlatChain;
-        }
-        let exits = closed.exits || falls_through || !closed.is_exhaustive || is_flat;
-        self.control.is_unreachable = closed.was_unreachable || !exits;
+    /// A marker stays where it is, and nothing that has an effect moves past it.
+    #[inline(always)]
+    fn stop_all(&mut self, index: usize, form: Form) {
+        self.stay(index, form);
+        (self.next_write, self.next_access) = (index as u32, index as u32);
     }
 
-    fn leave(&mut self, id: InstId, op: Op) {
-        if let Op::BreakUnless(condition) = op
-            && self.is_one_expression()
+    #[inline(always)]
+    fn enter(&mut self, open: &mut Constructs, end: usize) {
+        let sets_own_variable = matches!(self.body.insts()[end - 1].op, Op::Store { pointer, .. }
+            if self.slots.get(pointer.position()).is_some_and(|variable| !variable.is_used()));
+        open.push(Construct { end, part: end, arms: 1, first_skip: None, sets_own_variable });
+        self.level = self.level.inner();
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, open: &mut Constructs) -> Construct {
+        self.level = self.level.outer();
+        open.pop().expect("markers are balanced")
+    }
+
+    /// It is taken for an operator, until its start shows that it cannot be one.
+    #[inline(always)]
+    fn end_short_circuit(&mut self, open: &mut Constructs, end: usize, right: Value) {
+        self.place(end, false, self.slots[end].is_used());
+        self.shield_operands(end);
+        self.enter(open, end);
+        self.slots[end].level = self.slots[end].level.inner();
+        self.note_uses(User::at(end), &[right]);
+    }
+
+    #[inline(always)]
+    fn short_circuit(&mut self, open: &mut Constructs, start: usize, inst: &Inst, left: Value) {
+        let end = self.leave(open).end;
+        // An eager operator would evaluate its right side in any case.
+        let is_too_eager = self.placement(inst).own_statement && (self.next_run as usize) < end;
+        if is_too_eager || self.statements.first_in(start..end).is_some() {
+            self.stay(end, Form::Marker);
+            self.stay(start, Form::Marker);
+        } else {
+            let whole = self.slots[end];
+            let own = &mut self.slots[start];
+            (own.user, own.level) = (User::at(end), whole.level.outer());
+            own.anchor = if whole.anchor == end as u32 { start as u32 } else { whole.anchor };
+        }
+        for (from, to) in [(start, end), (end, start)] {
+            self.slots[from].link = Some(InstId::new(to).into());
+        }
+        self.note_uses(User::at(start), &[left]);
+    }
+
+    #[inline(always)]
+    fn loop_(&mut self, open: &mut Constructs, start: usize) {
+        let Construct { end, part: continuing, first_skip, sets_own_variable, .. } =
+            self.leave(open);
+        let mut shape = LoopShape { first_skip, ..LoopShape::default() };
+        if let Some(first) = self.statements.first_in(start..continuing)
+            && let Op::BreakUnless(condition) = self.body.insts()[first].op
         {
-            self.innermost().shape.condition = Some(condition);
-            self[id].form = Form::Inline;
+            shape.condition = Some(condition);
+            self.statements.remove(first);
         }
-        let target = self
-            .control
-            .open
-            .iter_mut()
-            .rfind(|open| !matches!(self.body[open.start].op, Op::If(_)));
-        target.expect("inside a loop or switch").exits |= !self.control.is_unreachable;
-        self.control.is_unreachable |= op == Op::Break;
-    }
-
-    fn skip(&mut self, id: InstId) {
-        let open = &mut self.control.open;
-        let depth = open
-            .iter()
-            .rposition(|open| self.body[open.start].op == Op::Loop)
-            .expect("inside a loop");
-        let statement = open.get(depth + 1).map_or(id, |inner| inner.start);
-        open[depth].shape.first_skip.get_or_insert(statement);
-        self.control.is_unreachable = true;
-    }
-
-    fn end_loop(&mut self, end: InstId) {
-        let Construct {
-            start,
-            mut shape,
-            part: continuing,
-            statements,
-            exits,
-            was_unreachable,
-            ..
-        } = self.close();
-        self.control.is_unreachable = was_unreachable || !exits;
-        let last = InstId::new(end.index() - 1);
-        match self.statements - statements - 1 {
-            0 => {}
-            1 if self.is_update(start, continuing, last) => shape.update = Some(last),
-            _ => shape.has_continuing = true,
+        match self.statements.first_in(continuing + 1..end) {
+            Some(last) if last == end - 1 && self.is_update(start, continuing, last) => {
+                shape.update = Some(InstId::new(last));
+                shape.init = self.counter(start, last).filter(|_| sets_own_variable);
+                self.statements.remove(last);
+            }
+            first => shape.has_continuing = first.is_some(),
         }
-        shape.init = shape.update.and_then(|update| self.counter(start, update, end));
         if let Some(init) = shape.init {
-            self[init].form = Form::LoopVariable;
+            self.slots[init.index()].form = Form::LoopVariable;
         }
-        self[start].home = self.loops.len() as u32;
+        self.stop_all(start, Form::Marker);
+        self.slots[start].anchor = self.loops.len() as u32;
         self.loops.push(shape);
     }
 
     /// Whether the continuing block is an assignment that needs nothing from the body's scope.
-    fn is_update(&self, start: InstId, continuing: InstId, last: InstId) -> bool {
-        let in_body =
-            |value: Value| value.as_inst().is_some_and(|id| start < id && id < continuing);
-        let store = &self.body[last];
+    #[inline(always)]
+    fn is_update(&self, start: usize, continuing: usize, last: usize) -> bool {
+        let (body, in_body) =
+            (self.body, |value: Value| (start..continuing).contains(&value.position()));
+        let store = &body.insts()[last];
         matches!(store.op, Op::Store { .. })
-            && !self.dialect.placement(self.module, self.body, store).own_statement
-            && !self.body.insts()[continuing.index()..=last.index()]
-                .iter()
-                .any(|inst| self.body.operands(inst.op).any(in_body))
+            && !self.placement(store).own_statement
+            && !body.insts()[continuing..=last].iter().any(|it| body.operands(it.op).any(in_body))
     }
 
-    /// The variable that `update` sets, if its declaration can move into the loop's header.
-    fn counter(&self, start: InstId, update: InstId, end: InstId) -> Option<InstId> {
-        let Op::Store { pointer, .. } = self.body[update].op else { return None };
-        let variable = pointer.as_inst()?;
-        // Only a loop guard's counter is ever declared between the two. A pointer that is made inside
-        // the loop comes after its start.
-        let is_adjacent = match self.body.insts().get(variable.index()..start.index())? {
+    /// The variable that `update` sets, if it is declared just before the loop.
+    #[inline(always)]
+    fn counter(&self, start: usize, update: usize) -> Option<InstId> {
+        let Op::Store { pointer, .. } = self.body.insts()[update].op else { return None };
+        // Only a loop guard's counter is ever declared between the two.
+        let is_adjacent = match self.body.insts().get(pointer.position()..start)? {
             [own] => matches!(own.op, Op::Var(_)),
             [own, Inst { op: Op::Var(initial), .. }] => {
                 matches!(own.op, Op::Var(_)) && initial.as_const().is_some()
             }
             _ => false,
         };
-        (is_adjacent && (self[variable].last_use as usize) < end.index()).then_some(variable)
+        pointer.as_inst().filter(|_| is_adjacent)
     }
+}
 
-    /// An eager operator would evaluate its right side in any case.
-    pub(super) fn open_short_circuit(&mut self, start: InstId, is_eager: bool) {
-        self.open(start).is_exhaustive = is_eager;
-    }
-
-    /// Gives its start, if it can be printed as an operator. If not, it is printed as a variable.
-    pub(super) fn close_short_circuit(&mut self, must_wait: bool) -> Option<InstId> {
-        let is_one_expression = self.is_one_expression();
-        let Construct { start, is_exhaustive: is_eager, .. } = self.close();
-        (is_one_expression && !(is_eager && must_wait)).then(|| {
-            self[start].form = Form::Inline;
-            start
-        })
-    }
+fn innermost(open: &mut Constructs) -> &mut Construct {
+    open.last_mut().expect("markers are balanced")
 }

@@ -1,4 +1,4 @@
-use tinct_ir::{Builtin, Family};
+use tinct_ir::{Builtin, Family, Op};
 
 /// What limits how far an instruction may move, least first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,19 +25,10 @@ impl Effect {
     }
 }
 
-/// Which effects a value can have and still move to its user. Each is one more than the last of those.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Leeway {
-    #[default]
-    Fixed,
-    Pure = Effect::None as isize + 1,
-    Reading = Effect::Runs as isize + 1,
-    Any = Effect::Writes as isize + 1,
-}
-
-impl Leeway {
-    #[inline(always)]
-    pub(super) fn allows(self, effect: Effect) -> bool {
-        (effect as u8) < self as u8
+/// Whether an instruction is sure to have no effect of its own.
+pub(super) fn is_pure(op: Op) -> bool {
+    match op {
+        Op::Builtin { builtin, .. } => Effect::of_calling(builtin) == Effect::None,
+        _ => !matches!(op, Op::Load(_) | Op::Call { .. }),
     }
 }

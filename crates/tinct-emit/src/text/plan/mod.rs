@@ -1,36 +1,37 @@
 //! Decides how each instruction of a function is printed: not at all, inside the expression that
-//! uses it, or as a statement. It takes two scans: [`liveness`] backwards, then [`inlining`]
-//! forwards, which has [`control`] choose the shape of each `if`, loop and `&&`.
+//! uses it, or as a statement. One scan does that, from the function's end to its start: [`values`]
+//! places each value, and [`control`] chooses the shape of each `if`, loop and `&&`.
 
 mod control;
 mod effects;
-mod inlining;
-mod liveness;
+mod statements;
+mod values;
 
 pub(super) use control::LoopShape;
 
 use super::{Dialect, Ident};
 use crate::cache::Cache;
-use effects::{Effect, Leeway};
+use effects::Effect;
 use smallvec::SmallVec;
+use statements::{StatementSet, Statements};
 use std::ops::{Index, IndexMut};
-use tinct_ir::{Body, FunctionId, Id, InstId, Module, Name, Value};
+use tinct_ir::{Body, FunctionId, Id, InstId, Module, Name, Op, Value};
 
-/// Those that are printed where they stand come last.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Form {
-    /// Nothing needs it.
+    /// It is printed wherever it is used, which may be nowhere.
     #[default]
-    Dead,
-    /// It is printed where it is used. For a marker: as an operator, or as a loop's condition.
     Inline,
+    /// Its result gets a name.
+    Declaration,
+    /// It is printed for its effect alone.
+    Action,
+    /// A store that is printed as `place <op>= right`.
+    CompoundAssignment,
     /// A variable that is declared in the header of a `for`.
     LoopVariable,
     /// It is dead, but names a variable or override that must stay in use.
     Mention,
-    Statement,
-    /// A store that is printed as `place <op>= right`.
-    CompoundAssignment,
     /// Control flow, in its usual shape.
     Marker,
     /// An `if` whose arms are printed as siblings.
@@ -39,48 +40,103 @@ pub(super) enum Form {
     ElseIf,
 }
 
+/// The place of the one instruction that uses a value, and so might take it in.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct User(u32);
+
+impl User {
+    /// The first instruction has no operands.
+    const NONE: User = User(0);
+    /// The value is mentioned more than once. This is past the end of any body.
+    const MANY: User = User(u32::MAX);
+
+    #[inline(always)]
+    fn at(index: usize) -> User {
+        User(index as u32)
+    }
+
+    #[inline(always)]
+    fn add(&mut self, other: User) {
+        *self = std::hint::select_unpredictable(*self == User::NONE, other, User::MANY);
+    }
+}
+
+/// How many constructs something is in, and in the low bits, how many expressions it is printed in.
+/// The count of constructs may wrap, as it only tells near ones apart.
+#[derive(Clone, Copy, Default)]
+struct Level(u16);
+
+impl Level {
+    /// Downstream compilers limit nesting, and people do too.
+    const MAX_DEPTH: u16 = 32;
+    const CONSTRUCT: u16 = 2 * Level::MAX_DEPTH;
+
+    /// One expression deeper, if this is directly in the construct at `own` and there is room.
+    #[inline(always)]
+    fn deeper_in(self, own: Level) -> Option<Level> {
+        (self.0.wrapping_sub(own.0) < Level::MAX_DEPTH).then_some(Level(self.0 + 1))
+    }
+
+    fn inner(self) -> Level {
+        Level(self.0.wrapping_add(Level::CONSTRUCT))
+    }
+
+    fn outer(self) -> Level {
+        Level(self.0.wrapping_sub(Level::CONSTRUCT))
+    }
+}
+
 /// What the plan knows of one instruction.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Slot {
     pub form: Form,
-    /// Of evaluating it together with the operands that print inside it.
-    effect: Effect,
-    depth: u8,
-    /// A pointer that has none has only names for indices.
-    leeway: Leeway,
-    pub uses: u32,
-    last_use: u32,
+    /// Of its operands.
+    level: Level,
+    user: User,
+    /// The place as far as which its operands are moved, if they print inside it. For a loop, its
+    /// place in [`Plan::loops`].
+    anchor: u32,
     /// One more than its place among the body's names, or 0.
     name: u32,
-    /// The block from which its user would take it in. For a loop, its place in [`Plan::loops`].
-    home: u32,
-    /// For a `Let` of a pointer or handle, what it stands for. For one end of a construct, the other.
+    /// For a `Let` of a pointer or handle, what it stands for. For one end of a short circuit, the other.
     pub link: Option<Value>,
     /// What it is called, once it has been declared.
     pub ident: Option<Ident>,
 }
 
-/// Of calling each function that has been planned.
-type CallEffects = Cache<Effect, 128>;
+impl Slot {
+    pub(super) fn is_used(&self) -> bool {
+        self.user != User::NONE
+    }
+
+    pub(super) fn is_named(&self) -> bool {
+        self.name != 0
+    }
+}
 
 pub(super) struct Plan {
-    /// By instruction. While uses are counted, one more takes those of all other values.
+    /// By instruction. During the scan, one more takes the uses of all other values.
     slots: Vec<Slot>,
+    pub statements: Statements,
     loops: SmallVec<[LoopShape; 4]>,
-    /// Whether control can get to the function's last instruction.
-    pub reaches_end: bool,
-    calls: CallEffects,
+    /// Of calling each function that has been planned.
+    calls: Cache<Effect, 64>,
 }
 
 impl Plan {
     /// For functions of at most `longest` instructions.
     #[inline(always)]
     pub(super) fn new(longest: usize) -> Plan {
-        let (loops, calls) = (SmallVec::new(), Cache::default());
-        Plan { slots: Vec::with_capacity(longest + 1), loops, reaches_end: false, calls }
+        Plan {
+            slots: Vec::with_capacity(longest + 1),
+            statements: Statements::default(),
+            loops: SmallVec::new(),
+            calls: Cache::default(),
+        }
     }
 
     /// Callees must be planned before their callers.
+    #[inline(never)]
     pub(super) fn make<D: Dialect>(&mut self, module: &Module, dialect: &D, id: FunctionId) {
         let body = &module.functions[id].body;
         self.slots.clear();
@@ -89,11 +145,21 @@ impl Plan {
         for (place, &(named, _)) in (1..).zip(body.names()) {
             self[named].name = place;
         }
-        let effect = liveness::find(&mut self.slots, &self.calls, module, dialect, body);
-        *self.calls.get_mut(id.index()) = effect;
+        let found = values::scan(self, module, dialect, body);
+        *self.calls.get_mut(id.index()) = found.effect;
         self.slots.pop();
-        self.reaches_end =
-            inlining::choose(&mut self.slots, &mut self.loops, module, dialect, body);
+        if found.has_chains {
+            self.shorten_chains(body);
+        }
+    }
+
+    /// Links each alias straight to the end of its chain, so that no use has to walk it.
+    #[cold]
+    fn shorten_chains(&mut self, body: &Body) {
+        for (id, _) in body.iter().filter(|(_, inst)| matches!(inst.op, Op::Let(_))) {
+            let further = self[id].link.and_then(|target| self.of(target)?.link);
+            self[id].link = further.or(self[id].link);
+        }
     }
 
     /// Of the instruction that gives `value`, if one does.
@@ -102,21 +168,16 @@ impl Plan {
         self.slots.get(value.position())
     }
 
-    /// The next instruction that is printed where it stands.
-    #[inline]
-    pub(super) fn statement_from(&self, index: usize) -> Option<InstId> {
-        let skipped = self.slots[index..].iter().position(|slot| slot.form >= Form::Mention)?;
-        Some(InstId::new(index + skipped))
-    }
-
     pub(super) fn loop_shape(&self, start: InstId) -> LoopShape {
-        self.loops[self[start].home as usize]
+        self.loops[self[start].anchor as usize]
     }
 
     /// Whether it would make no difference to skip the expression that `value` prints as.
-    pub(super) fn is_inert(&self, value: Value) -> bool {
-        let slot = self.of(value).filter(|slot| slot.form == Form::Inline);
-        slot.is_none_or(|slot| slot.effect == Effect::None)
+    pub(super) fn is_inert(&self, body: &Body, value: Value) -> bool {
+        let Some(id) = value.as_inst().filter(|&id| self[id].ident.is_none()) else { return true };
+        let left = self[id].link.filter(|_| matches!(body[id].op, Op::EndShortCircuit(_)));
+        effects::is_pure(body[id].op)
+            && body.operands(body[id].op).chain(left).all(|part| self.is_inert(body, part))
     }
 
     /// What an instruction that has been declared is called.
@@ -124,8 +185,9 @@ impl Plan {
         self[id].ident.expect("it is declared before it is used")
     }
 
+    #[inline]
     pub(super) fn name(&self, body: &Body, id: InstId) -> Option<Name> {
-        self[id].name.checked_sub(1).map(|place| body.names()[place as usize].1)
+        body.names().get((self[id].name as usize).wrapping_sub(1)).map(|&(_, name)| name)
     }
 }
 
