@@ -21,10 +21,10 @@ impl Bindings {
         Bindings { sizes: [0; 3], t: Scalars::ALL, usable: Scalars::usable(all_const) }
     }
 
-    /// The scalar of `allowed` that a `from` becomes.
+    /// The scalar of `allowed` that the scalar of `from` becomes.
     #[inline]
-    fn choose(&self, allowed: Scalars, from: Scalar) -> Option<Scalar> {
-        allowed.within(self.usable).target_for(from)
+    fn choose(&self, allowed: Scalars, from: Type) -> Option<Scalar> {
+        allowed.within(self.usable).within(Scalars::targets_of(from)).best()
     }
 
     #[inline]
@@ -49,8 +49,8 @@ impl Bindings {
     }
 
     #[inline(always)]
-    pub(super) const fn bind_shape(&mut self, shape: Shape, ty: Type) -> bool {
-        match shape {
+    pub(super) const fn bind_shape(&mut self, shape: &Shape, ty: Type) -> bool {
+        match *shape {
             Shape::Single => ty.is_scalar(),
             Shape::Lanes => ty.lanes() != 0 && self.bind_size(Size::N, ty.lanes()),
             Shape::Vector(lanes) => ty.is_vector() && self.bind_size(lanes, ty.lanes()),
@@ -62,8 +62,8 @@ impl Bindings {
     }
 
     #[inline]
-    fn bind_t(&mut self, scalar: Scalar) -> bool {
-        let common = self.t.within(Scalars::targets(scalar));
+    fn bind_t(&mut self, targets: Scalars) -> bool {
+        let common = self.t.within(targets);
         if common != Scalars::NONE {
             self.t = common;
         }
@@ -71,42 +71,35 @@ impl Bindings {
     }
 
     #[inline(always)]
-    fn bind_numeric(&mut self, pattern: Pattern, ty: Type) -> bool {
-        let (Pattern::Numeric(shape, element), Some(scalar)) = (pattern, ty.scalar()) else {
-            return false;
-        };
+    fn bind_numeric(&mut self, pattern: &Pattern, ty: Type) -> bool {
+        let Pattern::Numeric(shape, element) = pattern else { return false };
         self.bind_shape(shape, ty)
-            && match element {
-                Element::T => self.bind_t(scalar),
-                Element::OneOf(allowed) => self.choose(allowed, scalar).is_some(),
+            && match *element {
+                Element::T => self.bind_t(Scalars::targets_of(ty)),
+                Element::OneOf(allowed) => self.choose(allowed, ty).is_some(),
             }
     }
 
     /// Whether `ty` fits `pattern` and all that has been bound before.
     #[inline(always)]
-    pub(super) fn bind(&mut self, types: &Types, pattern: Pattern, ty: Type) -> bool {
-        match ty.space() {
-            None => self.bind_numeric(pattern, ty),
-            Some(space) => self.bind_pointer(types, pattern, ty, space),
+    pub(super) fn bind(&mut self, types: &Types, pattern: &Pattern, ty: Type) -> bool {
+        match pattern {
+            Pattern::Numeric(..) => self.bind_numeric(pattern, ty),
+            _ => self.bind_pointer(types, pattern, ty),
         }
     }
 
     #[inline(never)]
-    fn bind_pointer(
-        &mut self,
-        types: &Types,
-        pattern: Pattern,
-        ty: Type,
-        space: AddressSpace,
-    ) -> bool {
+    fn bind_pointer(&mut self, types: &Types, pattern: &Pattern, ty: Type) -> bool {
+        let Some(space) = ty.space() else { return false };
         let (pointee, in_workgroup) = (ty.pointee(), space == AddressSpace::Workgroup);
         match (pattern, types.kind(pointee)) {
             (Pattern::Atomic, TypeKind::Atomic(scalar)) => {
                 let shared = in_workgroup || space == AddressSpace::Storage;
-                shared && ty.access() == Access::ReadWrite && self.bind_t(scalar)
+                shared && ty.access() == Access::ReadWrite && self.bind_t(Scalars::targets(scalar))
             }
             (Pattern::WorkgroupAtomic, TypeKind::Atomic(scalar)) => {
-                in_workgroup && self.bind_t(scalar)
+                in_workgroup && self.bind_t(Scalars::targets(scalar))
             }
             (Pattern::WorkgroupValue, _) => {
                 in_workgroup && types.traits(pointee).contains(Traits::CONSTRUCTIBLE)
@@ -128,25 +121,25 @@ impl Bindings {
 
     /// What `arg` converts to, once it is bound to `pattern` and `T` is settled.
     #[inline(always)]
-    fn param(&self, pattern: Pattern, arg: Type) -> Option<Type> {
-        Some(match pattern {
+    fn param(&self, pattern: &Pattern, arg: Type) -> Option<Type> {
+        Some(match *pattern {
             Pattern::Numeric(_, Element::T) => arg.with_scalar(self.t.best()?),
             Pattern::Numeric(_, Element::OneOf(allowed)) => {
-                arg.with_scalar(self.choose(allowed, arg.scalar()?)?)
+                arg.with_scalar(self.choose(allowed, arg)?)
             }
             _ => arg,
         })
     }
 
     #[inline(always)]
-    fn build(&self, shape: Shape, element: Element) -> Option<Type> {
-        let scalars = if let Element::OneOf(only) = element { only } else { self.t };
+    fn build(&self, shape: &Shape, element: &Element) -> Option<Type> {
+        let scalars = if let Element::OneOf(only) = *element { only } else { self.t };
         Some(self.shaped(shape, scalars.best()?))
     }
 
     #[inline(always)]
-    pub(super) const fn shaped(&self, shape: Shape, scalar: Scalar) -> Type {
-        match shape {
+    pub(super) const fn shaped(&self, shape: &Shape, scalar: Scalar) -> Type {
+        match *shape {
             Shape::Single => Type::of(scalar),
             Shape::Lanes => Type::vector(scalar, self.size(Size::N)),
             Shape::Vector(lanes) => Type::vector(scalar, self.size(lanes)),
@@ -175,22 +168,24 @@ impl Call<'_> {
         }
         let pairs = || row.params.iter().zip(self.args);
         let mut bound = Bindings::new(self.all_const);
-        if !pairs().all(|(param, &arg)| bound.bind(self.types, param.pattern, arg)) {
+        if !pairs().all(|(param, &arg)| bound.bind(self.types, &param.pattern, arg)) {
             return None;
         }
         if !bound.settle(row) {
             return None;
         }
-        let mut signature = Signature::EMPTY;
-        for (param, &arg) in pairs() {
-            signature.push(bound.param(param.pattern, arg)?, param.needs_const);
+        let mut signature = Signature { count: self.args.len() as u8, ..Signature::EMPTY };
+        for (position, (ty, (param, &arg))) in signature.params.iter_mut().zip(pairs()).enumerate()
+        {
+            *ty = bound.param(&param.pattern, arg)?;
+            signature.const_params |= u8::from(param.needs_const) << position;
         }
-        signature.result = match (row.result, self.template) {
+        signature.result = match (&row.result, self.template) {
             (result, Some(template)) => self.templated(&mut bound, result, template)?,
             (Pattern::Numeric(shape, element), _) => bound.build(shape, element)?,
             (Pattern::Parts(shape), _) => {
                 signature.struct_of = Some(builtin);
-                bound.build(shape, Element::T)?
+                bound.build(shape, &Element::T)?
             }
             (Pattern::Pointee, _) => self.args[0].pointee(),
             _ => Type::VOID,
@@ -203,7 +198,7 @@ impl Call<'_> {
     pub(super) fn templated(
         &self,
         bound: &mut Bindings,
-        result: Pattern,
+        result: &Pattern,
         template: Type,
     ) -> Option<Type> {
         let traits = self.types.traits(template);
@@ -212,7 +207,7 @@ impl Call<'_> {
             return fits.then_some(template);
         }
         let mut needed = Traits::HOST_SHAREABLE | Traits::PLAIN;
-        needed.set(Traits::RUNTIME_SIZED, result == Pattern::ArrayView);
+        needed.set(Traits::RUNTIME_SIZED, *result == Pattern::ArrayView);
         let fits = traits.contains(needed) && !traits.contains(Traits::HAS_ATOMIC);
         fits.then_some(self.args.first()?.with_pointee(template))
     }

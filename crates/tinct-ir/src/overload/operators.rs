@@ -21,8 +21,8 @@ pub fn binary(op: BinaryOp, left: Type, right: Type, all_const: bool) -> Option<
     let operator = &OPERATORS[op as usize];
     let fit = *operator.fits.get(left.shape() as usize)?.get(right.shape() as usize)?;
     let usable = Scalars::usable(all_const);
-    let lefts = fit.t.within(usable).within(Scalars::targets(left.scalar()?));
-    let rights = Scalars::targets(right.scalar()?);
+    let lefts = fit.t.within(usable).within(Scalars::targets_of(left));
+    let rights = Scalars::targets_of(right);
     let (t, right_scalar) = match operator.right {
         Element::T => lefts.within(rights).best().map(|t| (t, t))?,
         Element::OneOf(allowed) => (lefts.best()?, allowed.within(usable).within(rights).best()?),
@@ -97,10 +97,10 @@ impl Fit {
     const fn new(rows: &[Row], left: Type, right: Type) -> Fit {
         let [row, others @ ..] = rows else { return Fit::NONE };
         let mut bound = Bindings::new(true);
-        if bound.bind_shape(parts(row.params[0].pattern).0, left)
-            && bound.bind_shape(parts(row.params[1].pattern).0, right)
+        if bound.bind_shape(&parts(row.params[0].pattern).0, left)
+            && bound.bind_shape(&parts(row.params[1].pattern).0, right)
         {
-            let result = bound.shaped(parts(row.result).0, Scalar::F32);
+            let result = bound.shaped(&parts(row.result).0, Scalar::F32);
             return Fit { t: row.t, result: result.shape() as u8 };
         }
         Fit::new(others, left, right)

@@ -21,6 +21,8 @@ pub(super) struct Param {
 
 /// A set of types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// With tags of their own, this and a shape take one test each to tell apart.
+#[repr(u8)]
 pub(super) enum Pattern {
     Numeric(Shape, Element),
     /// `ptr<AS, atomic<T>, read_write>`.
@@ -47,6 +49,7 @@ pub(super) enum Pattern {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(super) enum Shape {
     Single,
     /// A scalar or a vector, whose lanes are [`Size::N`].

@@ -1,6 +1,8 @@
 //! Sets of scalars, and which scalars convert to which.
 
+use super::operators::SHAPES;
 use crate::Scalar::{self, *};
+use crate::Type;
 
 /// A set of [`Scalar`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,14 +25,38 @@ impl Scalars {
     /// What `from` converts to, itself included.
     #[inline]
     pub(super) const fn targets(from: Scalar) -> Scalars {
-        match from {
-            AbstractInt => const { Scalars::of(&[AbstractInt, I32, U32, AbstractFloat, F32, F16]) },
-            AbstractFloat => const { Scalars::of(&[AbstractFloat, F32, F16]) },
-            Bool => const { Scalars::of(&[Bool]) },
-            I32 => const { Scalars::of(&[I32]) },
-            U32 => const { Scalars::of(&[U32]) },
-            F32 => const { Scalars::of(&[F32]) },
-            F16 => const { Scalars::of(&[F16]) },
+        const BY_SCALAR: [Scalars; Scalar::ALL.len()] = {
+            let (mut targets, mut index) = ([Scalars::NONE; _], 0);
+            while index < Scalar::ALL.len() {
+                targets[index] = match Scalar::ALL[index] {
+                    AbstractInt => Scalars::of(&[AbstractInt, I32, U32, AbstractFloat, F32, F16]),
+                    AbstractFloat => Scalars::of(&[AbstractFloat, F32, F16]),
+                    concrete => Scalars::of(&[concrete]),
+                };
+                index += 1;
+            }
+            targets
+        };
+        BY_SCALAR[from as usize]
+    }
+
+    /// What the scalar of a type converts to. Empty if it has none.
+    #[inline]
+    pub(super) fn targets_of(ty: Type) -> Scalars {
+        static BY_TYPE: [Scalars; SHAPES.len() * 8] = {
+            let (mut targets, mut pair) = ([Scalars::NONE; _], 0);
+            while pair < SHAPES.len() * Scalar::ALL.len() {
+                let scalar = Scalar::ALL[pair / SHAPES.len()];
+                targets[SHAPES[pair % SHAPES.len()].with_scalar(scalar).index()] =
+                    Scalars::targets(scalar);
+                pair += 1;
+            }
+            targets
+        };
+        if ty.is_pointer() {
+            Scalars::NONE
+        } else {
+            BY_TYPE.get(ty.index()).copied().unwrap_or_default()
         }
     }
 

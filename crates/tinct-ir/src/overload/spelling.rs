@@ -61,14 +61,14 @@ fn distance(call: &Call, row: &Row) -> usize {
     let mut bound = Bindings::new(call.all_const);
     let mut distance = 3 * row.params.len().abs_diff(call.args.len());
     for (param, &arg) in row.params.iter().zip(call.args) {
-        distance += match param.pattern {
+        distance += match &param.pattern {
             pattern if bound.bind(call.types, pattern, arg) => 0,
             Pattern::Numeric(shape, _) if bound.bind_shape(shape, arg) => 1,
             Pattern::Numeric(shape, _) if Bindings::new(true).bind_shape(shape, arg) => 2,
             _ => 3,
         };
     }
-    let wrong_template = |template| call.templated(&mut { bound }, row.result, template).is_none();
+    let wrong_template = |template| call.templated(&mut { bound }, &row.result, template).is_none();
     let template_misses = call.template.is_some_and(wrong_template);
     distance + usize::from(template_misses) + usize::from(!bound.settle(row))
 }
