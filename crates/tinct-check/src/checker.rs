@@ -21,7 +21,7 @@ use tinct_syntax::{Symbol, Tree, limits};
 pub(crate) struct Checker<'a> {
     pub(crate) tree: &'a Tree<'a>,
     pub(crate) features: Features,
-    pub(crate) module: Module,
+    pub(crate) module: &'a mut Module,
     pub(crate) scopes: Scopes,
     /// By function id, whether it is `@must_use`.
     pub(crate) must_use: SmallVec<[bool; 16]>,
@@ -56,10 +56,10 @@ impl<'a> Checker<'a> {
     #[inline(always)]
     pub(crate) fn new(
         tree: &'a Tree<'a>,
+        module: &'a mut Module,
         features: &Features,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        let mut module = Module::new(tree.source);
         module.constants.reserve(tree.token_count.isqrt());
         let hasher = DefaultHashBuilder::default();
         Checker {
@@ -86,12 +86,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// The module, unless there is an error.
+    /// Fills the module, and says whether that went without an error.
     #[inline(always)]
-    pub(crate) fn run(mut self) -> Option<Module> {
+    pub(crate) fn run(&mut self) -> bool {
         self.directives();
         self.declarations();
-        (self.errors == 0).then_some(self.module)
+        self.errors == 0
     }
 
     #[cold]
@@ -167,7 +167,7 @@ impl<'a> Checker<'a> {
     #[inline(always)]
     pub(crate) fn declare(&mut self, name: Name, origin: Origin, operand: Operand) {
         if self.notes.is_some() {
-            self.note_declaration(name.span, &operand);
+            self.note_declaration(name.span, operand);
         }
         if let Err(earlier) = self.scopes.declare(name, origin, operand) {
             self.report(self.redeclaration(name.span, earlier));

@@ -38,21 +38,37 @@ pub struct Checked {
 
 /// Parses and checks a shader that may use `features`.
 pub fn check(source: &str, features: &Features) -> Checked {
-    let mut diagnostics = Vec::new();
-    let tree = tinct_syntax::parse(source, &mut diagnostics);
-    let mut module = recovery::is_worth_checking(&tree)
-        .then(|| Checker::new(&tree, features, &mut diagnostics).run())
-        .flatten();
-    drop(tree);
-    if let Some(module) = &mut module {
+    let mut checked = Checked { module: None, diagnostics: Vec::new() };
+    let Checked { module, diagnostics } = &mut checked;
+    if let Some(module) = build(source, features, module, diagnostics) {
         module.keep_all();
-        analysis::run(module, features, OpSet::EMPTY, &mut diagnostics);
+        analysis::run(module, features, OpSet::EMPTY, diagnostics);
         module.freeze();
     }
-    Checked {
-        module: module.filter(|_| error_count(&diagnostics) == 0),
-        diagnostics: in_order(diagnostics),
+    if !diagnostics.is_empty() {
+        put_in_order(diagnostics);
     }
+    if error_count(diagnostics) > 0 {
+        *module = None;
+    }
+    checked
+}
+
+/// Makes a module in its `place`, as it is large to move, and gives it unless there is an error.
+#[inline(always)]
+fn build<'m>(
+    source: &str,
+    features: &Features,
+    place: &'m mut Option<Module>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<&'m mut Module> {
+    let tree = tinct_syntax::parse(source, diagnostics);
+    if !recovery::is_worth_checking(&tree) {
+        return None;
+    }
+    let module = place.insert(Module::new(source));
+    let is_sound = Checker::new(&tree, module, features, diagnostics).run();
+    is_sound.then_some(module)
 }
 
 /// What WGSL's rules find wrong with IR from another source, which has passed the verifier. Every
@@ -70,20 +86,21 @@ pub fn check_module(module: &Module, exempt: OpSet) -> Vec<Diagnostic> {
 pub fn check_syntax(source: &str) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
     tinct_syntax::parse(source, &mut diagnostics);
-    in_order(diagnostics)
+    put_in_order(&mut diagnostics);
+    diagnostics
 }
 
 fn error_count(diagnostics: &[Diagnostic]) -> usize {
     diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error).count()
 }
 
-fn in_order(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+#[cold]
+fn put_in_order(diagnostics: &mut Vec<Diagnostic>) {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    let errors = error_count(&diagnostics);
+    let errors = error_count(diagnostics);
     let counts = [(errors, "errors"), (diagnostics.len() - errors, "warnings")];
     if let Some((count, kind)) = counts.iter().find(|&&(count, _)| count >= limits::ERRORS) {
         let message = format!("stopped after {count} {kind}; there may be more");
         diagnostics.push(Diagnostic::new(Severity::Note, Code::LimitExceeded, Span::NONE, message));
     }
-    diagnostics
 }

@@ -62,6 +62,7 @@ pub(crate) struct View {
 
 /// How much of its variable or parameter a [`View`] takes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
 pub(crate) enum Extent {
     Whole,
     Part,
@@ -143,12 +144,16 @@ impl Operand {
     /// A value as an operand of the IR.
     #[inline(always)]
     pub(crate) fn lower(&self, constants: &mut Constants) -> Value {
-        if let Kind::Runtime(value) = self.kind { value } else { self.lower_other(constants) }
+        match self.kind {
+            Kind::Runtime(value) => value,
+            Kind::Number(Key(key)) => constants.keyed_number(self.ty, key).into(),
+            _ => self.lower_other(),
+        }
     }
 
-    fn lower_other(&self, constants: &mut Constants) -> Value {
+    #[inline(never)]
+    fn lower_other(&self) -> Value {
         match self.kind {
-            Kind::Number(Key(key)) => constants.keyed_number(self.ty, key).into(),
             Kind::Constant(constant) => constant.into(),
             Kind::Override(expr) => expr.into(),
             Kind::Pointer(view) | Kind::Reference(view) => view.pointer,

@@ -70,24 +70,23 @@ pub enum Meaning {
 
 /// Walks all of `tree` that can be walked, and reports nothing.
 pub fn record(tree: &Tree) -> Record {
-    let mut unused = Vec::new();
-    let mut checker = Checker::new(tree, &Features::ALL, &mut unused);
+    let (mut module, mut unused) = (Module::new(tree.source), Vec::new());
+    let mut checker = Checker::new(tree, &mut module, &Features::ALL, &mut unused);
     checker.notes = Some(Box::default());
-    checker.directives();
-    checker.declarations();
+    checker.run();
     for declaration in &tree.declarations {
         if checker.passes_over(declaration) {
             checker.note_fragments(declaration.span);
         }
     }
     for declared in checker.scopes.all().to_vec() {
-        checker.note_declaration(declared.operand.span, &declared.operand);
+        checker.note_declaration(declared.operand.span, declared.operand);
     }
     let mut notes = std::mem::take(checker.notes());
     notes.mentions.sort_by_key(|mention| mention.span);
     notes.mentions.dedup_by_key(|mention| mention.span);
     notes.expressions.sort_by_key(|(span, _)| span.end);
-    Record { module: checker.module, notes }
+    Record { module, notes }
 }
 
 impl Checker<'_> {
@@ -96,8 +95,8 @@ impl Checker<'_> {
     }
 
     #[cold]
-    pub(crate) fn note_declaration(&mut self, name: Span, operand: &Operand) {
-        let meaning = self.meaning(operand);
+    pub(crate) fn note_declaration(&mut self, name: Span, operand: Operand) {
+        let meaning = self.meaning(&operand);
         self.notes().declarations.insert(name, meaning);
     }
 

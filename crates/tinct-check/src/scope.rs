@@ -48,7 +48,7 @@ pub(crate) struct Enclosing(usize);
 impl Scopes {
     pub(crate) fn new(symbols: usize, declarations: usize) -> Scopes {
         Scopes {
-            stack: Vec::with_capacity(declarations + 12),
+            stack: Vec::with_capacity(declarations + 16),
             table: vec![UNDECLARED; symbols],
             innermost: 0,
         }

@@ -39,11 +39,26 @@ const F64: Format =
     Format { name: "an abstract float", largest: f64::MAX, precision: 53, least_exponent: -1074 };
 
 /// Reads a token that starts with a digit, or with a point and a digit.
-pub(crate) fn parse(text: &str) -> Result<Literal, Fault> {
-    match text.as_bytes() {
-        [b'0', b'x' | b'X', ..] => hexadecimal(&text[2..]),
-        _ => decimal(text),
+#[inline(always)]
+pub(crate) fn parse(text: &[u8]) -> Result<Literal, Fault> {
+    let (whole, rest) = read_digits(0, text, 10);
+    let whole_len = text.len() - rest.len();
+    let is_plain = whole_len == 1 || (whole_len < EXACT_POWERS.len() && text[0] != b'0');
+    match *rest {
+        [] | [b'i' | b'u'] if is_plain => return integer(Some(whole), rest.first().copied()),
+        [b'.', ref fraction @ ..] => {
+            let (all, rest) = read_digits(whole, fraction, 10);
+            let places = fraction.len() - rest.len();
+            if matches!(rest, [] | [b'f' | b'h']) && whole_len + places < EXACT_POWERS.len() {
+                // Both sides are exact, so the quotient is rounded only once.
+                return float(all as f64 / EXACT_POWERS[places], rest.first().copied());
+            }
+        }
+        [b'x' | b'X', ref digits @ ..] if text[..whole_len] == *b"0" => return hexadecimal(digits),
+        [b'f' | b'h'] if is_plain => return float(whole as f64, rest.first().copied()),
+        _ => {}
     }
+    any_decimal(text, whole_len)
 }
 
 fn split_suffix<'a>(text: &'a str, suffixes: &[u8]) -> (&'a str, Option<u8>) {
@@ -53,56 +68,49 @@ fn split_suffix<'a>(text: &'a str, suffixes: &[u8]) -> (&'a str, Option<u8>) {
     }
 }
 
-fn decimal(text: &str) -> Result<Literal, Fault> {
-    let (whole, rest) = read_digits(0, text.as_bytes());
-    let whole_len = text.len() - rest.len();
-    match *rest {
-        [] | [b'i' | b'u' | b'f' | b'h'] if whole_len > 1 && text.starts_with('0') => {
-            return Err(Fault::LeadingZero);
-        }
-        [] | [b'i' | b'u'] => {
-            let is_short = whole_len < EXACT_POWERS.len();
-            let value = if is_short { Some(whole) } else { text[..whole_len].parse().ok() };
-            return integer(value, rest.first().copied());
-        }
-        _ => {}
-    }
-    let fraction = rest.strip_prefix(b".").unwrap_or(rest);
-    let (all, rest) = read_digits(whole, fraction);
-    let places = fraction.len() - rest.len();
-    if matches!(rest, [] | [b'f' | b'h']) && whole_len + places < EXACT_POWERS.len() {
-        // Both sides are exact, so the quotient is rounded only once.
-        return float(all as f64 / EXACT_POWERS[places], rest.first().copied());
-    }
-    any_float(text)
-}
-
 /// Powers of ten, for as many digits as an `f64` always holds.
 const EXACT_POWERS: [f64; 16] =
     [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 
 /// `value` with the digits that start `text` written after it, wrapped around, and the other text.
-#[inline]
-fn read_digits(mut value: i64, mut text: &[u8]) -> (i64, &[u8]) {
-    while let [digit @ b'0'..=b'9', rest @ ..] = text {
-        (value, text) = (value.wrapping_mul(10).wrapping_add((digit - b'0').into()), rest);
+#[inline(always)]
+fn read_digits(mut value: i64, mut text: &[u8], radix: u32) -> (i64, &[u8]) {
+    while let [first, rest @ ..] = text
+        && let Some(digit) = char::from(*first).to_digit(radix)
+    {
+        (value, text) = (value.wrapping_mul(radix.into()).wrapping_add(digit.into()), rest);
     }
     (value, text)
 }
 
-#[inline(never)]
-fn any_float(text: &str) -> Result<Literal, Fault> {
+/// For one that is long, has an exponent, or is at fault. It starts with `whole_len` digits.
+#[cold]
+fn any_decimal(text: &[u8], whole_len: usize) -> Result<Literal, Fault> {
+    let text = str::from_utf8(text).map_err(|_| Fault::Malformed)?;
     let (digits, suffix) = split_suffix(text, b"iufh");
-    float(digits.parse().map_err(|_| Fault::Malformed)?, suffix)
+    let is_whole = digits.len() == whole_len;
+    match suffix {
+        _ if is_whole && whole_len > 1 && text.starts_with('0') => Err(Fault::LeadingZero),
+        None | Some(b'i' | b'u') if is_whole => integer(digits.parse().ok(), suffix),
+        _ => float(digits.parse().map_err(|_| Fault::Malformed)?, suffix),
+    }
 }
 
 #[inline(never)]
-fn hexadecimal(text: &str) -> Result<Literal, Fault> {
-    let all_hex = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let (digits, suffix) = split_suffix(text, b"iu");
-    if !digits.is_empty() && all_hex(digits) {
-        return integer(i64::from_str_radix(digits, 16).ok(), suffix);
+fn hexadecimal(text: &[u8]) -> Result<Literal, Fault> {
+    let (value, rest) = read_digits(0, text, 16);
+    let digits = &text[..text.len() - rest.len()];
+    if digits.is_empty() || !matches!(rest, [] | [b'i' | b'u']) {
+        return hexadecimal_float(str::from_utf8(text).map_err(|_| Fault::Malformed)?);
     }
+    let lost = &digits[..digits.len().saturating_sub(16)];
+    let fits = value >= 0 && lost.iter().all(|&digit| digit == b'0');
+    integer(fits.then_some(value), rest.first().copied())
+}
+
+#[cold]
+fn hexadecimal_float(text: &str) -> Result<Literal, Fault> {
+    let all_hex = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_hexdigit());
     let (digits, exponent) = text.split_once(['p', 'P']).unwrap_or((text, "0"));
     let (exponent, suffix) = split_suffix(exponent, b"fh");
     let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
@@ -148,7 +156,7 @@ fn scale(value: f64, exponent: i64) -> f64 {
     value * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2)
 }
 
-#[inline]
+#[inline(always)]
 fn integer(value: Option<i64>, suffix: Option<u8>) -> Result<Literal, Fault> {
     let (literal, name) = match suffix {
         Some(b'i') => (value.and_then(|value| value.try_into().ok()).map(Literal::I32), "`i32`"),
@@ -167,7 +175,7 @@ fn format_for(suffix: Option<u8>) -> Result<&'static Format, Fault> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn float(value: f64, suffix: Option<u8>) -> Result<Literal, Fault> {
     let format = format_for(suffix)?;
     if value > format.largest {
@@ -194,6 +202,9 @@ mod tests {
             ("0x1f", AbstractInt(31)),
             ("2147483647i", I32(i32::MAX)),
             ("0XFFFFFFFFu", U32(u32::MAX)),
+            ("0x00000000000000000001i", I32(1)),
+            ("0x7fffffffffffffff", AbstractInt(i64::MAX)),
+            ("12345678901234567f", F32(12_345_678_901_234_567.0)),
             ("01.", AbstractFloat(1.0)),
             (".5e+1", AbstractFloat(5.0)),
             ("0.3", AbstractFloat(0.3)),
@@ -208,7 +219,7 @@ mod tests {
             ("0x0p99999999999", AbstractFloat(0.0)),
             ("0x100000000000000000.0p-68", AbstractFloat(1.0)),
         ] {
-            assert_eq!(parse(text), Ok(value), "{text}");
+            assert_eq!(parse(text.as_bytes()), Ok(value), "{text}");
         }
     }
 
@@ -224,12 +235,15 @@ mod tests {
             ("0x1.8h", Malformed),
             ("2147483648i", Overflow("`i32`")),
             ("9223372036854775808", Overflow("an abstract integer")),
+            ("0x8000000000000000", Overflow("an abstract integer")),
+            ("0x10000000000000001u", Overflow("`u32`")),
+            ("00x1", Malformed),
             ("65505h", Overflow("`f16`")),
             ("1e309", Overflow("an abstract float")),
             ("0x1.00000001p0f", Inexact("`f32`")),
             ("0x1p-25h", Inexact("`f16`")),
         ] {
-            assert_eq!(parse(text), Err(fault), "{text}");
+            assert_eq!(parse(text.as_bytes()), Err(fault), "{text}");
         }
     }
 }

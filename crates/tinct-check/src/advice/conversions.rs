@@ -96,7 +96,7 @@ impl Checker<'_> {
         if error.fix.is_some() {
             return error;
         }
-        let nearest = overload::nearest(&self.module, callee, template, &types);
+        let nearest = overload::nearest(self.module, callee, template, &types);
         nearest
             .into_iter()
             .fold(error, |error, overload| error.note(format!("candidate: {overload}")))

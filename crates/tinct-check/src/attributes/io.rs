@@ -50,7 +50,7 @@ impl Checker<'_> {
                 None => Ok(Io::None),
             };
         };
-        check_location_type(&self.module, ty, span)?;
+        check_location_type(self.module, ty, span)?;
         let (mut interpolation, mut sampling, mut blend_src) = (None, None, None);
         if let Some(attribute) = attributes.get(Interpolate)
             && let Arguments::Interpolate(kind, how) = attribute.arguments

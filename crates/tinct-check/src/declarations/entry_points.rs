@@ -4,7 +4,6 @@ use crate::attributes::{Attributes, set_of};
 use crate::checker::Checker;
 use crate::failure::Fallible;
 use crate::operand::Operand;
-use smallvec::SmallVec;
 use tinct_ir::AttributeName::{Compute, Fragment, SubgroupSize, Vertex, WorkgroupSize};
 use tinct_ir::{Entry, Extension, Number, Span, Stage, Value, overload};
 use tinct_syntax::tree::{Arguments, Attribute, Expression};
@@ -67,11 +66,13 @@ impl Checker<'_> {
         arguments: [Option<Expression>; 3],
         span: Span,
     ) -> Fallible<[Value; 3]> {
-        let given = arguments.into_iter().flatten().map(|argument| self.expression(argument));
-        let mut sizes: SmallVec<[Operand; 3]> = given.collect::<Fallible<_>>()?;
-        let common = self.common_type(&sizes, |ty| ty)?;
-        let ty = overload::concretize(&mut self.module, common);
-        sizes.resize(3, Operand::number(Number::AbstractInt(1), span));
+        let (mut sizes, mut given) = ([Operand::number(Number::AbstractInt(1), span); 3], 0);
+        while let Some(&Some(argument)) = arguments.get(given) {
+            sizes[given] = self.expression(argument)?;
+            given += 1;
+        }
+        let common = self.common_type(&sizes[..given], |ty| ty)?;
+        let ty = overload::concretize(self.module, common);
         for size in &mut sizes {
             self.convert(size, ty)?;
             self.positive_integer(size, "a workgroup size")?;
@@ -87,6 +88,7 @@ impl Checker<'_> {
         Ok([0, 1, 2].map(|axis| self.lower(&sizes[axis])))
     }
 
+    #[cold]
     fn subgroup_size(&mut self, attribute: &Attribute) -> Fallible<Value> {
         self.require_extension(Extension::SubgroupSizeControl, attribute.span);
         let mut size = self.argument(attribute)?;

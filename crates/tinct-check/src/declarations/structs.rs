@@ -35,13 +35,17 @@ impl Checker<'_> {
         }
         let ty = self.module.types.add_struct(Name::at(name.span), members);
         let ty = self.within_limits(ty, name.span)?;
-        for (index, field) in (0..).zip(fields) {
-            let member = (index, self.module.types.component(ty, index));
-            if let Some((earlier, _)) = self.members.insert((ty, field.name.symbol), member) {
-                self.report(
-                    self.redeclaration(field.name.span, fields[earlier as usize].name.span),
-                );
+        let members = self.module.types.structure(ty).map_or(&[][..], |it| &it.members);
+        let mut repeats = Vec::new();
+        for ((index, field), member) in (0..).zip(fields).zip(members) {
+            if let Some((earlier, _)) =
+                self.members.insert((ty, field.name.symbol), (index, member.ty))
+            {
+                repeats.push((member.span, members[earlier as usize].span));
             }
+        }
+        for (repeat, earlier) in repeats {
+            self.report(self.redeclaration(repeat, earlier));
         }
         if let Some(member) = ambiguous {
             self.ambiguous_io.insert(ty, member);

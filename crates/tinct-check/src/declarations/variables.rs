@@ -50,8 +50,16 @@ impl Checker<'_> {
                 (Origin::Const, self.const_declaration(variable))
             }
         };
-        let operand = self.recover(meaning).unwrap_or(Operand::error(variable.name.span));
-        self.declare(variable.name, origin, operand);
+        match meaning {
+            Ok(operand) => self.declare(variable.name, origin, operand),
+            Err(failure) => self.declare_error(variable, origin, failure),
+        }
+    }
+
+    #[cold]
+    fn declare_error(&mut self, variable: &Variable, origin: Origin, failure: Failure) {
+        self.recover::<()>(Err(failure));
+        self.declare(variable.name, origin, Operand::error(variable.name.span));
     }
 
     /// The type of a declaration, and its initializer as a value of that type.
@@ -137,6 +145,7 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(never)]
     fn local(&mut self, variable: &Variable) -> Fallible<Operand> {
         let span = variable.name.span;
         if let Some((space, _)) = self.declared_space(variable)?
@@ -169,8 +178,9 @@ impl Checker<'_> {
         space: Expression,
         access: Option<Expression>,
     ) -> Fallible<(AddressSpace, Access)> {
-        let space = self.specifier(space)?;
-        let access = access.map(|access| self.specifier(access)).transpose()?;
+        let mut enumerant = |it| self.plain_name(it).map_or_else(|| self.expression(it), Ok);
+        let space = enumerant(space)?;
+        let access = access.map(enumerant).transpose()?;
         self.space_and_access(&space, access.as_ref())
     }
 

@@ -11,11 +11,11 @@ use tinct_ir::{
 use tinct_syntax::{Symbol, suggest};
 
 /// The lanes that a swizzle of a vector of this size names: up to four letters, all of one set.
-#[inline]
-fn swizzle_lanes(letters: &[u8], size: u32) -> Option<Swizzle> {
-    let is_position = *letters.first()? >= b'w';
+#[inline(always)]
+fn swizzle_lanes(letters: [u8; 4], len: u32, size: u32) -> Option<Swizzle> {
+    let is_position = letters[0] >= b'w';
     let mut lanes = 0_u32;
-    for &letter in letters.iter().rev() {
+    for &letter in letters.get(..len as usize)?.iter().rev() {
         let lane = match (letter, is_position) {
             (b'w'..=b'z', true) => u32::from(letter) % 4,
             (b'r', false) => 0,
@@ -26,7 +26,7 @@ fn swizzle_lanes(letters: &[u8], size: u32) -> Option<Swizzle> {
         };
         lanes = lanes << 8 | (lane < size).then_some(lane)?;
     }
-    (letters.len() <= 4).then_some(lanes.to_le_bytes())
+    Some(lanes.to_le_bytes())
 }
 
 impl Checker<'_> {
@@ -41,11 +41,11 @@ impl Checker<'_> {
         self.composite(base)?;
         let whole = base.ty.pointee();
         let (index, ty) = if whole.is_vector() {
-            let letters = self.tree.symbols.bytes(member);
-            let Some(lanes) = swizzle_lanes(letters, whole.lanes()) else {
+            let (letters, len) = self.tree.symbols.start(member);
+            let Some(lanes) = swizzle_lanes(letters, len, whole.lanes()) else {
                 fail!(self.unknown_member(whole, member, span))
             };
-            let ty = whole.with_lanes(letters.len() as u32);
+            let ty = whole.with_lanes(len);
             if ty.is_vector() {
                 return self.swizzle(base, lanes, ty, is_target, span);
             }

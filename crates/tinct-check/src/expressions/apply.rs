@@ -56,7 +56,7 @@ impl Checker<'_> {
                 values.push(constant);
             }
         }
-        match eval::evaluate(&mut self.module, operation, ty, &values, span) {
+        match eval::evaluate(self.module, operation, ty, &values, span) {
             Ok(result) => Ok(self.constant(result, ty, span)),
             Err(error) => self.failed_evaluation(error, ty, span),
         }
@@ -74,7 +74,9 @@ impl Checker<'_> {
         span: Span,
     ) -> Fallible<Operand> {
         let mut values = SmallVec::<[Value; 8]>::new();
-        values.extend(operands.iter().map(|operand| self.lower(operand)));
+        for operand in operands {
+            values.push(self.lower(operand));
+        }
         if operation.has_operand_rules()
             && (is_view(operation, ty) || values.iter().any(|value| value.as_const().is_some()))
             && let Err(error) = self.check_known_operands(operation, ty, operands, &values, span)
@@ -127,7 +129,7 @@ impl Checker<'_> {
     ) -> Result<(), Diagnostic> {
         let types: SmallVec<[Type; 8]> = operands.iter().map(|operand| operand.ty).collect();
         let known: SmallVec<[_; 8]> = values.iter().map(|value| value.as_const()).collect();
-        eval::check_operands(&self.module, operation, ty, &types, &known, span)
+        eval::check_operands(self.module, operation, ty, &types, &known, span)
     }
 
     /// Keeps each pipeline from applying the rules for known operands to code that never runs.

@@ -42,7 +42,7 @@ impl Checker<'_> {
                 self.require_phase(arg, Phase::Const, "this argument")?;
             }
         }
-        let ty = signature.result(&mut self.module);
+        let ty = signature.result(self.module);
         let result = self.apply(Operation::Builtin(builtin), ty, args, span)?;
         self.call_must_be_used = overload::must_use(builtin);
         callee.replace(if ty == Type::VOID { Kind::Nothing } else { result.kind }, ty);

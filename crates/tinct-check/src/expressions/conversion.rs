@@ -37,7 +37,7 @@ impl Checker<'_> {
         if !matches!(value.kind, Kind::Number(_) | Kind::Constant(_)) {
             return Ok(());
         }
-        let ty = overload::concretize(&mut self.module, value.ty);
+        let ty = overload::concretize(self.module, value.ty);
         self.convert(value, ty)
     }
 
@@ -67,7 +67,7 @@ impl Checker<'_> {
             Some(None) if self.guards.is_skipping() => return Ok(self.zero(ty, span)),
             _ => {}
         }
-        let outcome = eval::evaluate(&mut self.module, Operation::Convert, ty, &[aggregate], span);
+        let outcome = eval::evaluate(self.module, Operation::Convert, ty, &[aggregate], span);
         self.conversions.insert((aggregate, ty), outcome.as_ref().ok().copied());
         match outcome {
             Ok(converted) => Ok(self.constant(converted, ty, span)),

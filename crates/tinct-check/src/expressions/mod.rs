@@ -28,16 +28,16 @@ impl Checker<'_> {
         self.root()
     }
 
-    /// As [`expression`](Self::expression), for a type or an enumerant. Most are one plain name.
+    /// What an expression stands for, if it is one name with nothing to check or report. Most types
+    /// and enumerants are.
     #[inline(always)]
-    pub(crate) fn specifier(&mut self, specifier: Expression) -> Fallible<Operand> {
-        if let &[Node { kind: NodeKind::Name { symbol, .. }, span, .. }] = &self.tree[specifier]
-            && self.is_undisturbed()
-            && let Some(meaning) = self.plain_meaning(symbol)
-        {
-            return Ok(meaning.at(span));
+    pub(crate) fn plain_name(&self, expression: Expression) -> Option<Operand> {
+        match self.tree[expression] {
+            [Node { kind: NodeKind::Name { symbol, .. }, span, .. }] if self.is_undisturbed() => {
+                Some(self.plain_meaning(symbol)?.at(span))
+            }
+            _ => None,
         }
-        self.expression(specifier)
     }
 
     /// What the left side of an assignment stands for.
@@ -84,14 +84,30 @@ impl Checker<'_> {
     #[inline(never)]
     fn push_nodes(&mut self, nodes: &[Node], is_target: bool) {
         let mut stack = std::mem::take(&mut self.operands);
-        let (depth, mut rest) = (stack.len(), nodes.iter());
-        let outcome = rest.try_for_each(|node| self.node(node, &mut stack, is_target));
-        self.operands = stack;
-        if let Err(failure) = outcome {
-            let (met, rest) = nodes.split_at(nodes.len() - rest.len());
-            self.abandon(met, depth, failure);
-            self.push_one_by_one(rest, is_target);
+        let depth = stack.len();
+        for node in nodes {
+            if let Err(failure) = self.node(node, &mut stack, is_target) {
+                self.operands = stack;
+                return self.go_on_after(node, failure, nodes, depth, is_target);
+            }
         }
+        self.operands = stack;
+    }
+
+    /// Checks the rest of `nodes`, one of which has failed. The stack was `depth` deep before them.
+    #[cold]
+    fn go_on_after(
+        &mut self,
+        failed: &Node,
+        failure: Failure,
+        nodes: &[Node],
+        depth: usize,
+        is_target: bool,
+    ) {
+        let position = nodes.element_offset(failed).expect("it is one of them");
+        let (met, rest) = nodes.split_at(position + 1);
+        self.abandon(met, depth, failure);
+        self.push_one_by_one(rest, is_target);
     }
 
     #[cold]
@@ -127,48 +143,67 @@ impl Checker<'_> {
     /// Replaces the node's operands, which are on top of the stack, with its result.
     #[inline(always)]
     fn node(&mut self, node: &Node, stack: &mut Vec<Operand>, is_target: bool) -> Fallible {
-        let span = node.span;
-        let result = match node.kind {
-            NodeKind::Bool(value) => stack.push_mut(Operand::number(Number::Bool(value), span)),
+        let Node { span, role, .. } = *node;
+        match node.kind {
+            NodeKind::Bool(value) => stack.push(Operand::number(Number::Bool(value), span)),
             NodeKind::Digit(digit) => {
-                stack.push_mut(Operand::number(Number::AbstractInt(digit.into()), span))
+                stack.push(Operand::number(Number::AbstractInt(digit.into()), span))
             }
-            NodeKind::Number(literal) => stack.push_mut(self.literal(&self.tree[literal], span)),
-            NodeKind::Name { symbol, template_arguments } => match self.plain_meaning(symbol) {
-                Some(meaning) if template_arguments == 0 => stack.push_mut(meaning.at(span)),
-                _ => self.name(symbol, node, stack)?,
-            },
+            NodeKind::Number(literal) => stack.push(self.literal(&self.tree[literal], span)),
+            NodeKind::Name { symbol, template_arguments } => {
+                let result = match self.plain_meaning(symbol) {
+                    Some(meaning) if template_arguments == 0 => stack.push_mut(meaning.at(span)),
+                    _ => self.name(symbol, node, stack)?,
+                };
+                self.use_in(role, result)?;
+            }
             NodeKind::Call { arguments } => {
-                reduce(stack, usize::from(arguments) + 1, |operands| self.call(operands, span))?
+                let count = usize::from(arguments) + 1;
+                let result = reduce(stack, count, span, |operands| self.call(operands, span))?;
+                self.use_in(role, result)?;
             }
-            NodeKind::Parentheses => reduce(stack, 1, |_| Ok(()))?,
             NodeKind::Member(member) => {
                 // What is assigned to is always at the bottom of the stack.
                 let is_target = is_target && stack.len() == 1;
-                reduce(stack, 1, |base| self.member(&mut base[0], member, is_target, span))?
+                let result =
+                    reduce(stack, 1, span, |it| self.member(&mut it[0], member, is_target, span))?;
+                self.use_in(role, result)?;
             }
-            NodeKind::Index => reduce(stack, 2, |operands| self.index(operands, span))?,
-            NodeKind::Unary(op) => {
-                reduce(stack, 1, |operand| self.unary(op, &mut operand[0], span))?
+            NodeKind::Index => {
+                let result = reduce(stack, 2, span, |operands| self.index(operands, span))?;
+                self.use_in(role, result)?;
             }
-            NodeKind::AddressOf => reduce(stack, 1, |place| self.address_of(&mut place[0], span))?,
+            NodeKind::Parentheses => self.use_in(role, reduce(stack, 1, span, |_| Ok(()))?)?,
             NodeKind::Dereference => {
-                reduce(stack, 1, |pointer| self.dereference(&mut pointer[0], span))?
+                let result = reduce(stack, 1, span, |it| self.dereference(&mut it[0], span))?;
+                self.use_in(role, result)?;
+            }
+            NodeKind::AddressOf => {
+                _ = reduce(stack, 1, span, |it| self.address_of(&mut it[0], span))?
+            }
+            NodeKind::Unary(op) => {
+                _ = reduce(stack, 1, span, |it| self.unary(op, &mut it[0], span))?
             }
             NodeKind::Binary(op @ (BinaryOp::LogicalAnd | BinaryOp::LogicalOr)) => {
-                reduce(stack, 2, |operands| self.short_circuit(op, operands, span))?
+                reduce(stack, 2, span, |operands| self.short_circuit(op, operands, span))?;
             }
-            NodeKind::Binary(op) => reduce(stack, 2, |operands| self.binary(op, operands, span))?,
+            NodeKind::Binary(op) => {
+                _ = reduce(stack, 2, span, |operands| self.binary(op, operands, span))?
+            }
             NodeKind::Error { .. } => return Err(Failure::Consequence),
-        };
-        result.span = span;
-        if matches!(node.role, Role::BeforeAnd | Role::BeforeOr) {
-            self.guard(node.role, result)
-        } else if !result.is_value() && node.role == Role::Value {
-            self.load(result)
-        } else {
-            Ok(())
         }
+        if matches!(role, Role::BeforeAnd | Role::BeforeOr)
+            && let Some(left) = stack.last_mut()
+        {
+            self.guard(role, left)?;
+        }
+        Ok(())
+    }
+
+    /// For the nodes whose result may be no value.
+    #[inline(always)]
+    fn use_in(&mut self, role: Role, result: &mut Operand) -> Fallible {
+        if role == Role::Value { self.make_value(result) } else { Ok(()) }
     }
 
     /// Loads a reference, and refuses whatever is no value.
@@ -237,10 +272,12 @@ impl Checker<'_> {
 fn reduce(
     stack: &mut Vec<Operand>,
     count: usize,
+    span: Span,
     operation: impl FnOnce(&mut [Operand]) -> Fallible,
 ) -> Fallible<&mut Operand> {
     let first = stack.len() - count;
     operation(&mut stack[first..][..count])?;
     stack.truncate(first + 1);
+    stack[first].span = span;
     Ok(&mut stack[first])
 }

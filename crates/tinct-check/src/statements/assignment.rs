@@ -57,7 +57,7 @@ impl Checker<'_> {
     }
 
     /// A reference, or lanes of one, that can be stored to.
-    #[inline]
+    #[inline(always)]
     fn writable(&mut self, target: Expression) -> Fallible<Operand> {
         let target = self.target(target)?;
         let (ty, span) = (target.ty.pointee(), target.span);
@@ -107,10 +107,12 @@ impl Checker<'_> {
     #[inline]
     fn store(&mut self, target: &Operand, mut value: Operand, span: Span) -> Fallible {
         self.convert(&mut value, target.ty.pointee())?;
-        if let Kind::Lanes { vector, lanes } = target.kind {
-            return self.store_lanes(vector, lanes, value, span);
-        }
-        let op = Op::Store { pointer: self.lower(target), value: self.lower(&value) };
+        let pointer = match target.kind {
+            Kind::Reference(view) => view.pointer,
+            Kind::Lanes { vector, lanes } => return self.store_lanes(vector, lanes, value, span),
+            _ => unreachable!("only memory is writable"),
+        };
+        let op = Op::Store { pointer, value: self.lower(&value) };
         self.perform(op, span);
         Ok(())
     }

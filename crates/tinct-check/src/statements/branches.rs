@@ -119,8 +119,7 @@ impl<'a> Checker<'a> {
             self.spell(ty)
         );
         let common = self.common_type(values, |ty| ty)?;
-        let ty =
-            overload::concretize(&mut self.module, if common.is_integer() { common } else { ty });
+        let ty = overload::concretize(self.module, if common.is_integer() { common } else { ty });
         for (position, value) in values.iter_mut().enumerate() {
             self.convert(value, ty)?;
             if position > 0 {

@@ -16,8 +16,17 @@ use tinct_syntax::tree::Expression;
 use tinct_syntax::vocabulary::{ScalarName, TypeName};
 
 impl Checker<'_> {
+    #[inline(never)]
     pub(crate) fn type_specifier(&mut self, specifier: Expression) -> Fallible<Type> {
-        let operand = self.specifier(specifier)?;
+        match self.plain_name(specifier) {
+            Some(Operand { kind: Kind::Type, ty, .. }) => Ok(ty),
+            _ => self.evaluate_type(specifier),
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate_type(&mut self, specifier: Expression) -> Fallible<Type> {
+        let operand = self.expression(specifier)?;
         self.as_type(&operand)
     }
 

@@ -46,7 +46,7 @@ pub(super) fn intern<'s>(
     mut next: u32,
     census: &mut Census,
 ) -> Symbols<'s> {
-    let count = std::mem::take(&mut census.0[TokenKind::Identifier as usize]) as usize;
+    let count = census.take(TokenKind::Identifier);
     let chains: &mut [u32] = match count / 3 {
         ..FEW_CHAINS => &mut [END; FEW_CHAINS],
         wanted => &mut vec![END; wanted.next_power_of_two()],
@@ -66,24 +66,23 @@ pub(super) fn intern<'s>(
 }
 
 impl Interner<'_> {
-    /// Goes along the list until a word is long, or near the end of the text, and gives its token.
+    /// Goes along the list for as long as words need no call, which keeps the loop in registers.
+    /// Gives the token that stopped it.
     #[inline(never)]
     fn short_words(&mut self, tokens: &mut [Token], mut next: u32, census: &mut Census) -> u32 {
-        let (source, hasher) = (self.source, self.hasher.clone());
-        let mut table = Table { words: &mut self.words, chains: self.chains };
-        while let Some(token) = tokens.get_mut(next as usize) {
-            let len = token.span.end - token.span.start;
-            let Some(&mask) = MASKS.get(len as usize) else { break };
-            let Some(head) = scan::try_load(source, token.span.start as usize) else { break };
-            let head = head & mask;
-            let is_same = |other: Span| {
-                other.end - other.start == len
-                    && scan::load(source, other.start as usize) & mask == head
+        while let Some(token) = tokens.get_mut(next as usize)
+            && let Some(&mask) = MASKS.get((token.span.end - token.span.start) as usize)
+            && let Some(bytes) = scan::try_load(self.source, token.span.start as usize)
+        {
+            let head = bytes & mask;
+            let chain = self.chain(self.hasher.hash_one(head));
+            let meaning = match self.find(chain, head, |_| true) {
+                Some(found) => found,
+                None if self.words.len() == self.words.capacity() => break,
+                None => self.add(chain, head, token.span, known::short(head)),
             };
-            let classify = || known::classify(head, || unreachable!("the word is short"));
             next = token.symbol.0;
-            (token.symbol, token.kind) =
-                table.find_or_add(token.span, hasher.hash_one(head), is_same, classify);
+            (token.symbol, token.kind) = meaning;
             census.add(token.kind);
         }
         next
@@ -91,50 +90,49 @@ impl Interner<'_> {
 
     fn any_word(&mut self, span: Span) -> (Symbol, TokenKind) {
         let (source, text) = (self.source, &self.source[span.range()]);
-        let head = scan::load(source, span.start as usize);
+        let bytes = scan::load(source, span.start as usize);
         let (head, hash) = match MASKS.get(text.len()) {
-            Some(mask) => (head & mask, self.hasher.hash_one(head & mask)),
-            None => (head, self.hasher.hash_one(text)),
+            Some(mask) => (bytes & mask, self.hasher.hash_one(bytes & mask)),
+            None => (bytes, self.hasher.hash_one(text)),
         };
-        let is_same = |other: Span| source[other.range()] == *text;
-        Table { words: &mut self.words, chains: self.chains }.find_or_add(
-            span,
-            hash,
-            is_same,
-            || known::classify(head, || text),
-        )
+        let chain = self.chain(hash);
+        self.find(chain, head, |other| source[other.range()] == *text)
+            .unwrap_or_else(|| self.add(chain, head, span, known::any(head, text)))
     }
-}
 
-struct Table<'a> {
-    words: &'a mut Vec<Word>,
-    chains: &'a mut [u32],
-}
-
-impl Table<'_> {
     #[inline(always)]
-    fn find_or_add(
-        &mut self,
-        span: Span,
-        hash: u64,
-        is_same: impl Fn(Span) -> bool,
-        classify: impl FnOnce() -> &'static KnownWord,
-    ) -> (Symbol, TokenKind) {
-        let chain = &mut self.chains[hash as usize & (self.chains.len() - 1)];
-        let mut symbol = *chain;
-        while let Some(word) = self.words.get(symbol as usize) {
-            if is_same(word.span) {
-                return (Symbol(symbol), word.kind);
+    fn chain(&self, hash: u64) -> usize {
+        hash as usize & (self.chains.len() - 1)
+    }
+
+    #[inline(always)]
+    fn find(
+        &self,
+        chain: usize,
+        head: Head,
+        has_same_tail: impl Fn(Span) -> bool,
+    ) -> Option<(Symbol, TokenKind)> {
+        let mut symbol = self.chains[chain];
+        loop {
+            let word = self.words.get(symbol as usize)?;
+            if word.head == head && has_same_tail(word.span) {
+                return Some((Symbol(symbol), word.kind));
             }
             symbol = word.previous;
         }
-        let (symbol, &KnownWord { kind, predeclared, .. }) = (self.words.len() as u32, classify());
-        self.words.push(Word {
-            span,
-            previous: std::mem::replace(chain, symbol),
-            kind,
-            predeclared,
-        });
+    }
+
+    #[inline(always)]
+    fn add(
+        &mut self,
+        chain: usize,
+        head: Head,
+        span: Span,
+        known: &KnownWord,
+    ) -> (Symbol, TokenKind) {
+        let (symbol, &KnownWord { kind, predeclared, .. }) = (self.words.len() as u32, known);
+        self.words.push(Word { head, span, previous: self.chains[chain], kind, predeclared });
+        self.chains[chain] = symbol;
         (Symbol(symbol), kind)
     }
 }

@@ -29,7 +29,7 @@ pub enum Standing {
 
 impl Standing {
     pub fn of(word: &str) -> Standing {
-        let known = classify(super::scan::load(word.as_bytes(), 0), || word.as_bytes());
+        let known = any(super::scan::load(word.as_bytes(), 0), word.as_bytes());
         match (PREDECLARED.get(usize::from(known.predeclared)), known.kind) {
             (Some(&(_, meaning)), _) => Standing::Predeclared(meaning),
             (None, TokenKind::Identifier) => Standing::Free,
@@ -54,15 +54,22 @@ struct Table {
 
 static TABLE: Table = Table::new();
 
-/// It takes the same branches whether the word is known or not. Only a long word needs its `text`.
+/// For a word that is shorter than its head.
 #[inline(always)]
-pub(super) fn classify<'a>(head: Head, text: impl Fn() -> &'a [u8]) -> &'static KnownWord {
+pub(super) fn short(head: Head) -> &'static KnownWord {
+    find(head, |word| word.head == head)
+}
+
+pub(super) fn any(head: Head, text: &[u8]) -> &'static KnownWord {
+    find(head, |word| word.head == head && word.text.as_bytes() == text)
+}
+
+/// It takes the same branches whether the word is known or not.
+#[inline(always)]
+fn find(head: Head, is_it: impl Fn(&KnownWord) -> bool) -> &'static KnownWord {
     if head as u16 == u16::from_le_bytes(*b"__") {
         return &KnownWord { kind: TokenKind::Reserved, ..ANY_NAME };
     }
-    let is_long = head.to_le_bytes()[HEAD - 1] != 0;
-    let is_it =
-        |word: &KnownWord| (word.head == head) & (!is_long || word.text.as_bytes() == text());
     let mut word = &TABLE.words[usize::from(TABLE.slots[slot(head)]) % CAPACITY];
     while word.next != 0 && !is_it(word) {
         word = &TABLE.words[usize::from(word.next) % CAPACITY];

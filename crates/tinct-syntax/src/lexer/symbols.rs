@@ -1,6 +1,7 @@
 //! Each distinct word is given a number once, so that no later stage compares or hashes text.
 
 use super::TokenKind;
+use super::interner::Head;
 use crate::Span;
 use crate::vocabulary::{PREDECLARED, Predeclared};
 
@@ -25,6 +26,7 @@ pub struct Symbols<'s> {
 
 #[derive(Debug)]
 pub(super) struct Word {
+    pub(super) head: Head,
     /// One of the places where it appears.
     pub(super) span: Span,
     /// The symbol before it in the interner's chain.
@@ -43,10 +45,11 @@ impl<'s> Symbols<'s> {
         &self.source[self.words[symbol.index()].span.range()]
     }
 
-    /// Quicker than [`text`](Self::text), which looks for the boundaries of characters.
+    /// Its first four bytes, with zeros for those that it lacks, and its length.
     #[inline]
-    pub fn bytes(&self, symbol: Symbol) -> &'s [u8] {
-        &self.source.as_bytes()[self.words[symbol.index()].span.range()]
+    pub fn start(&self, symbol: Symbol) -> ([u8; 4], u32) {
+        let Word { head, span, .. } = self.words[symbol.index()];
+        ((head as u32).to_le_bytes(), span.end - span.start)
     }
 
     /// What it means if nothing hides it.

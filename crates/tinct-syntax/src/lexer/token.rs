@@ -111,22 +111,3 @@ impl TokenKind {
         self as u8 <= TokenKind::Underscore as u8
     }
 }
-
-/// About how many tokens of each kind a text has. Its tree is sized by this.
-pub(crate) struct Census(pub(super) [u32; TokenKind::ALL.len()]);
-
-impl Census {
-    pub(crate) fn new() -> Census {
-        Census([0; _])
-    }
-
-    #[inline(always)]
-    pub(crate) fn count(&self, kinds: &[TokenKind]) -> usize {
-        kinds.iter().map(|&kind| self.0[kind as usize]).sum::<u32>() as usize
-    }
-
-    #[inline(always)]
-    pub(super) fn add(&mut self, kind: TokenKind) {
-        self.0[kind as usize] += 1;
-    }
-}

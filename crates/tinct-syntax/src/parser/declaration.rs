@@ -2,7 +2,7 @@
 
 use super::{Parsed, Parser};
 use crate::Code;
-use crate::TokenKind::*;
+use crate::TokenKind::{self, *};
 use crate::tree::{
     Attribute, Damage, Declaration, DeclarationKind, Directive, DirectiveKind, Field, Function, Id,
     Name, Run, StatementKind, Variable, VariableKind,
@@ -159,7 +159,7 @@ impl Parser<'_, '_> {
         let members = if self.peek() == CloseBrace {
             Err(self.unexpected("at least one member"))
         } else {
-            self.list(CloseBrace, Self::field)
+            self.fields(CloseBrace)
         };
         if members.is_err() {
             self.skip_to_closing_brace();
@@ -167,6 +167,12 @@ impl Parser<'_, '_> {
         Ok(Run::since(first, &self.tree.fields))
     }
 
+    #[inline(never)]
+    fn fields(&mut self, close: TokenKind) -> Parsed<u32> {
+        self.list(close, |parser| parser.field())
+    }
+
+    #[inline(always)]
     fn field(&mut self) -> Parsed {
         let attributes = self.attributes()?;
         let name = self.name()?;
@@ -181,7 +187,7 @@ impl Parser<'_, '_> {
     fn function(&mut self) -> Parsed<Function> {
         self.expect(OpenParen)?;
         let first = self.tree.fields.len();
-        self.list(CloseParen, Self::field)?;
+        self.fields(CloseParen)?;
         let parameters = Run::since(first, &self.tree.fields);
         let (mut result_attributes, mut result) = (Run::EMPTY, None);
         if self.eat(Arrow) {

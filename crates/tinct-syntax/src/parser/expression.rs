@@ -65,27 +65,55 @@ fn prefix_operator(kind: TokenKind) -> Option<NodeKind> {
     })
 }
 
-impl<'t> Parser<'_, 't> {
+#[inline(always)]
+fn bare_name(&Token { symbol, span, .. }: &Token) -> Node {
+    Node { kind: NodeKind::Name { symbol, template_arguments: 0 }, role: Role::Value, span }
+}
+
+impl Parser<'_, '_> {
     /// An expression that is not part of another.
     #[inline(never)]
     pub(super) fn expression(&mut self) -> Parsed<Expression> {
-        self.outermost(Self::operations)
+        let first = self.begin_expression();
+        self.operations()?;
+        Ok(self.end_expression(first))
     }
 
     /// What a statement starts with: a call, or the target of an assignment.
+    #[inline(always)]
     pub(super) fn place(&mut self) -> Parsed<Expression> {
-        let place = self.outermost(Self::operand)?;
+        let first = self.begin_expression();
+        self.lone_operand()?;
         self.set_role(Role::Place);
-        Ok(place)
+        Ok(self.end_expression(first))
     }
 
+    #[inline(always)]
     pub(super) fn type_specifier(&mut self) -> Parsed<Expression> {
-        if !matches!(self.peek(), Identifier | Reserved) {
-            return Err(self.unexpected("a type"));
+        let (first, name) = (self.tree.nodes.len(), self.token);
+        if name.kind != Identifier {
+            self.not_a_type()?;
         }
-        let ty = self.outermost(|parser| parser.templated_name().map(drop))?;
+        self.advance();
+        self.tree.nodes.push(Node { role: Role::Type, ..bare_name(name) });
+        if self.peek() == TemplateStart {
+            return self.templated_type(name);
+        }
+        Ok(Run::since(first, &self.tree.nodes))
+    }
+
+    #[cold]
+    fn not_a_type(&mut self) -> Parsed {
+        if self.peek() == Reserved { self.not_a_name() } else { Err(self.unexpected("a type")) }
+    }
+
+    #[inline(never)]
+    fn templated_type(&mut self, name: &Token) -> Parsed<Expression> {
+        self.tree.nodes.pop();
+        let first = self.begin_expression();
+        self.template_list(name)?;
         self.set_role(Role::Type);
-        Ok(ty)
+        Ok(self.end_expression(first))
     }
 
     /// A template argument of `var`.
@@ -95,64 +123,73 @@ impl<'t> Parser<'_, 't> {
         Ok(enumerant)
     }
 
+    /// Gives the index of its first node.
     #[inline(always)]
-    fn outermost(&mut self, rule: impl FnOnce(&mut Self) -> Parsed) -> Parsed<Expression> {
-        let first = self.tree.nodes.len();
+    fn begin_expression(&mut self) -> usize {
         self.expression_depth = 0;
-        rule(self)?;
+        self.tree.nodes.len()
+    }
+
+    #[inline(always)]
+    fn end_expression(&mut self, first: usize) -> Expression {
         let expression = Run::since(first, &self.tree.nodes);
         if expression.len() > chrome::OPERATION_DEPTH as usize {
             self.warn_if_deep(expression);
         }
-        Ok(expression)
+        expression
     }
 
-    /// An expression between brackets of some kind.
+    /// Applies a rule between brackets of some kind.
     #[inline(always)]
-    fn nested(&mut self) -> Parsed {
+    fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.expression_depth += 1;
         if self.expression_depth + self.brace_depth >= chrome::BRACKET_DEPTH {
             self.deeply_nested()?;
         }
-        self.operations()?;
+        let parsed = rule(self)?;
         self.expression_depth -= 1;
-        Ok(())
+        Ok(parsed)
     }
 
     #[inline(always)]
     fn operations(&mut self) -> Parsed {
         self.operand()?;
-        if binary_operator(self.peek()).is_some() { self.operator_chain() } else { Ok(()) }
+        binary_operator(self.peek()).map_or(Ok(()), |first| self.operator_chain(first))
     }
 
     #[inline(never)]
-    fn operator_chain(&mut self) -> Parsed {
+    fn operator_chain(&mut self, mut operator: BinaryOp) -> Parsed {
         // Each binds more tightly than the one before.
         let mut waiting = [Waiting { operator: BinaryOp::Add, left: 0 }; Precedence::COUNT];
         let mut count = 0;
         loop {
-            let next = binary_operator(self.peek());
-            while let Some(&top) = waiting[..count].last()
-                && Some(top.operator.precedence()) >= next.map(BinaryOp::precedence)
-            {
-                self.finish_operation(top.operator, top.left as usize);
-                count -= 1;
-            }
-            let Some(operator) = next else { return Ok(()) };
-            match operator {
-                BinaryOp::LogicalAnd => self.set_role(Role::BeforeAnd),
-                BinaryOp::LogicalOr => self.set_role(Role::BeforeOr),
-                _ => {}
-            }
             waiting[count] = Waiting { operator, left: self.tree.nodes.len() as u32 - 1 };
             count += 1;
-            if self.peek() == MinusMinus {
-                self.subtract_negation()?;
-            } else {
-                self.advance();
-                self.operand()?;
+            self.right_operand()?;
+            let Some(next) = binary_operator(self.peek()) else { break };
+            while let Some(&top) = waiting[..count].last()
+                && top.operator.precedence() >= next.precedence()
+            {
+                self.finish_operation(top);
+                count -= 1;
             }
+            operator = next;
         }
+        waiting[..count].iter().rev().for_each(|&top| self.finish_operation(top));
+        Ok(())
+    }
+
+    /// The current token, which is a binary operator, and the operand after it.
+    #[inline(always)]
+    fn right_operand(&mut self) -> Parsed {
+        match self.peek() {
+            AndAnd => self.set_role(Role::BeforeAnd),
+            OrOr => self.set_role(Role::BeforeOr),
+            MinusMinus => return self.subtract_negation(),
+            _ => {}
+        }
+        self.advance();
+        self.operand()
     }
 
     /// In `a--b`, the one token is two operators.
@@ -162,56 +199,87 @@ impl<'t> Parser<'_, 't> {
             return Err(self.unexpected("an operator"));
         }
         let second_sign = self.advance().span.start + 1;
-        self.operand()?;
+        self.lone_operand()?;
         self.push(NodeKind::Unary(UnaryOp::Negate), second_sign);
         Ok(())
     }
 
     #[inline(always)]
-    fn finish_operation(&mut self, operator: BinaryOp, left: usize) {
-        if operator.precedence() < Precedence::Sum {
-            for operand in [left, self.tree.nodes.len() - 1] {
-                if let Node { kind: NodeKind::Binary(inner), span, .. } = self.tree.nodes[operand]
-                    && !may_hold(operator, inner)
-                {
-                    self.mixed_operators(operator, inner, span);
-                    return self.abandon_operation(left);
-                }
+    fn finish_operation(&mut self, Waiting { operator, left }: Waiting) {
+        let is_arithmetic = operator.precedence() >= Precedence::Sum;
+        let kind = if is_arithmetic {
+            NodeKind::Binary(operator)
+        } else {
+            self.unmixed(operator, left as usize)
+        };
+        self.push(kind, self.tree.nodes[left as usize].span.start);
+    }
+
+    /// The operation, or an error if it needs parentheses. Its meaning is then in doubt.
+    #[inline(never)]
+    fn unmixed(&mut self, operator: BinaryOp, left: usize) -> NodeKind {
+        for operand in [left, self.tree.nodes.len() - 1] {
+            if let Node { kind: NodeKind::Binary(inner), span, .. } = self.tree.nodes[operand]
+                && !may_hold(operator, inner)
+            {
+                self.mixed_operators(operator, inner, span);
+                return NodeKind::Error { operands: 2 };
             }
         }
-        self.push(NodeKind::Binary(operator), self.tree.nodes[left].span.start);
+        NodeKind::Binary(operator)
     }
 
-    /// Ends an operation whose meaning is in doubt, so that no more is said of it.
-    #[cold]
-    fn abandon_operation(&mut self, left: usize) {
-        self.push(NodeKind::Error { operands: 2 }, self.tree.nodes[left].span.start);
-    }
-
-    /// A primary expression with its prefix and postfix operators.
-    #[inline(never)]
+    /// A primary expression with its prefix and postfix operators. Most are one name or number.
+    #[inline(always)]
     fn operand(&mut self) -> Parsed {
-        let (kind, start) = (self.peek(), self.token.span.start);
-        if matches!(kind, Identifier | Reserved) {
-            let name = self.templated_name()?;
-            if self.eat(OpenParen) {
-                self.call(name)?;
-            }
-        } else if kind == Number {
-            self.number();
+        let first = self.token;
+        let node = if first.kind == Identifier {
+            self.advance();
+            bare_name(first)
+        } else if first.kind == Number {
+            self.number()
         } else {
             return self.other_operand();
+        };
+        self.tree.nodes.push(node);
+        match self.peek() {
+            TemplateStart | OpenParen | OpenBracket | Dot => self.suffixes(first),
+            _ => Ok(()),
         }
-        self.postfixes(start)
+    }
+
+    /// The same, for where an operand is too rare to be worth its own copy of the code.
+    #[inline(never)]
+    fn lone_operand(&mut self) -> Parsed {
+        self.operand()
+    }
+
+    /// The rest of the operand that starts with `first`, whose own node has been added.
+    #[inline(never)]
+    fn suffixes(&mut self, first: &Token) -> Parsed {
+        if self.peek() == TemplateStart {
+            self.tree.nodes.pop();
+            self.template_list(first)?;
+        }
+        if first.kind != Number && self.eat(OpenParen) {
+            self.call(first)?;
+        }
+        self.postfixes(first.span.start)
     }
 
     #[inline(never)]
     fn other_operand(&mut self) -> Parsed {
-        let start = self.token.span.start;
-        match self.peek() {
+        let first = self.token;
+        let start = first.span.start;
+        match first.kind {
+            Reserved => {
+                self.name()?;
+                self.tree.nodes.push(bare_name(first));
+                return self.suffixes(first);
+            }
             OpenParen => {
                 self.advance();
-                self.nested()?;
+                self.bracketed()?;
                 self.set_role(Role::Place);
                 self.expect(CloseParen)?;
                 self.push(NodeKind::Parentheses, start);
@@ -226,13 +294,19 @@ impl<'t> Parser<'_, 't> {
         self.postfixes(start)
     }
 
+    #[inline(never)]
+    fn bracketed(&mut self) -> Parsed {
+        self.nested(|parser| parser.operations())
+    }
+
+    #[inline(never)]
     fn prefixed(&mut self) -> Parsed {
         let first = self.at();
         while prefix_operator(self.peek()).is_some() {
             self.advance();
         }
         let prefixes = &self.tokens[first..self.at()];
-        self.operand()?;
+        self.lone_operand()?;
         if prefixes.len() as u32 + self.expression_depth + self.brace_depth >= chrome::BRACKET_DEPTH
         {
             self.deeply_nested()?;
@@ -264,21 +338,24 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn index(&mut self, start: u32) -> Parsed {
-        self.nested()?;
+        self.bracketed()?;
         self.expect(CloseBracket)?;
         self.push(NodeKind::Index, start);
         Ok(())
     }
 
     /// The rest of a call, after its `(`.
-    #[inline(never)]
+    #[inline(always)]
     fn call(&mut self, callee: &Token) -> Parsed {
         let Token { symbol, span, .. } = *callee;
         self.set_role(Role::Callee);
         self.tree.callees.push(Name { symbol, span });
-        let arguments = self.list(CloseParen, Self::nested)?;
+        let arguments = match self.eat(CloseParen) {
+            true => 0,
+            false => self.nested(|parser| parser.list(CloseParen, |parser| parser.operations()))?,
+        };
         if arguments > limits::CONSTRUCTED_ELEMENTS {
             return Err(self.too_many_arguments(span.start));
         }
@@ -286,44 +363,36 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    /// Gives the name's own token.
-    #[inline(always)]
-    fn templated_name(&mut self) -> Parsed<&'t Token> {
-        let token = self.token;
-        let symbol = self.name()?.symbol;
-        let template_arguments =
-            if self.peek() == TemplateStart { self.template_list()? } else { 0 };
-        self.push(NodeKind::Name { symbol, template_arguments }, token.span.start);
-        Ok(token)
-    }
-
+    /// The list after `name`, and then the node for both.
     #[inline(never)]
-    fn template_list(&mut self) -> Parsed<u8> {
+    fn template_list(&mut self, name: &Token) -> Parsed {
         self.advance();
         if self.peek() == TemplateEnd {
             return Err(self.unexpected("a template argument"));
         }
-        let count = self.list(TemplateEnd, |parser| {
-            parser.nested()?;
-            parser.set_role(Role::Type);
-            Ok(())
-        })?;
-        u8::try_from(count).map_err(|_| self.unexpected("a shorter template list before this"))
+        let argument =
+            |parser: &mut Self| parser.operations().map(|()| parser.set_role(Role::Type));
+        let count = self.nested(|parser| parser.list(TemplateEnd, argument))?;
+        let Ok(template_arguments) = u8::try_from(count) else {
+            return Err(self.unexpected("a shorter template list before this"));
+        };
+        self.push(NodeKind::Name { symbol: name.symbol, template_arguments }, name.span.start);
+        Ok(())
     }
 
     #[inline(always)]
-    fn number(&mut self) {
+    fn number(&mut self) -> Node {
         let span = self.advance().span;
-        let kind = match self.tree.source.as_bytes()[span.range()] {
-            [digit] => NodeKind::Digit(digit - b'0'),
+        let kind = match span.end - span.start {
+            1 => NodeKind::Digit(self.tree.source.as_bytes()[span.start as usize] - b'0'),
             _ => self.literal(span),
         };
-        self.push(kind, span.start);
+        Node { kind, role: Role::Value, span }
     }
 
     #[inline(never)]
     fn literal(&mut self, span: Span) -> NodeKind {
-        match literal::parse(self.tree.text(span)) {
+        match literal::parse(&self.tree.source.as_bytes()[span.range()]) {
             Ok(value) => NodeKind::Number(Id::push(&mut self.tree.literals, value)),
             Err(fault) => {
                 self.bad_literal(fault, span);

@@ -1,6 +1,7 @@
 //! Statements. One that holds others is added before them and completed after: pre-order.
 
 use super::{Parsed, Parser};
+use crate::Token;
 use crate::TokenKind::{self, *};
 use crate::limits::{self, chrome};
 use crate::tree::{Attribute, NodeKind, Run, Selector, Statement, StatementKind};
@@ -46,7 +47,7 @@ impl Parser<'_, '_> {
         let depth = self.statement_depth;
         self.deepen();
         while !matches!(self.peek(), CloseBrace | End | Fn | Struct) {
-            let (first_token, first_node) = (self.at(), self.tree.statements.len());
+            let (first_token, first_node) = (self.token, self.tree.statements.len());
             if item(self).is_err() {
                 self.replace_with_error(first_token, first_node);
             }
@@ -62,11 +63,13 @@ impl Parser<'_, '_> {
     }
 
     #[cold]
-    fn replace_with_error(&mut self, first_token: usize, first_node: usize) {
-        self.skip_statement(first_token);
+    fn replace_with_error(&mut self, first_token: &Token, first_node: usize) {
+        self.skip_statement(
+            self.tokens.partition_point(|it| it.span.start < first_token.span.start),
+        );
         // A statement that holds others has been added already, as an error until it is whole.
         if self.tree.statements.len() == first_node {
-            self.add(StatementKind::Error, Run::EMPTY, self.tokens[first_token].span.start);
+            self.add(StatementKind::Error, Run::EMPTY, first_token.span.start);
         } else {
             self.complete(first_node);
         }
@@ -77,19 +80,7 @@ impl Parser<'_, '_> {
         let attributes = self.attributes()?;
         match self.peek() {
             OpenBrace => self.braces(StatementKind::Block, attributes, start, Self::statement),
-            If | Switch | Loop | For | While => {
-                let node = self.add(StatementKind::Error, attributes, start);
-                self.deepen();
-                self.tree.statements[node].kind = match self.advance().kind {
-                    If => self.if_arms()?,
-                    Switch => self.switch()?,
-                    Loop => self.body().map(|()| StatementKind::Loop)?,
-                    For => self.for_loop()?,
-                    _ => self.while_loop()?,
-                };
-                self.complete(node);
-                Ok(())
-            }
+            If | Switch | Loop | For | While => self.control_flow(attributes, start),
             Continuing if attributes.is_empty() => {
                 self.advance();
                 self.block(StatementKind::Continuing, start)
@@ -102,6 +93,21 @@ impl Parser<'_, '_> {
                 Ok(())
             }
         }
+    }
+
+    #[inline(never)]
+    fn control_flow(&mut self, attributes: Run<Attribute>, start: u32) -> Parsed {
+        let node = self.add(StatementKind::Error, attributes, start);
+        self.deepen();
+        self.tree.statements[node].kind = match self.advance().kind {
+            If => self.if_arms()?,
+            Switch => self.switch()?,
+            Loop => self.body().map(|()| StatementKind::Loop)?,
+            For => self.for_loop()?,
+            _ => self.while_loop()?,
+        };
+        self.complete(node);
+        Ok(())
     }
 
     /// A statement that ends with a semicolon, up to it.
@@ -126,6 +132,7 @@ impl Parser<'_, '_> {
     }
 
     /// An assignment, an increment, a decrement or a call.
+    #[inline(always)]
     fn update(&mut self) -> Parsed<StatementKind> {
         match self.peek() {
             Identifier | OpenParen | Star | And => {}
