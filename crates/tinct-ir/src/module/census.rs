@@ -87,6 +87,7 @@ impl Module {
     }
 
     fn frozen_census(&self) -> Option<&Census> {
-        Some(self.census.as_ref()?.get_or_init(|| Census::of(&self.types, self.globals.frozen())))
+        let census = self.census.as_ref().filter(|_| self.globals.is_frozen())?;
+        Some(census.get_or_init(|| Census::of(&self.types, self.globals.frozen())))
     }
 }

@@ -1,5 +1,5 @@
 use crate::{Function, FunctionId, GlobalId, Id, IdSet, Module, Op, OpSet, Table};
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
@@ -64,23 +64,30 @@ impl Contents {
     }
 }
 
-/// A set of functions that takes no allocation in a module of ordinary size.
+/// A set of functions that takes no allocation in a module of ordinary size, and in any other, room
+/// for its members only.
 #[derive(Default)]
 struct Seen {
-    first: u128,
-    rest: Option<HashSet<FunctionId>>,
+    /// A bit for each of the first 64 ids.
+    first: u64,
+    /// The same for each later 64 that has a member.
+    rest: Option<HashMap<usize, u64>>,
 }
 
 impl Seen {
+    #[inline]
     fn insert(&mut self, id: FunctionId) -> bool {
-        match 1u128.checked_shl(id.index() as u32) {
-            Some(bit) => {
-                let is_new = self.first & bit == 0;
-                self.first |= bit;
-                is_new
-            }
-            None => self.rest.get_or_insert_default().insert(id),
-        }
+        let word = match id.index() / 64 {
+            0 => &mut self.first,
+            place => self.later(place),
+        };
+        let bit = 1 << (id.index() % 64);
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    #[cold]
+    fn later(&mut self, place: usize) -> &mut u64 {
+        self.rest.get_or_insert_default().entry(place).or_default()
     }
 }
 

@@ -46,7 +46,23 @@ impl<I: Id, T: Clone> Table<I, T> {
 
     #[cold]
     fn replace_frozen(&mut self, index: usize, row: T) {
-        self.replaced.get_or_insert_default().insert(index, row);
+        let replaced = self.replaced.get_or_insert_default();
+        replaced.insert(index, row);
+        // By now a copy costs no more than the replacing has, and is far quicker to read.
+        if replaced.len() > self.rows.len() / 8 {
+            self.thaw();
+        }
+    }
+
+    fn thaw(&mut self) {
+        for (index, row) in self.replaced.take().into_iter().flat_map(|rows| *rows) {
+            self.rows.thaw()[index] = row;
+        }
+    }
+
+    /// Whether it still shares the rows that it had when it was frozen.
+    pub(crate) fn is_frozen(&self) -> bool {
+        !self.rows.frozen().is_empty()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
@@ -68,9 +84,7 @@ impl<I: Id, T: Clone> Table<I, T> {
 
     /// Makes clones cheap. Copies the rows only if the table was frozen before and has changed.
     pub(crate) fn freeze(&mut self) {
-        for (index, row) in self.replaced.take().into_iter().flat_map(|rows| *rows) {
-            self.rows.thaw()[index] = row;
-        }
+        self.thaw();
         self.rows.freeze(0);
     }
 }
@@ -99,16 +113,20 @@ mod tests {
 
     #[test]
     fn a_fork_leaves_its_source_alone() {
-        let mut source = Table::<usize, char>::default();
-        let (a, b) = (source.push('a'), source.push('b'));
+        let mut source = Table::<usize, usize>::default();
+        (0..40).for_each(|row| _ = source.push(row));
         source.freeze();
 
-        let mut fork = source.clone();
-        fork.replace(a, 'A');
-        let c = fork.push('c');
-        assert_eq!((fork[a], fork[b], fork[c]), ('A', 'b', 'c'));
-        fork.freeze();
-        assert_eq!((fork[a], fork[b], fork[c]), ('A', 'b', 'c'));
-        assert_eq!((source[a], source.len()), ('a', 2));
+        for replaced in [1, 30] {
+            let mut fork = source.clone();
+            let added = fork.push(40);
+            (0..replaced).for_each(|id| fork.replace(id, 100 + id));
+            assert_eq!(fork.is_frozen(), replaced == 1);
+            let expected = (0..=added).map(|id| if id < replaced { 100 + id } else { id });
+            assert!(fork.iter().map(|(_, &row)| row).eq(expected.clone()));
+            fork.freeze();
+            assert!(fork.iter().map(|(_, &row)| row).eq(expected));
+        }
+        assert!(source.iter().map(|(_, &row)| row).eq(0..40));
     }
 }

@@ -29,11 +29,13 @@ impl Transform for RemoveUnused {
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         let module = planner.settle()?;
-        let before = (Arc::clone(&module.contents), module.history.len());
+        let size = |contents: &Contents| contents.functions.len() + contents.globals.len();
+        let (before, history) = (size(&module.contents), module.history.len());
         keep_reached(module);
         planner.run_alone(Box::new(|walk| {
+            let mut needed = Vec::new();
             for id in walk.functions() {
-                let needed = needed(walk.module, &walk.module.functions[id].body);
+                find_needed(walk.module, &walk.module.functions[id].body, &mut needed);
                 if needed.contains(&false) {
                     walk.rewrite(id, |c| {
                         let kept = c.source.iter().filter(|(id, _)| needed[id.index()]);
@@ -45,10 +47,15 @@ impl Transform for RemoveUnused {
             Ok(())
         }))?;
         let module = planner.pending();
-        keep_reached(module);
-        let size = |contents: &Contents| contents.functions.len() + contents.globals.len();
-        let is_same = size(&module.contents) == size(&before.0) && module.history.len() == before.1;
-        Ok(if is_same { Plan::Nothing } else { Plan::Done })
+        let has_lost_code = module.history.len() > history;
+        if has_lost_code {
+            keep_reached(module);
+        }
+        Ok(if has_lost_code || size(&module.contents) < before {
+            Plan::Done
+        } else {
+            Plan::Nothing
+        })
     }
 }
 
@@ -57,9 +64,10 @@ fn keep_reached(module: &mut Module) {
     module.contents = Arc::new(Contents::reached_from(module, &entry_points, &[]));
 }
 
-/// For each instruction, whether it has an effect or leads to one.
-fn needed(module: &Module, body: &Body) -> Vec<bool> {
-    let mut needed = vec![false; body.insts().len()];
+/// Finds for each instruction whether it has an effect or leads to one.
+fn find_needed(module: &Module, body: &Body, needed: &mut Vec<bool>) {
+    needed.clear();
+    needed.resize(body.insts().len(), false);
     for (id, inst) in body.iter().rev() {
         let operands = || body.operands(inst.op);
         if needed[id.index()] || !is_pure(inst.op) || operands().any(|v| is_noticed(module, v)) {
@@ -67,7 +75,6 @@ fn needed(module: &Module, body: &Body) -> Vec<bool> {
             operands().filter_map(Value::as_inst).for_each(|used| needed[used.index()] = true);
         }
     }
-    needed
 }
 
 fn is_pure(op: Op) -> bool {

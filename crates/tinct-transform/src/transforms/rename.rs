@@ -36,12 +36,14 @@ impl Transform for Rename {
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         let module = planner.settle()?;
         let mut short = ShortNames { kept: self.kept_names(module), tried: 0, made: Vec::new() };
-        let taken = self.rename_declarations(module, &mut short);
-        for &id in &module.contents.clone().functions {
-            let mut function = Function::clone(&module.functions[id]);
+        let (function_names, taken) = self.rename_declarations(module, &mut short);
+        let Module { names, functions, contents, .. } = module;
+        for (&id, name) in contents.functions.iter().zip(function_names) {
+            let mut function = Function::clone(&functions[id]);
+            function.header.name = name;
             // No local may hide a declaration, but each function can use the same names.
-            function.body.rename(|index| short.nth(&mut module.names, taken + index));
-            module.functions.replace(id, Arc::new(function));
+            function.body.rename(|index| short.nth(names, taken + index));
+            functions.replace(id, Arc::new(function));
         }
         Ok(Plan::Done)
     }
@@ -60,8 +62,12 @@ impl Rename {
         names.map(|name| module.names[name].to_owned()).collect()
     }
 
-    /// Gives how many names that takes.
-    fn rename_declarations(self, module: &mut Module, short: &mut ShortNames) -> usize {
+    /// Gives the name that each function is to have, and how many names are taken.
+    fn rename_declarations(
+        self,
+        module: &mut Module,
+        short: &mut ShortNames,
+    ) -> (Vec<Name>, usize) {
         let Module { names, types, overrides, globals, functions, contents, .. } = module;
         let mut taken = 0;
         let mut next = |names: &mut Names, short: &mut ShortNames| {
@@ -71,20 +77,18 @@ impl Rename {
         for &id in &contents.globals {
             globals.replace(id, Global { name: next(names, short), ..globals[id] });
         }
-        for &id in &contents.functions {
-            if self.all || functions[id].header.entry.is_none() {
-                let mut function = Function::clone(&functions[id]);
-                function.header.name = next(names, short);
-                functions.replace(id, Arc::new(function));
-            }
-        }
+        let headers = contents.functions.iter().map(|&id| &functions[id].header);
+        let function_names = Vec::from_iter(headers.map(|header| match header.entry {
+            Some(_) if !self.all => header.name,
+            _ => next(names, short),
+        }));
         let declarations = Arc::make_mut(overrides).declarations_mut().iter_mut();
         declarations.filter(|o| !self.keeps(o)).for_each(|o| o.name = next(names, short));
         types.rename_structs(|member| match member {
             Some(index) => short.nth(names, index),
             None => next(names, short),
         });
-        taken
+        (function_names, taken)
     }
 }
 
