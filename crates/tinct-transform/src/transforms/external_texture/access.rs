@@ -11,11 +11,17 @@ const SIZE: Type = Type::vector(Scalar::U32, 2);
 const RGB: Type = Type::vector(Scalar::F32, 3);
 const TEXEL: Type = Type::vector(Scalar::F32, 4);
 
-/// `rest` is the arguments after the texture. A helper names the variables that it is for, if it
-/// can, which spares `direct-access` a walk.
-pub(super) fn call(b: &mut Builder<'_>, builtin: Builtin, parts: Parts, rest: &[Value]) -> Value {
+/// `rest` is the arguments after the texture. The helpers of a texture that `is_alone` have no
+/// other to serve, so they name its variables, which spares `direct-access` a walk.
+pub(super) fn call(
+    b: &mut Builder<'_>,
+    builtin: Builtin,
+    parts: Parts,
+    rest: &[Value],
+    is_alone: bool,
+) -> Value {
     let [plane0, plane1, params] = parts;
-    let is_variable = |value: Value| value.as_global().is_some();
+    let is_variable = |value: Value| is_alone && value.as_global().is_some();
     match (builtin, rest) {
         (Builtin::TextureLoad, &[coords]) => {
             let (name, coords) = ("load_external", b.convert(coords, Scalar::U32));

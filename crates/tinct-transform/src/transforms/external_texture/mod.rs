@@ -218,7 +218,7 @@ impl Lowering {
             (Op::Builtin { builtin, args, .. }, Some(parts)) => {
                 let rest: SmallVec<[Value; 2]> =
                     source[args][1..].iter().map(|&arg| c.map(arg)).collect();
-                let result = access::call(c, builtin, parts, &rest);
+                let result = access::call(c, builtin, parts, &rest, self.globals.len() == 1);
                 c.set(id, result);
             }
             _ => c.copy(id),
