@@ -65,9 +65,10 @@ impl Body {
         self.push_noted(inst, Opcode::of(&inst))
     }
 
-    /// Adds the variables that `op` names to the summary.
+    /// Adds the variables and the function that `op` names to the summary.
     #[inline(always)]
     pub fn note_operands(&mut self, mut op: Op) {
+        self.summary.note_callee(&op);
         match op.operands() {
             Operands::None => {}
             Operands::One(a) => self.summary.note(*a),
@@ -89,7 +90,9 @@ impl Body {
         map: impl Fn(Value) -> Value,
     ) -> Value {
         // It is changed in place, as to put it together from parts takes longer.
-        let result = self.push_noted(*inst, opcode);
+        let result = InstId::new(self.insts.len()).into();
+        self.summary.ops.insert(opcode);
+        self.insts.extend_from_slice(std::slice::from_ref(inst));
         let mut new = |old: Value| {
             let value = map(old);
             self.summary.note(value);
@@ -102,20 +105,18 @@ impl Body {
             Operands::List(list) => {
                 let (old, start) = (&source[*list], self.lists.len());
                 self.lists.push(InstId::new(old.len()).into());
-                self.lists.extend(old.iter().copied().map(new));
+                old.iter().for_each(|&value| self.lists.push(new(value)));
                 *list = List::new(start);
+                self.summary.note_callee(&inst.op);
             }
         }
         result
     }
 
-    /// Pushes an instruction whose variables, if it names any, have been [noted](Self::note_operands).
+    /// Pushes an instruction that names no variable or function, or has been [noted](Self::note_operands).
     #[inline(always)]
     pub fn push_noted(&mut self, inst: Inst, opcode: Opcode) -> Value {
         self.summary.ops.insert(opcode);
-        if let Op::Call { callee, .. } = inst.op {
-            self.summary.callees.insert(callee);
-        }
         self.insts.push(inst);
         InstId::new(self.insts.len() - 1).into()
     }
@@ -124,7 +125,7 @@ impl Body {
     pub fn list(&mut self, values: impl IntoIterator<Item = Value>) -> List {
         let start = self.lists.len();
         self.lists.push(InstId::new(0).into());
-        self.lists.extend(values);
+        values.into_iter().for_each(|value| self.lists.push(value));
         self.lists[start] = InstId::new(self.lists.len() - start - 1).into();
         List::new(start)
     }
@@ -246,6 +247,13 @@ impl Body {
 }
 
 impl Summary {
+    #[inline(always)]
+    fn note_callee(&mut self, op: &Op) {
+        if let Op::Call { callee, .. } = *op {
+            self.callees.insert(callee);
+        }
+    }
+
     #[inline]
     fn note(&mut self, operand: Value) {
         if let Some(global) = operand.as_global() {

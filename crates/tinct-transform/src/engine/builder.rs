@@ -139,10 +139,14 @@ impl<'a> Builder<'a> {
         {
             return value;
         }
-        if names_variable | is_proven {
-            self.note(inst, is_proven);
+        let body = &mut self.draft.body;
+        if names_variable | (opcode == Opcode::CALL) {
+            body.note_operands(inst.op);
         }
-        self.draft.body.push_noted(*inst, opcode)
+        if is_proven {
+            body.mark_proven(InstId::new(body.insts().len()));
+        }
+        body.push_noted(*inst, opcode)
     }
 
     /// Gives what a rule has put in the instruction's place.
@@ -169,16 +173,6 @@ impl<'a> Builder<'a> {
             rules = later;
         }
         None
-    }
-
-    /// Readies the body for an instruction.
-    #[inline(never)]
-    fn note(&mut self, inst: &Inst, is_proven: bool) {
-        let body = &mut self.draft.body;
-        body.note_operands(inst.op);
-        if is_proven {
-            body.mark_proven(InstId::new(body.insts().len()));
-        }
     }
 
     /// Calls a helper function, which `write` defines the first time that it is called. One is made

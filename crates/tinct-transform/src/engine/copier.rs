@@ -120,8 +120,9 @@ impl<'a> Copier<'a> {
 #[inline]
 fn map(values: &[Value], value: Value) -> Value {
     // Which kind an operand is, the processor cannot guess.
-    let copy = values[value.position().min(values.len() - 1)];
-    std::hint::select_unpredictable(value.position() < values.len(), copy, value)
+    let Some(last) = values.len().checked_sub(1) else { return value };
+    let copy = values[value.position().min(last)];
+    std::hint::select_unpredictable(value.position() <= last, copy, value)
 }
 
 impl<'a> Deref for Copier<'a> {

@@ -164,6 +164,7 @@ impl Planner<'_> {
         if self.observer.is_some() { self.show() } else { Ok(()) }
     }
 
+    #[inline(never)]
     fn accept(&mut self, contract: &Contract, plan: Plan) -> Result {
         self.module.properties -= contract.breaks;
         self.module.polyfills -= contract.needs_again;
