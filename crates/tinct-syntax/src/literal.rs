@@ -38,27 +38,39 @@ const F16: Format = Format { name: "`f16`", largest: 65504.0, precision: 11, lea
 const F64: Format =
     Format { name: "an abstract float", largest: f64::MAX, precision: 53, least_exponent: -1074 };
 
-/// Reads a token that starts with a digit, or with a point and a digit.
+/// Reads a token that starts with a digit, or with a point and a digit, if it is short, decimal and
+/// sound, as most are. It is quicker than [`any`].
 #[inline(always)]
-pub(crate) fn parse(text: &[u8]) -> Result<Literal, Fault> {
-    let (whole, rest) = read_digits(0, text, 10);
-    let whole_len = text.len() - rest.len();
-    let is_plain = whole_len == 1 || (whole_len < EXACT_POWERS.len() && text[0] != b'0');
-    match *rest {
-        [] | [b'i' | b'u'] if is_plain => return integer(Some(whole), rest.first().copied()),
-        [b'.', ref fraction @ ..] => {
-            let (all, rest) = read_digits(whole, fraction, 10);
-            let places = fraction.len() - rest.len();
-            if matches!(rest, [] | [b'f' | b'h']) && whole_len + places < EXACT_POWERS.len() {
-                // Both sides are exact, so the quotient is rounded only once.
-                return float(all as f64 / EXACT_POWERS[places], rest.first().copied());
-            }
-        }
-        [b'x' | b'X', ref digits @ ..] if text[..whole_len] == *b"0" => return hexadecimal(digits),
-        [b'f' | b'h'] if is_plain => return float(whole as f64, rest.first().copied()),
-        _ => {}
+pub(crate) fn plain(text: &[u8]) -> Option<Literal> {
+    if text.len() >= EXACT_POWERS.len() {
+        return None;
     }
-    any_decimal(text, whole_len)
+    let (whole, rest) = read_digits(0, text, 10);
+    if let [b'.', fraction @ ..] = rest {
+        let (all, rest) = read_digits(whole, fraction, 10);
+        // Both sides are exact, so the quotient is rounded only once.
+        let value = all as f64 / EXACT_POWERS[fraction.len() - rest.len()];
+        return if rest.len() <= 1 { float(value, rest.first().copied()).ok() } else { None };
+    }
+    match *rest {
+        _ if has_leading_zero(&text[..text.len() - rest.len()]) => None,
+        [] | [b'i' | b'u'] => integer(Some(whole), rest.first().copied()).ok(),
+        [b'f' | b'h'] => float(whole as f64, rest.first().copied()).ok(),
+        _ => None,
+    }
+}
+
+/// Reads any token that starts with a digit, or with a point and a digit.
+pub(crate) fn any(text: &str) -> Result<Literal, Fault> {
+    match text.as_bytes() {
+        [b'0', b'x' | b'X', ..] => hexadecimal(&text[2..]),
+        _ => decimal(text),
+    }
+}
+
+#[inline(always)]
+fn has_leading_zero(digits: &[u8]) -> bool {
+    matches!(digits, [b'0', _, ..])
 }
 
 fn split_suffix<'a>(text: &'a str, suffixes: &[u8]) -> (&'a str, Option<u8>) {
@@ -74,34 +86,42 @@ const EXACT_POWERS: [f64; 16] =
 
 /// `value` with the digits that start `text` written after it, wrapped around, and the other text.
 #[inline(always)]
-fn read_digits(mut value: i64, mut text: &[u8], radix: u32) -> (i64, &[u8]) {
+fn read_digits(mut value: i64, mut text: &[u8], radix: u8) -> (i64, &[u8]) {
+    static VALUES: [u8; 256] = {
+        let (mut values, mut byte) = ([u8::MAX; 256], 0);
+        while byte < 256 {
+            if let Some(value) = (byte as u8 as char).to_digit(16) {
+                values[byte] = value as u8;
+            }
+            byte += 1;
+        }
+        values
+    };
     while let [first, rest @ ..] = text
-        && let Some(digit) = char::from(*first).to_digit(radix)
+        && let digit = VALUES[usize::from(*first)]
+        && digit < radix
     {
         (value, text) = (value.wrapping_mul(radix.into()).wrapping_add(digit.into()), rest);
     }
     (value, text)
 }
 
-/// For one that is long, has an exponent, or is at fault. It starts with `whole_len` digits.
 #[cold]
-fn any_decimal(text: &[u8], whole_len: usize) -> Result<Literal, Fault> {
-    let text = str::from_utf8(text).map_err(|_| Fault::Malformed)?;
+fn decimal(text: &str) -> Result<Literal, Fault> {
     let (digits, suffix) = split_suffix(text, b"iufh");
-    let is_whole = digits.len() == whole_len;
+    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit());
     match suffix {
-        _ if is_whole && whole_len > 1 && text.starts_with('0') => Err(Fault::LeadingZero),
+        _ if is_whole && has_leading_zero(digits.as_bytes()) => Err(Fault::LeadingZero),
         None | Some(b'i' | b'u') if is_whole => integer(digits.parse().ok(), suffix),
         _ => float(digits.parse().map_err(|_| Fault::Malformed)?, suffix),
     }
 }
 
-#[inline(never)]
-fn hexadecimal(text: &[u8]) -> Result<Literal, Fault> {
-    let (value, rest) = read_digits(0, text, 16);
-    let digits = &text[..text.len() - rest.len()];
+fn hexadecimal(text: &str) -> Result<Literal, Fault> {
+    let (value, rest) = read_digits(0, text.as_bytes(), 16);
+    let digits = &text.as_bytes()[..text.len() - rest.len()];
     if digits.is_empty() || !matches!(rest, [] | [b'i' | b'u']) {
-        return hexadecimal_float(str::from_utf8(text).map_err(|_| Fault::Malformed)?);
+        return hexadecimal_float(text);
     }
     let lost = &digits[..digits.len().saturating_sub(16)];
     let fits = value >= 0 && lost.iter().all(|&digit| digit == b'0');
@@ -192,7 +212,7 @@ fn float(value: f64, suffix: Option<u8>) -> Result<Literal, Fault> {
 mod tests {
     use super::Fault::*;
     use super::Literal::*;
-    use super::parse;
+    use super::{any, plain};
 
     #[test]
     fn reads_every_form() {
@@ -219,7 +239,8 @@ mod tests {
             ("0x0p99999999999", AbstractFloat(0.0)),
             ("0x100000000000000000.0p-68", AbstractFloat(1.0)),
         ] {
-            assert_eq!(parse(text.as_bytes()), Ok(value), "{text}");
+            assert_eq!(any(text), Ok(value), "{text}");
+            assert!(plain(text.as_bytes()).is_none_or(|plain| plain == value), "{text}");
         }
     }
 
@@ -243,7 +264,7 @@ mod tests {
             ("0x1.00000001p0f", Inexact("`f32`")),
             ("0x1p-25h", Inexact("`f16`")),
         ] {
-            assert_eq!(parse(text.as_bytes()), Err(fault), "{text}");
+            assert_eq!((any(text), plain(text.as_bytes())), (Err(fault), None), "{text}");
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::known::KnownWord;
 use super::symbols::Word;
-use super::{Census, Symbol, Symbols, Token, TokenKind, known, scan};
+use super::{Symbol, Symbols, Token, TokenKind, known, scan};
 use crate::Span;
 use hashbrown::DefaultHashBuilder;
 use std::hash::BuildHasher;
@@ -40,27 +40,20 @@ struct Interner<'a> {
 
 /// Sets the symbol and the kind of each word in the list that starts at token `next`.
 #[inline(never)]
-pub(super) fn intern<'s>(
-    source: &'s str,
-    tokens: &mut [Token],
-    mut next: u32,
-    census: &mut Census,
-) -> Symbols<'s> {
-    let count = census.take(TokenKind::Identifier);
-    let chains: &mut [u32] = match count / 3 {
+pub(super) fn intern<'s>(source: &'s str, tokens: &mut [Token], mut next: u32) -> Symbols<'s> {
+    let chains: &mut [u32] = match tokens.len() / 8 {
         ..FEW_CHAINS => &mut [END; FEW_CHAINS],
         wanted => &mut vec![END; wanted.next_power_of_two()],
     };
     // A text's vocabulary grows about as the square root of its length.
-    let words = Vec::with_capacity(count.min(5 * count.isqrt() + 4));
+    let words = Vec::with_capacity((3 * tokens.len().isqrt() + 4).min(tokens.len() / 2));
     let hasher = DefaultHashBuilder::default();
     let mut interner = Interner { source: source.as_bytes(), words, chains, hasher };
     loop {
-        next = interner.short_words(tokens, next, census);
+        next = interner.short_words(tokens, next);
         let Some(token) = tokens.get_mut(next as usize) else { break };
         next = token.symbol.0;
         (token.symbol, token.kind) = interner.any_word(token.span);
-        census.add(token.kind);
     }
     Symbols { source, words: interner.words }
 }
@@ -69,7 +62,7 @@ impl Interner<'_> {
     /// Goes along the list for as long as words need no call, which keeps the loop in registers.
     /// Gives the token that stopped it.
     #[inline(never)]
-    fn short_words(&mut self, tokens: &mut [Token], mut next: u32, census: &mut Census) -> u32 {
+    fn short_words(&mut self, tokens: &mut [Token], mut next: u32) -> u32 {
         while let Some(token) = tokens.get_mut(next as usize)
             && let Some(&mask) = MASKS.get((token.span.end - token.span.start) as usize)
             && let Some(bytes) = scan::try_load(self.source, token.span.start as usize)
@@ -83,7 +76,6 @@ impl Interner<'_> {
             };
             next = token.symbol.0;
             (token.symbol, token.kind) = meaning;
-            census.add(token.kind);
         }
         next
     }

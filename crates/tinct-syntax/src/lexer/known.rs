@@ -10,7 +10,6 @@ use std::hint::select_unpredictable;
 #[derive(Clone, Copy)]
 pub(super) struct KnownWord {
     head: Head,
-    text: &'static str,
     pub(super) kind: TokenKind,
     /// Its index in [`PREDECLARED`], or else one that is out of bounds.
     pub(super) predeclared: u16,
@@ -42,11 +41,12 @@ const CAPACITY: usize = 512;
 const SLOTS: usize = 8 * CAPACITY;
 
 const ANY_NAME: KnownWord =
-    KnownWord { head: 0, text: "", kind: TokenKind::Identifier, predeclared: u16::MAX, next: 0 };
+    KnownWord { head: 0, kind: TokenKind::Identifier, predeclared: u16::MAX, next: 0 };
 
 struct Table {
     /// The first stands for all the words that are not known.
     words: [KnownWord; CAPACITY],
+    texts: [&'static str; CAPACITY],
     len: usize,
     /// Where each chain of `words` starts.
     slots: [u16; SLOTS],
@@ -57,24 +57,25 @@ static TABLE: Table = Table::new();
 /// For a word that is shorter than its head.
 #[inline(always)]
 pub(super) fn short(head: Head) -> &'static KnownWord {
-    find(head, |word| word.head == head)
+    find(head, |_| true)
 }
 
 pub(super) fn any(head: Head, text: &[u8]) -> &'static KnownWord {
-    find(head, |word| word.head == head && word.text.as_bytes() == text)
+    find(head, |index| TABLE.texts[index].as_bytes() == text)
 }
 
 /// It takes the same branches whether the word is known or not.
 #[inline(always)]
-fn find(head: Head, is_it: impl Fn(&KnownWord) -> bool) -> &'static KnownWord {
+fn find(head: Head, has_same_tail: impl Fn(usize) -> bool) -> &'static KnownWord {
     if head as u16 == u16::from_le_bytes(*b"__") {
         return &KnownWord { kind: TokenKind::Reserved, ..ANY_NAME };
     }
-    let mut word = &TABLE.words[usize::from(TABLE.slots[slot(head)]) % CAPACITY];
-    while word.next != 0 && !is_it(word) {
-        word = &TABLE.words[usize::from(word.next) % CAPACITY];
+    let is_it = |index: usize| TABLE.words[index].head == head && has_same_tail(index);
+    let mut index = usize::from(TABLE.slots[slot(head)]) % CAPACITY;
+    while TABLE.words[index].next != 0 && !is_it(index) {
+        index = usize::from(TABLE.words[index].next) % CAPACITY;
     }
-    select_unpredictable(is_it(word), word, &TABLE.words[0])
+    &TABLE.words[select_unpredictable(is_it(index), index, 0)]
 }
 
 /// The table never grows, so a shader cannot make chains long, and the hash needs no seed.
@@ -85,29 +86,29 @@ const fn slot(head: Head) -> usize {
 
 impl Table {
     const fn new() -> Table {
-        let mut table = Table { words: [ANY_NAME; CAPACITY], len: 1, slots: [0; SLOTS] };
+        let mut table = Table { words: [ANY_NAME; _], texts: [""; _], len: 1, slots: [0; _] };
         each!(text in RESERVED => {
-            table.insert(KnownWord { text, kind: TokenKind::Reserved, ..ANY_NAME });
+            table.insert(text, KnownWord { kind: TokenKind::Reserved, ..ANY_NAME });
         });
         let mut predeclared = 0;
         each!((text, _) in PREDECLARED => {
-            table.insert(KnownWord { text, predeclared, ..ANY_NAME });
+            table.insert(text, KnownWord { predeclared, ..ANY_NAME });
             predeclared += 1;
         });
         each!(kind in TokenKind::ALL => if kind.is_keyword() {
-            table.insert(KnownWord { text: kind.name(), kind, ..ANY_NAME });
+            table.insert(kind.name(), KnownWord { kind, ..ANY_NAME });
         });
         table
     }
 
-    const fn insert(&mut self, word: KnownWord) {
+    const fn insert(&mut self, text: &'static str, word: KnownWord) {
         let (mut head, mut at) = (0, 0);
-        while at < word.text.len() && at < HEAD {
-            head |= (word.text.as_bytes()[at] as Head) << (8 * at);
+        while at < text.len() && at < HEAD {
+            head |= (text.as_bytes()[at] as Head) << (8 * at);
             at += 1;
         }
         let next = std::mem::replace(&mut self.slots[slot(head)], self.len as u16);
-        self.words[self.len] = KnownWord { head, next, ..word };
+        (self.words[self.len], self.texts[self.len]) = (KnownWord { head, next, ..word }, text);
         self.len += 1;
     }
 }

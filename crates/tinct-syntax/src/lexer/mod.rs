@@ -7,7 +7,6 @@
 //! It reports nothing: text that is no token is `Stray`, for the parser to explain.
 
 mod bytes;
-mod census;
 mod comments;
 mod interner;
 mod known;
@@ -19,16 +18,15 @@ mod symbols;
 mod templates;
 mod token;
 
-pub(crate) use census::Census;
 pub use comments::{comments, is_line_break};
 pub use known::Standing;
 pub use symbols::{Symbol, Symbols};
 pub use token::{Token, TokenKind};
 
-/// Splits `source` into tokens, and counts them. The last one is `End`.
+/// Splits `source` into tokens. The last one is `End`.
 #[inline(always)]
-pub(crate) fn lex<'s>(source: &'s str, census: &mut Census) -> (Vec<Token>, Symbols<'s>) {
-    let (mut tokens, last_word) = split::split(source, census);
-    let symbols = interner::intern(source, &mut tokens, last_word, census);
+pub(crate) fn lex(source: &str) -> (Vec<Token>, Symbols<'_>) {
+    let (mut tokens, last_word) = split::split(source);
+    let symbols = interner::intern(source, &mut tokens, last_word);
     (tokens, symbols)
 }

@@ -4,7 +4,7 @@ use super::TokenKind::{self, *};
 use super::bytes::{self, BYTES, Bytes};
 use super::scan::{self, WINDOW};
 use super::templates::Templates;
-use super::{Census, Symbol, Token, rare};
+use super::{Symbol, Token, rare};
 use crate::Span;
 use std::hint::select_unpredictable;
 
@@ -14,27 +14,19 @@ const WINDOW_TOKENS: usize = WINDOW + 1;
 /// The tokens, and the index of the last word. Until they are interned, words are all `Identifier`s,
 /// and each has the index of the word before it for a symbol.
 #[inline(never)]
-pub(super) fn split(source: &str, census: &mut Census) -> (Vec<Token>, u32) {
+pub(super) fn split(source: &str) -> (Vec<Token>, u32) {
     let mut tokens = Vec::with_capacity(source.len() * 9 / 32 + 2 * WINDOW_TOKENS);
-    let (templates, counted) = (&mut Templates::default(), &mut Census::new());
+    let templates = &mut Templates::default();
     let (mut at, mut count, mut last_word, mut bytes) = (0, 0, u32::MAX, &BYTES);
     while at < source.len() {
         if tokens.len() < count + WINDOW_TOKENS {
             add_blanks(&mut tokens, count);
         }
-        let mut splitter = Splitter {
-            source,
-            bytes,
-            templates,
-            tokens: &mut tokens,
-            count,
-            last_word,
-            census: counted,
-        };
+        let mut splitter =
+            Splitter { source, bytes, templates, tokens: &mut tokens, count, last_word };
         at = splitter.window(at);
         (count, last_word, bytes) = (splitter.count, splitter.last_word, splitter.bytes);
     }
-    census.clone_from(counted);
     tokens.truncate(count);
     let end = source.len() as u32;
     tokens.push(Token { kind: End, span: Span::new(end, end), ..Token::BLANK });
@@ -62,7 +54,6 @@ struct Splitter<'a> {
     tokens: &'a mut [Token],
     count: usize,
     last_word: u32,
-    census: &'a mut Census,
 }
 
 impl Splitter<'_> {
@@ -112,7 +103,6 @@ impl Splitter<'_> {
         self.last_word =
             select_unpredictable(kind == Identifier, self.count as u32, self.last_word);
         self.count += 1;
-        self.census.add(kind);
         end
     }
 

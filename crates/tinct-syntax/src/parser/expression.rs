@@ -3,7 +3,7 @@
 use super::{Parsed, Parser, Stop};
 use crate::TokenKind::{self, *};
 use crate::limits::{self, chrome};
-use crate::tree::{Expression, Id, Name, Node, NodeKind, Role, Run};
+use crate::tree::{Expression, LiteralId, Name, Node, NodeKind, Role, Run};
 use crate::vocabulary::{BinaryOp, Precedence, UnaryOp};
 use crate::{Code, Diagnostic, Span, Token, literal};
 
@@ -392,8 +392,16 @@ impl Parser<'_, '_> {
 
     #[inline(never)]
     fn literal(&mut self, span: Span) -> NodeKind {
-        match literal::parse(&self.tree.source.as_bytes()[span.range()]) {
-            Ok(value) => NodeKind::Number(Id::push(&mut self.tree.literals, value)),
+        match literal::plain(&self.tree.source.as_bytes()[span.range()]) {
+            Some(value) => NodeKind::Number(LiteralId::push(&mut self.tree.literals, value)),
+            None => self.any_literal(span),
+        }
+    }
+
+    #[inline(never)]
+    fn any_literal(&mut self, span: Span) -> NodeKind {
+        match literal::any(self.tree.text(span)) {
+            Ok(value) => NodeKind::Number(LiteralId::push(&mut self.tree.literals, value)),
             Err(fault) => {
                 self.bad_literal(fault, span);
                 NodeKind::Error { operands: 0 }

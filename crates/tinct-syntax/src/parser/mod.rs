@@ -8,13 +8,13 @@ mod attribute;
 mod declaration;
 mod expression;
 mod recovery;
+mod room;
 mod statement;
 
 use crate::TokenKind::{self, *};
-use crate::lexer::Census;
 use crate::tree::Name;
 use crate::vocabulary::Word;
-use crate::{Code, Diagnostic, Span, Symbols, Token, Tree, lexer, limits};
+use crate::{Code, Diagnostic, Span, Token, Tree, lexer, limits};
 
 /// Parses `source`, adding what is wrong with it to `diagnostics`.
 pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s> {
@@ -22,15 +22,14 @@ pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s>
         diagnostics.push(error);
         return Tree { source, ..Tree::default() };
     }
-    let mut census = Census::new();
-    let (mut tokens, symbols) = lexer::lex(source, &mut census);
+    let (mut tokens, symbols) = lexer::lex(source);
     trim(&mut tokens);
     let mut parser = Parser {
         tokens: &tokens,
         previous: &Token::BLANK,
         token: &tokens[0],
         following: tokens[1..].iter(),
-        tree: empty_tree(source, tokens.len(), symbols, &census),
+        tree: room::empty_tree(source, &tokens, symbols),
         brace_depth: 0,
         expression_depth: 0,
         statement_depth: 0,
@@ -42,51 +41,6 @@ pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s>
     };
     parser.module();
     parser.tree
-}
-
-/// A tree with about the room that its tokens call for, so that it need not grow or be trimmed.
-#[inline(always)]
-fn empty_tree<'s>(
-    source: &'s str,
-    token_count: usize,
-    symbols: Symbols<'s>,
-    census: &Census,
-) -> Tree<'s> {
-    let (attributes, variables) = (census.count(&[At]), census.count(&[Let, Var, Const, Override]));
-    let module_variables = census.count(&[Var, Const]).min(attributes / 2 + 8);
-    let declarations = census.count(&[Fn, Struct, Alias, Override, ConstAssert]) + module_variables;
-    let fields = census.count(&[Colon]).min(census.count(&[Comma, Fn, Struct]));
-    // Each other token is a node, but for the names that are declared and those of attributes.
-    let punctuation = census.count(&[
-        CloseParen,
-        CloseBracket,
-        OpenBrace,
-        CloseBrace,
-        Comma,
-        Colon,
-        Semicolon,
-        Dot,
-        Equal,
-        TemplateEnd,
-        TemplateEnd,
-    ]);
-    let not_nodes = punctuation + 2 * (attributes + variables + census.count(&[Fn, Struct]));
-    Tree {
-        source,
-        token_count,
-        symbols,
-        declarations: Vec::with_capacity(declarations),
-        attributes: Vec::with_capacity(attributes),
-        fields: Vec::with_capacity(fields),
-        variables: Vec::with_capacity(variables),
-        statements: Vec::with_capacity(
-            census.count(&[Semicolon, OpenBrace, If, For, Loop, While, Switch]),
-        ),
-        nodes: Vec::with_capacity(token_count.saturating_sub(not_nodes)),
-        literals: Vec::with_capacity(census.count(&[Number])),
-        callees: Vec::with_capacity(census.count(&[OpenParen])),
-        ..Tree::default()
-    }
 }
 
 /// Gives back the room that a guess has left over, if it is worth a call to the allocator.

@@ -1,6 +1,7 @@
-use super::{Id, Run};
+use super::{Run, Tree};
 use crate::vocabulary::{BinaryOp, UnaryOp};
 use crate::{Literal, Span, Symbol};
+use std::ops::Index;
 
 /// The nodes of one expression or type: operands first, left to right, and the root last.
 pub type Expression = Run<Node>;
@@ -19,7 +20,7 @@ pub enum NodeKind {
     Bool(bool),
     /// A number that is one digit and no more, as most are.
     Digit(u8),
-    Number(Id<Literal>),
+    Number(LiteralId),
     /// The operands are the template arguments.
     Name {
         symbol: Symbol,
@@ -41,6 +42,29 @@ pub enum NodeKind {
     Error {
         operands: u8,
     },
+}
+
+/// A literal of a [`Tree`], which it indexes.
+#[derive(Clone, Copy, Debug)]
+// Loosely aligned, as a `Symbol` is.
+#[repr(Rust, packed(2))]
+pub struct LiteralId(u32);
+
+impl LiteralId {
+    #[inline(always)]
+    pub(crate) fn push(literals: &mut Vec<Literal>, literal: Literal) -> LiteralId {
+        literals.push(literal);
+        LiteralId(literals.len() as u32 - 1)
+    }
+}
+
+impl Index<LiteralId> for Tree<'_> {
+    type Output = Literal;
+
+    #[inline]
+    fn index(&self, id: LiteralId) -> &Literal {
+        &self.literals[id.0 as usize]
+    }
 }
 
 const _: () = assert!(size_of::<Node>() == 16);

@@ -46,8 +46,7 @@ impl<'s> Tree<'s> {
         if self.token_count == 0 {
             &[]
         } else {
-            self.tokens
-                .get_or_init(|| crate::lexer::lex(self.source, &mut crate::lexer::Census::new()).0)
+            self.tokens.get_or_init(|| crate::lexer::lex(self.source).0)
         }
     }
 
@@ -82,8 +81,6 @@ pub struct Name {
 }
 
 /// One node of a [`Tree`], which it indexes.
-// Loosely aligned, as a `Symbol` is.
-#[repr(Rust, packed(2))]
 pub struct Id<T>(u32, PhantomData<T>);
 
 /// Consecutive nodes of a [`Tree`], which it indexes to give a slice.
@@ -156,7 +153,6 @@ stored_in! {
     Statement => statements,
     Selector => selectors,
     Node => nodes,
-    Literal => literals,
     Name => callees,
 }
 
@@ -178,7 +174,7 @@ impl<T> Clone for Run<T> {
 
 impl<T> fmt::Debug for Id<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        { self.0 }.fmt(f)
+        self.0.fmt(f)
     }
 }
 
