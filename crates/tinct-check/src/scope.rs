@@ -128,9 +128,10 @@ impl Scopes {
     }
 
     pub(crate) fn leave(&mut self, Enclosing(enclosing): Enclosing) {
-        for declared in self.stack.drain(self.innermost..).rev() {
+        for declared in self.stack[self.innermost..].iter().rev() {
             self.table[declared.symbol.index()] = declared.hidden;
         }
+        self.stack.truncate(self.innermost);
         self.innermost = enclosing;
     }
 

@@ -12,16 +12,23 @@ pub(super) const ENTRY_ATTRIBUTES: u32 =
     set_of(&[Compute, Fragment, SubgroupSize, Vertex, WorkgroupSize]);
 
 impl Checker<'_> {
+    #[inline(always)]
     pub(super) fn stage(&mut self, attributes: Attributes) -> Option<Stage> {
-        let all = [(Vertex, Stage::Vertex), (Fragment, Stage::Fragment), (Compute, Stage::Compute)];
-        let mut stages =
-            all.into_iter().filter_map(|(name, stage)| Some((stage, attributes.get(name)?.span)));
-        let (stage, span) = stages.next()?;
-        if let Some((_, other)) = stages.next() {
-            self.report(
-                error!(InvalidAttribute, other, "an entry point has only one stage")
-                    .label(span, "the other stage"),
-            );
+        let (name, stage) = match (attributes.has(Vertex), attributes.has(Fragment)) {
+            (true, _) => (Vertex, Stage::Vertex),
+            (_, true) => (Fragment, Stage::Fragment),
+            _ => return attributes.has(Compute).then_some(Stage::Compute),
+        };
+        let other = attributes.get(if name == Vertex && attributes.has(Fragment) {
+            Fragment
+        } else {
+            Compute
+        });
+        if let Some(other) = other
+            && let Some(first) = attributes.get(name)
+        {
+            let error = error!(InvalidAttribute, other.span, "an entry point has only one stage");
+            self.report(error.label(first.span, "the other stage"));
         }
         Some(stage)
     }

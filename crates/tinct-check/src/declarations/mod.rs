@@ -54,11 +54,19 @@ impl Checker<'_> {
     }
 
     pub(crate) fn declarations(&mut self) {
-        let declarations = &self.tree.declarations;
-        for declaration in declarations {
+        let (mut members, mut functions, mut variables) = (0, 0, 0);
+        for declaration in &self.tree.declarations {
             self.announce(declaration);
+            if let DeclarationKind::Struct(fields) = declaration.kind {
+                members += fields.len();
+            }
+            functions += usize::from(matches!(declaration.kind, DeclarationKind::Function(_)));
+            variables += usize::from(matches!(declaration.kind, DeclarationKind::Variable(_)));
         }
-        self.reserve_tables();
+        self.members.reserve(members);
+        self.must_use.reserve(functions);
+        self.module.functions.reserve(functions);
+        self.module.globals.reserve(variables);
         self.in_dependency_order(Self::define);
     }
 
@@ -92,22 +100,6 @@ impl Checker<'_> {
         if declaration.damage == Damage::Whole {
             self.excuse_names_in(span);
         }
-    }
-
-    fn reserve_tables(&mut self) {
-        let (mut members, mut functions, mut variables) = (0, 0, 0);
-        for declaration in &self.tree.declarations {
-            match declaration.kind {
-                DeclarationKind::Struct(fields) => members += fields.len(),
-                DeclarationKind::Function(_) => functions += 1,
-                DeclarationKind::Variable(_) => variables += 1,
-                _ => {}
-            }
-        }
-        self.members.reserve(members);
-        self.must_use.reserve(functions);
-        self.module.functions.reserve(functions);
-        self.module.globals.reserve(variables);
     }
 
     /// What the declaration's name means.

@@ -41,25 +41,27 @@ impl Checker<'_> {
 
     #[inline(never)]
     pub(crate) fn local_declaration(&mut self, variable: &Variable) {
-        let (origin, meaning) = match variable.kind {
-            VariableKind::Let => {
-                (Origin::Let(variable.keyword.start), self.let_declaration(variable))
-            }
-            VariableKind::Var => (Origin::Var, self.local(variable)),
-            VariableKind::Const | VariableKind::Override => {
-                (Origin::Const, self.const_declaration(variable))
-            }
+        let outcome = match variable.kind {
+            VariableKind::Let => self.let_declaration(variable),
+            VariableKind::Var => self.local(variable),
+            VariableKind::Const | VariableKind::Override => self.local_const(variable),
         };
-        match meaning {
-            Ok(operand) => self.declare(variable.name, origin, operand),
-            Err(failure) => self.declare_error(variable, origin, failure),
+        if let Err(failure) = outcome {
+            self.declare_error(variable, failure);
         }
     }
 
     #[cold]
-    fn declare_error(&mut self, variable: &Variable, origin: Origin, failure: Failure) {
+    fn declare_error(&mut self, variable: &Variable, failure: Failure) {
         self.recover::<()>(Err(failure));
-        self.declare(variable.name, origin, Operand::error(variable.name.span));
+        self.declare(variable.name, Origin::Other, Operand::error(variable.name.span));
+    }
+
+    #[inline(never)]
+    fn local_const(&mut self, variable: &Variable) -> Fallible {
+        let value = self.const_declaration(variable)?;
+        self.declare(variable.name, Origin::Const, value);
+        Ok(())
     }
 
     /// The type of a declaration, and its initializer as a value of that type.
@@ -119,7 +121,7 @@ impl Checker<'_> {
         Ok(value)
     }
 
-    fn let_declaration(&mut self, variable: &Variable) -> Fallible<Operand> {
+    fn let_declaration(&mut self, variable: &Variable) -> Fallible {
         let first_new = self.body.insts().len();
         let value = self.initial_value(variable)?;
         if value.ty.lanes() == 0 && self.module.types.traits(value.ty).contains(Traits::HANDLE) {
@@ -135,7 +137,8 @@ impl Checker<'_> {
             Kind::Pointer(view) => Kind::Pointer(View { pointer: named, ..view }),
             _ => Kind::Runtime(named),
         };
-        Ok(Operand { kind, ..value })
+        self.declare(variable.name, Origin::Let(variable.keyword.start), Operand { kind, ..value });
+        Ok(())
     }
 
     #[inline]
@@ -146,7 +149,7 @@ impl Checker<'_> {
     }
 
     #[inline(never)]
-    fn local(&mut self, variable: &Variable) -> Fallible<Operand> {
+    fn local(&mut self, variable: &Variable) -> Fallible {
         let span = variable.name.span;
         if let Some((space, _)) = self.declared_space(variable)?
             && space != AddressSpace::Function
@@ -165,7 +168,9 @@ impl Checker<'_> {
         };
         let pointer = self.emit(Op::Var(initial), ty, span);
         self.give_name(pointer, span);
-        Ok(Operand { kind: Kind::Reference(View::whole(pointer)), ty, span })
+        let kind = Kind::Reference(View::whole(pointer));
+        self.declare(variable.name, Origin::Var, Operand { kind, ty, span });
+        Ok(())
     }
 
     #[inline(always)]
@@ -178,10 +183,17 @@ impl Checker<'_> {
         space: Expression,
         access: Option<Expression>,
     ) -> Fallible<(AddressSpace, Access)> {
-        let mut enumerant = |it| self.plain_name(it).map_or_else(|| self.expression(it), Ok);
-        let space = enumerant(space)?;
-        let access = access.map(enumerant).transpose()?;
+        let space = self.enumerant(space)?;
+        let access = access.map(|access| self.enumerant(access)).transpose()?;
         self.space_and_access(&space, access.as_ref())
+    }
+
+    #[inline(always)]
+    fn enumerant(&mut self, enumerant: Expression) -> Fallible<Operand> {
+        match &self.tree[enumerant] {
+            [name] if let Some(meaning) = self.plain_name(name) => Ok(meaning.at(name.span)),
+            _ => self.expression(enumerant),
+        }
     }
 
     /// The type of a pointer to the variable.

@@ -9,8 +9,7 @@ use tinct_ir::eval::{self, Operation};
 use tinct_ir::{Const, Diagnostic, Family, Inst, Op, Span, Type, Value};
 
 impl Checker<'_> {
-    /// The result, of type `ty`, of an operation on operands of the types that it takes. Inlined, so
-    /// that only the code for that operation remains.
+    /// The result, of type `ty`, of an operation on operands of the types that it takes.
     #[inline(always)]
     pub(crate) fn apply(
         &mut self,
@@ -19,8 +18,24 @@ impl Checker<'_> {
         operands: &[Operand],
         span: Span,
     ) -> Fallible<Operand> {
+        match self.apply_at_run_time(operation, ty, operands, span) {
+            Some(value) => Ok(Operand::runtime(value, ty, span)),
+            None => self.apply_to_known(operation, ty, operands, span),
+        }
+    }
+
+    /// Emits the operation, if that is all it needs. Inlined, so that only the code for the one kind
+    /// of operation remains.
+    #[inline(always)]
+    pub(super) fn apply_at_run_time(
+        &mut self,
+        operation: Operation,
+        ty: Type,
+        operands: &[Operand],
+        span: Span,
+    ) -> Option<Value> {
         if !needs_no_values(operation, ty, operands) {
-            return self.apply_to_known(operation, ty, operands, span);
+            return None;
         }
         let op = match operation {
             Operation::Construct => Op::Construct(self.lower_list(operands)),
@@ -34,7 +49,7 @@ impl Checker<'_> {
             }
             _ => operation.to_op(&[self.lower(&operands[0])], &mut self.body, None),
         };
-        Ok(Operand::runtime(self.emit(op, ty, span), ty, span))
+        Some(self.emit(op, ty, span))
     }
 
     /// As [`apply`](Self::apply), where some operands may be known before run time.

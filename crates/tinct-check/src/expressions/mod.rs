@@ -28,14 +28,12 @@ impl Checker<'_> {
         self.root()
     }
 
-    /// What an expression stands for, if it is one name with nothing to check or report. Most types
-    /// and enumerants are.
+    /// What a node means apart from any template list, if it is a name with nothing to check or
+    /// report. Most types and enumerants are no more than that.
     #[inline(always)]
-    pub(crate) fn plain_name(&self, expression: Expression) -> Option<Operand> {
-        match self.tree[expression] {
-            [Node { kind: NodeKind::Name { symbol, .. }, span, .. }] if self.is_undisturbed() => {
-                Some(self.plain_meaning(symbol)?.at(span))
-            }
+    pub(crate) fn plain_name(&self, node: &Node) -> Option<&Operand> {
+        match node.kind {
+            NodeKind::Name { symbol, .. } if self.is_undisturbed() => self.plain_meaning(symbol),
             _ => None,
         }
     }

@@ -38,17 +38,16 @@ impl Checker<'_> {
         self.convert(left, overload.left)?;
         self.convert(right, overload.right)?;
         let ty = overload.result;
-        let result = match is_const {
-            true => self.fold_binary(op, ty, operands, span)?,
-            false => self.apply(Operation::Binary(op), ty, operands, span)?,
-        };
-        operands[0].replace(result.kind, ty);
+        match self.apply_at_run_time(Operation::Binary(op), ty, operands, span) {
+            Some(value) => operands[0].replace(Kind::Runtime(value), ty),
+            None => operands[0] = self.binary_of_known(op, ty, operands, span)?,
+        }
         Ok(())
     }
 
     /// Two scalars are spared the table of constants.
     #[inline(never)]
-    fn fold_binary(
+    fn binary_of_known(
         &mut self,
         op: BinaryOp,
         ty: Type,

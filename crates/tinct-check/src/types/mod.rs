@@ -12,15 +12,28 @@ use crate::operand::{Kind, Operand, Phase};
 use std::ops::RangeInclusive;
 use tinct_ir::{Count, Diagnostic, Extension, LanguageFeature, Scalar, Span, Traits, Type};
 use tinct_syntax::limits;
-use tinct_syntax::tree::Expression;
+use tinct_syntax::tree::{Expression, Node};
 use tinct_syntax::vocabulary::{ScalarName, TypeName};
 
 impl Checker<'_> {
     #[inline(never)]
     pub(crate) fn type_specifier(&mut self, specifier: Expression) -> Fallible<Type> {
-        match self.plain_name(specifier) {
-            Some(Operand { kind: Kind::Type, ty, .. }) => Ok(ty),
-            _ => self.evaluate_type(specifier),
+        self.plain_type(&self.tree[specifier]).map_or_else(|| self.evaluate_type(specifier), Ok)
+    }
+
+    /// Most types are written like `f32` or `vec3<f32>`, and need no stack of operands.
+    #[inline(always)]
+    fn plain_type(&self, nodes: &[Node]) -> Option<Type> {
+        let first = self.plain_name(nodes.first()?).filter(|it| matches!(it.kind, Kind::Type))?.ty;
+        match nodes {
+            [_] => Some(first),
+            [_, name]
+                if let Kind::Generator(TypeName::Vector(lanes, _)) =
+                    self.plain_name(name)?.kind =>
+            {
+                first.is_scalar().then(|| first.with_lanes(lanes.into()))
+            }
+            _ => None,
         }
     }
 
