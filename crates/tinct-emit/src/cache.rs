@@ -44,6 +44,15 @@ impl<T: Copy + Default, const FIRST: usize> Cache<T, FIRST> {
     }
 }
 
+/// A value whose bits are all clear. Unlike a default, an array of them is made where it is to stay.
+pub(crate) trait Blank: Copy {
+    const BLANK: Self;
+}
+
+impl<T: Copy> Blank for Option<T> {
+    const BLANK: Self = None;
+}
+
 /// A list whose `FIRST` items are in place. Unlike a `SmallVec`'s, they take no branch to reach but
 /// the check of bounds.
 pub(crate) struct List<T, const FIRST: usize> {
@@ -52,10 +61,12 @@ pub(crate) struct List<T, const FIRST: usize> {
     rest: Vec<T>,
 }
 
-impl<T: Copy, const FIRST: usize> List<T, FIRST> {
+impl<T: Blank, const FIRST: usize> List<T, FIRST> {
+    /// With `len` blank items.
     #[inline(always)]
-    pub(crate) fn new(blank: T) -> Self {
-        List { first: [blank; FIRST], len: 0, rest: Vec::new() }
+    pub(crate) fn new(len: usize) -> Self {
+        let rest = if len > FIRST { vec![T::BLANK; len - FIRST] } else { Vec::new() };
+        List { first: const { [T::BLANK; FIRST] }, len, rest }
     }
 
     #[inline(always)]
@@ -63,14 +74,27 @@ impl<T: Copy, const FIRST: usize> List<T, FIRST> {
         self.len
     }
 
+    /// Adds a blank item, to be filled in.
     #[inline(always)]
-    pub(crate) fn push(&mut self, item: T) {
-        match self.first.get_mut(self.len) {
-            Some(place) => *place = item,
-            None => self.rest.push(item),
-        }
+    pub(crate) fn grow(&mut self) -> &mut T {
+        let index = self.len;
         self.len += 1;
+        if index < FIRST { &mut self.first[index] } else { grow(&mut self.rest, FIRST) }
     }
+
+    /// Those that are in place, and blanks after them.
+    #[inline(always)]
+    pub(crate) fn first(&self) -> &[T; FIRST] {
+        &self.first
+    }
+}
+
+#[inline(never)]
+fn grow<T: Blank>(items: &mut Vec<T>, least: usize) -> &mut T {
+    if items.is_empty() {
+        items.reserve(least);
+    }
+    items.push_mut(T::BLANK)
 }
 
 impl<T, const FIRST: usize> Index<usize> for List<T, FIRST> {

@@ -2,7 +2,7 @@
 //! or a splat takes one row however large its type.
 
 use crate::store::{Id, Interner, Rows, id};
-use crate::{Number, Type, Types};
+use crate::{Number, Scalar, Type, Types};
 
 id! {
     /// A constant in [`Constants`].
@@ -120,7 +120,13 @@ impl Constants {
     #[inline(always)]
     pub fn as_number(&self, constant: Const) -> Option<Number> {
         let Row { ty, bits, .. } = self.rows[constant.index()];
-        Some(Number::from_key(ty.scalar().filter(|_| ty.is_scalar())?, bits))
+        let of = |scalar| Some(Number::from_key(scalar, bits));
+        match ty {
+            Type::F32 => of(Scalar::F32),
+            Type::U32 => of(Scalar::U32),
+            Type::I32 => of(Scalar::I32),
+            _ => of(ty.scalar().filter(|_| ty.is_scalar())?),
+        }
     }
 
     /// The value of an integer, or of the first lane of a vector of them.

@@ -83,8 +83,8 @@ impl Backend for Settings {
         request: &Request<'_>,
         planner: &mut Planner<'_>,
     ) -> Result<(), Diagnostic> {
-        let &Settings { version, convert_clip_space, first_instance, .. } = self;
-        let glsl = targets::Glsl { is_es: version.is_es(), convert_clip_space, first_instance };
+        let &Settings { version, first_instance, .. } = self;
+        let glsl = targets::Glsl { is_es: version.is_es(), first_instance };
         targets::glsl(request, glsl, planner)
     }
 

@@ -45,11 +45,6 @@ fn a_vertex_shader_converts_clip_space_and_adds_the_first_instance() {
         expect![[r#"
             #version 310 es
 
-            struct Out {
-                vec4 at;
-                uint id;
-            };
-
             layout(location = 0) in vec3 in_at;
             layout(location = 2) flat out uint out_id;
             invariant gl_Position;
@@ -59,10 +54,9 @@ fn a_vertex_shader_converts_clip_space_and_adds_the_first_instance() {
             void main() {
                 gl_PointSize = 1.0;
                 uint id = uint(gl_InstanceID) + vs_host[0].x;
-                Out v = Out(vec4(in_at, 1.0), id);
-                vec4 v_1 = v.at;
-                gl_Position = vec4(v_1.x, -v_1.y, v_1.z * 2.0 - v_1.w, v_1.w);
-                out_id = v.id;
+                gl_Position = vec4(in_at, 1.0);
+                gl_Position.yz = vec2(-gl_Position.y, gl_Position.z * 2.0 - gl_Position.w);
+                out_id = id;
             }
         "#]],
     );
@@ -78,8 +72,8 @@ fn a_vertex_shader_converts_clip_space_and_adds_the_first_instance() {
     });
     expect![[r#"
         invariant gl_Position;
-        Out v = Out(vec4(in_at, 1.0), uint(gl_InstanceID));
-        gl_Position = v.at;
+        gl_Position = vec4(in_at, 1.0);
+        out_id = uint(gl_InstanceID);
     "#]]
     .assert_eq(&lines_with(&bare.unwrap().text, "gl_"));
 }
@@ -96,50 +90,45 @@ fn gaps_are_padded_and_what_std140_forbids_is_read_by_the_word() {
     check(
         &compute(declarations, body),
         expect![[r#"
-        #version 310 es
+            #version 310 es
 
-        struct Light_std140 {
-            float power;
-            uint _padding_4;
-            uint _padding_8;
-            uint _padding_12;
-            uvec4 _padding_16[2];
-            vec4 color;
-        };
+            struct Light_std140 {
+                float power;
+                uint _padding_4;
+                uint _padding_8;
+                uint _padding_12;
+                uvec4 _padding_16[2];
+                vec4 color;
+            };
 
-        struct Light_std430 {
-            float power;
-            uint _padding_4[11];
-            vec4 color;
-        };
+            struct Light_std430 {
+                float power;
+                uint _padding_4[11];
+                vec4 color;
+            };
 
-        struct Light {
-            float power;
-            vec4 color;
-        };
+            layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
 
-        layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+            layout(binding = 0, std140) uniform scene_block {
+                Light_std140 lights[2];
+                uint count;
+            } scene;
 
-        layout(binding = 0, std140) uniform scene_block {
-            Light_std140 lights[2];
-            uint count;
-        } scene;
+            layout(binding = 1, std140) uniform warp_block {
+                uvec4 warp[2];
+            };
 
-        layout(binding = 1, std140) uniform warp_block {
-            uvec4 warp[2];
-        };
+            layout(binding = 0, std430) buffer lights_block {
+                Light_std430 lights[];
+            };
 
-        layout(binding = 0, std430) buffer lights_block {
-            Light_std430 lights[];
-        };
-
-        void main() {
-            Light v = Light(scene.lights[1].power, scene.lights[1].color);
-            lights[0].power = v.power;
-            lights[0].color = v.color;
-            lights[0].power = uintBitsToFloat(warp[1].y);
-        }
-    "#]],
+            void main() {
+                vec4 v = scene.lights[1].color;
+                lights[0].power = scene.lights[1].power;
+                lights[0].color = v;
+                lights[0].power = uintBitsToFloat(warp[1].y);
+            }
+        "#]],
     );
 }
 

@@ -322,13 +322,14 @@ fn signatures_are_sorted_and_truncated() {
             ) {
                 main_outputs outputs;
                 uint id = raw_id + host.first_instance;
-                Varyings v = {(float[5])0, id, float4(uv, 0.0f, 1.0f), 1.0f, uv};
-                float v_1[5] = v.clip;
-                outputs.clip = float4(v_1[0], v_1[1], v_1[2], v_1[3]);
-                outputs.clip_1 = v_1[4];
-                outputs.id = v.id;
-                outputs.position = v.position;
-                outputs.uv = v.uv;
+                float4 v = float4(uv, 0.0f, 1.0f);
+                Varyings v_1 = {(float[5])0, id, v, 1.0f, uv};
+                float v_2[5] = v_1.clip;
+                outputs.clip = float4(v_2[0], v_2[1], v_2[2], v_2[3]);
+                outputs.clip_1 = v_2[4];
+                outputs.id = id;
+                outputs.position = v;
+                outputs.uv = uv;
                 return outputs;
             }
         "#]],
@@ -348,30 +349,23 @@ fn a_fragment_gets_wgsls_position_and_two_blend_sources() {
         source,
         &Options::default(),
         expect![[r#"
-        // entry point: main
+            // entry point: main
 
-        struct main_outputs {
-            float4 color : SV_Target0;
-            float4 weight : SV_Target1;
-            float depth : SV_DepthGreaterEqual;
-        };
+            struct main_outputs {
+                float4 color : SV_Target0;
+                float4 weight : SV_Target1;
+                float depth : SV_DepthGreaterEqual;
+            };
 
-        struct Out {
-            float depth;
-            float4 weight;
-            float4 color;
-        };
-
-        main_outputs main(noperspective centroid float4 p : SV_Position) {
-            main_outputs outputs;
-            float4 p_1 = float4(p.xyz, 1.0f / p.w);
-            Out v = {p_1.z, p_1, p_1.wwww};
-            outputs.depth = v.depth;
-            outputs.weight = v.weight;
-            outputs.color = v.color;
-            return outputs;
-        }
-    "#]],
+            main_outputs main(noperspective centroid float4 p : SV_Position) {
+                main_outputs outputs;
+                float4 p_1 = float4(p.xyz, 1.0f / p.w);
+                outputs.depth = p_1.z;
+                outputs.weight = p_1;
+                outputs.color = p_1.wwww;
+                return outputs;
+            }
+        "#]],
     );
 }
 

@@ -268,17 +268,15 @@ impl Printer<'_, Glsl> {
         }
     }
 
-    /// Writes a barrier's statements, if it is one. `barrier` alone would order no memory.
+    /// Writes a barrier's statements. `barrier` alone would order no memory.
     #[inline(never)]
-    pub(super) fn barrier(&mut self, builtin: Builtin) -> bool {
+    pub(super) fn barrier(&mut self, builtin: Builtin) {
         self.line(match builtin {
             WorkgroupBarrier => "memoryBarrierShared();",
             StorageBarrier => "memoryBarrierBuffer();",
-            TextureBarrier => "memoryBarrierImage();",
-            _ => return false,
+            _ => "memoryBarrierImage();",
         });
         self.line("barrier();");
-        true
     }
 
     #[cold]

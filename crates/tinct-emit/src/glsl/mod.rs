@@ -17,12 +17,14 @@ pub use version::Version;
 
 use crate::cache::{Cache, Memo};
 use crate::slots::{SlotChoice, Slots};
-use crate::text::{Context, Dialect, Grammar, Ident, Local, Piece, Placement, Printer, Word};
+use crate::text::{
+    Context, Dialect, Grammar, Ident, Local, Piece, Placement, Printer, Sides, Word,
+};
 use buffers::{LaidOut, Packing};
 use std::borrow::Cow;
 use tinct_ir::{
-    BinaryOp, Body, Code, Const, Diagnostic, Family, Inst, InstId, Module, Number, Op, Properties,
-    Scalar, Span, Stage, Struct, Type, Value,
+    BinaryOp, Body, Builtin, Code, Const, Diagnostic, Family, Inst, InstId, Module, Number, Op,
+    Properties, Scalar, Span, Stage, Struct, Type, UnaryOp, Value,
 };
 use units::Units;
 use version::{Feature, Features};
@@ -105,13 +107,14 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic>
     let immediates = immediates.map(|name| p.namer[name].to_owned());
     let texture_units = p.dialect.units.report(module, &p.namer);
     let text =
-        p.finish(|p| settings.version.preamble(p.dialect.features, entry.stage, &mut p.out))?;
+        p.finish(|p| settings.version.preamble(p.dialect.features, entry.stage, &mut p.out), "")?;
     Ok(Printed { text, slots: Slots::new(claims), texture_units, immediates })
 }
 
 struct Glsl {
     version: Version,
     driver_extensions: bool,
+    convert_clip_space: bool,
     stage: Stage,
     /// What the text has used so far.
     features: Features,
@@ -121,8 +124,8 @@ struct Glsl {
     laid_out: Memo<(Type, Packing), LaidOut>,
     /// The tables that are no constant expression to GLSL.
     computed: Memo<Const, ()>,
-    /// The one output that is a `u32` to WGSL and an `int` to GLSL.
-    sample_mask: Option<Value>,
+    /// The one output that OpenGL wants in another form: the position, or the sample mask.
+    converted_output: Option<Value>,
     /// The statements with which `main` starts.
     startup: String,
 }
@@ -130,17 +133,18 @@ struct Glsl {
 impl Glsl {
     #[inline(always)]
     fn new(settings: &Settings, stage: Stage, units: Units) -> Glsl {
-        let &Settings { version, driver_extensions, .. } = settings;
+        let &Settings { version, driver_extensions, convert_clip_space, .. } = settings;
         Glsl {
             version,
             driver_extensions,
+            convert_clip_space,
             stage,
             features: Features::default(),
             units,
             declared: Cache::default(),
             laid_out: Memo::default(),
             computed: Memo::default(),
-            sample_mask: None,
+            converted_output: None,
             startup: String::new(),
         }
     }
@@ -199,8 +203,8 @@ impl Dialect for Glsl {
             Op::Builtin { builtin, args, .. } => {
                 builtins::placement(self.version, module, body, builtin, &body[args])
             }
-            Op::Load(pointer) if self.version.is_es() && self.stage == Stage::Fragment => {
-                let own_statement = stage_io::is_low_precision(module, pointer);
+            Op::Load(pointer) if self.stage == Stage::Fragment => {
+                let own_statement = stage_io::is_per_sample(module, pointer);
                 Placement { own_statement, ..Placement::default() }
             }
             _ => Placement::default(),
@@ -243,12 +247,49 @@ impl Dialect for Glsl {
     }
 
     #[inline(always)]
-    fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context) {
-        p.glsl_operation(inst, context);
+    fn unary(p: &mut Printer<'_, Self>, ty: Type, op: UnaryOp, value: Value, context: Context) {
+        match op {
+            UnaryOp::Not if ty.is_vector() => p.not(value),
+            _ => p.unary(op, value, context),
+        }
+    }
+
+    #[inline(always)]
+    fn binary(
+        p: &mut Printer<'_, Self>,
+        ty: Type,
+        op: BinaryOp,
+        (left, right): Sides,
+        context: Context,
+    ) {
+        match ty.with_lanes(1) {
+            Type::BOOL => p.logic(ty, op, left, right, context),
+            _ => p.infix(op, left, right, context),
+        }
+    }
+
+    #[inline(always)]
+    fn builtin(
+        p: &mut Printer<'_, Self>,
+        builtin: Builtin,
+        call: &Inst,
+        args: &[Value],
+        context: Context,
+    ) {
+        p.builtin_call(builtin, call, args, context);
     }
 
     #[inline(always)]
     fn statement(p: &mut Printer<'_, Self>, _: InstId, inst: &Inst) -> bool {
-        matches!(inst.op, Op::Builtin { builtin, .. } if builtin.family() == Family::Barrier && p.barrier(builtin))
+        match inst.op {
+            Op::Builtin { builtin, .. } if builtin.family() == Family::Barrier => {
+                p.barrier(builtin)
+            }
+            Op::Store { pointer, value } if Some(pointer) == p.dialect.converted_output => {
+                p.store_converted(pointer, value);
+            }
+            _ => return false,
+        }
+        true
     }
 }

@@ -36,13 +36,13 @@ pub(super) fn is_ordinary(word: &Word, text: &[u8]) -> bool {
         .stop_starts(&["isam", "iima", "itex", "isha", "isub"])
         .stop_starts(&["usam", "uima", "utex", "usha", "usub"])
         .stop_starts(&["f16s", "f16i", "f16t", "i64s", "i64i", "i64t", "u64s", "u64i", "u64t"])
-        .stop_starts(FAMILIES.prefixes);
-    // The names of vectors, matrices, sized scalars and a vendor's additions are told by their ends.
-    let is_telling = match text {
-        [.., b'c' | b't' | b'x', b'2'..=b'4'] | [.., b'A'..=b'Z', b'A'..=b'Z'] => true,
-        _ => text.ends_with(b"_t") || text.starts_with(b"gl_") || text.starts_with(b"GL_"),
-    };
-    c_family::is_legal(word) && SIEVE.passes(word) && !is_telling
+        .stop_starts(FAMILIES.prefixes)
+        // Vectors, matrices and sized scalars.
+        .stop_ends(&[b"c2", b"c3", b"c4", b"t2", b"t3", b"t4", b"x2", b"x3", b"x4", b"_t"])
+        // Vendors.
+        .stop_ends(&[b"MD", b"RB", b"RM", b"XT", b"EL", b"HR", b"NV", b"ES", b"OM"]);
+    let is_opengls = matches!(word.limbs()[0].to_le_bytes(), [b'g' | b'G', b'l' | b'L', b'_', ..]);
+    c_family::is_legal(word) && SIEVE.passes(word) && SIEVE.passes_end(text) && !is_opengls
 }
 
 pub(super) fn legalize(name: &str) -> Cow<'_, str> {

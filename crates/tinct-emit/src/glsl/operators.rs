@@ -2,44 +2,24 @@
 
 use super::Glsl;
 use crate::text::{Context, Printer};
-use tinct_ir::{BinaryOp, Inst, Number, Op, Scalar, Type, UnaryOp, Value};
+use tinct_ir::{BinaryOp, Number, Scalar, Type, Value};
 
 impl Printer<'_, Glsl> {
-    #[inline(always)]
-    pub(super) fn glsl_operation(&mut self, inst: &Inst, context: Context) {
-        match inst.op {
-            Op::Load(pointer) | Op::Store { pointer, .. }
-                if Some(pointer) == self.dialect.sample_mask =>
-            {
-                self.access_sample_mask(pointer, inst);
-            }
-            Op::Unary(UnaryOp::Not, value) if inst.ty.is_vector() => self.not(value),
-            Op::Binary(op, left, right) if inst.ty.with_lanes(1) == Type::BOOL => {
-                self.logic(inst.ty, op, left, right, context);
-            }
-            Op::Builtin { builtin, args, .. } => {
-                self.builtin_call(builtin, inst, &self.body[args], context);
-            }
-            _ => self.operation(inst, context),
-        }
-    }
-
-    #[cold]
-    fn access_sample_mask(&mut self, mask: Value, inst: &Inst) {
-        let Op::Store { value, .. } = inst.op else { return self.call("uint", &[mask]) };
-        self.value(mask, Context::WHOLE);
-        self.write(" = ");
-        self.converted(value, Scalar::I32);
-    }
-
     #[inline(never)]
-    fn not(&mut self, vector: Value) {
+    pub(super) fn not(&mut self, vector: Value) {
         self.call("not", &[vector]);
     }
 
     /// An operator that gives `bool`s.
     #[inline(always)]
-    fn logic(&mut self, ty: Type, op: BinaryOp, left: Value, right: Value, context: Context) {
+    pub(super) fn logic(
+        &mut self,
+        ty: Type,
+        op: BinaryOp,
+        left: Value,
+        right: Value,
+        context: Context,
+    ) {
         match op {
             BinaryOp::And | BinaryOp::Or => self.eager_logic(ty, op, [left, right], context),
             _ if ty.is_vector() => self.compare_lanes(op, left, right),

@@ -1,11 +1,11 @@
 //! The stage's inputs and outputs.
 
 use super::{Feature, Glsl, Version};
-use crate::text::Printer;
 use crate::text::c_family::{StageVariable, StageVariables};
+use crate::text::{Context, Printer};
 use tinct_ir::{
     AddressSpace, BuiltinValue, DepthMode, GlobalId, Interpolation, Io, Module, Purpose, Sampling,
-    Stage, Value,
+    Scalar, Stage, Value,
 };
 
 impl Printer<'_, Glsl> {
@@ -71,16 +71,42 @@ impl Printer<'_, Glsl> {
         }
     }
 
+    #[inline(never)]
+    pub(super) fn store_converted(&mut self, output: Value, value: Value) {
+        self.start_line();
+        self.value(output, Context::WHOLE);
+        self.write(" = ");
+        if self.dialect.stage == Stage::Fragment {
+            self.converted(value, Scalar::I32);
+        } else {
+            self.value(value, Context::WHOLE);
+            self.write(";\n");
+            self.start_line();
+            // In OpenGL, the first row of a texture is the lowest, and depth runs from `-w`.
+            self.out.extend([
+                "gl_Position.yz = vec2(",
+                "-gl_Position.y, ",
+                "gl_Position.z * 2.0 - ",
+                "gl_Position.w)",
+            ]);
+        }
+        self.write(";\n");
+    }
+
     /// Most are there already, and need only their names.
     fn builtin_variable(&mut self, id: GlobalId, value: BuiltinValue, io: Io, space: AddressSpace) {
         let (name, feature) = builtin_name(value, space);
         let name = self.verbatim(|p| p.write(name));
         self.set_global_name(id, name);
         feature.into_iter().for_each(|feature| self.require(feature));
+        let is_converted = match value {
+            BuiltinValue::Position => self.dialect.convert_clip_space,
+            _ => value == BuiltinValue::SampleMask,
+        };
+        if is_converted && space == AddressSpace::Output {
+            self.dialect.converted_output = Some(id.into());
+        }
         match io {
-            _ if value == BuiltinValue::SampleMask && space == AddressSpace::Output => {
-                self.dialect.sample_mask = Some(id.into());
-            }
             Io::Builtin { invariant: true, .. } if space == AddressSpace::Output => {
                 self.line("invariant gl_Position;");
             }
@@ -135,8 +161,14 @@ fn builtin_name(value: BuiltinValue, space: AddressSpace) -> (&'static str, Opti
     }
 }
 
-/// Whether ES would do arithmetic on it with few bits, unless it is copied to a variable first.
-pub(super) fn is_low_precision(module: &Module, pointer: Value) -> bool {
-    let purpose = pointer.as_global().map(|id| module.globals[id].purpose);
-    matches!(purpose, Some(Purpose::Io(io)) if io.builtin() == Some(BuiltinValue::SampleIndex))
+/// Whether it is an input whose mere mention has the shader run for each sample. Each is copied to a
+/// variable, which also keeps ES from doing arithmetic on `gl_SampleID` with few bits.
+pub(super) fn is_per_sample(module: &Module, pointer: Value) -> bool {
+    matches!(
+        pointer.as_global().map(|id| module.globals[id].purpose),
+        Some(Purpose::Io(
+            Io::Builtin { value: BuiltinValue::SampleIndex, .. }
+                | Io::Location { sampling: Some(Sampling::Sample), .. }
+        ))
+    )
 }

@@ -18,12 +18,14 @@ mod types;
 pub use shader_model::ShaderModel;
 
 use crate::slots::Slots;
-use crate::text::{Context, Dialect, Grammar, Ident, Local, Placement, Printer, Word, c_family};
+use crate::text::{
+    Context, Dialect, Grammar, Ident, Local, Placement, Printer, Sides, Word, c_family,
+};
 use features::Feature;
 use std::borrow::Cow;
 use tinct_ir::{
-    BinaryOp, Binding, Body, Const, Diagnostic, Family, Inst, InstId, Module, Number, Op,
-    Properties, Struct, Type,
+    BinaryOp, Binding, Body, Builtin, Const, Diagnostic, Family, Inst, InstId, Module, Number, Op,
+    Properties, Struct, Type, Value,
 };
 
 /// What the module must have been lowered to.
@@ -80,7 +82,7 @@ pub fn emit(module: &Module, settings: Settings) -> Result<Printed, Diagnostic> 
     let first_model = if is_fxc { ShaderModel::V5_1 } else { ShaderModel::V6_0 };
     let entry_point = p.namer[name].to_owned();
     Ok(Printed {
-        text: p.finish(|p| p.out.extend(["// entry point: ", &entry_point, "\n\n"]))?,
+        text: p.finish(|p| p.out.extend(["// entry point: ", &entry_point, "\n\n"]), "")?,
         entry_point,
         shader_model: latest.map_or(first_model, Feature::model),
         uses_f16,
@@ -183,8 +185,46 @@ impl Dialect for Hlsl {
     }
 
     #[inline(always)]
-    fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context) {
-        p.hlsl_operation(inst, context);
+    fn load(p: &mut Printer<'_, Self>, ty: Type, pointer: Value, context: Context) {
+        match p.place_in_buffer(pointer) {
+            Some(place) => p.buffer_load(place, ty),
+            None => p.value(pointer, context),
+        }
+    }
+
+    #[inline(always)]
+    fn store(p: &mut Printer<'_, Self>, pointer: Value, value: Value) {
+        match p.place_in_buffer(pointer) {
+            Some(place) => p.buffer_store(place, value),
+            None => p.assignment(pointer, value),
+        }
+    }
+
+    #[inline(always)]
+    fn construct(p: &mut Printer<'_, Self>, ty: Type, parts: &[Value], context: Context) {
+        p.construct(ty, parts, context);
+    }
+
+    #[inline(always)]
+    fn binary(
+        p: &mut Printer<'_, Self>,
+        ty: Type,
+        op: BinaryOp,
+        (left, right): Sides,
+        context: Context,
+    ) {
+        p.binary(op, ty, left, right, context);
+    }
+
+    #[inline(always)]
+    fn builtin(
+        p: &mut Printer<'_, Self>,
+        builtin: Builtin,
+        call: &Inst,
+        args: &[Value],
+        context: Context,
+    ) {
+        p.builtin(builtin, call.ty, args, context);
     }
 
     #[inline]

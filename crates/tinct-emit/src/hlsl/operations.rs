@@ -2,7 +2,7 @@
 
 use super::Hlsl;
 use crate::text::{Context, Printer};
-use tinct_ir::{BinaryOp, ConstKind, Inst, Op, Type, Value};
+use tinct_ir::{BinaryOp, ConstKind, Type, Value};
 
 /// Whether `*` is linear algebra. In HLSL it never is.
 pub(super) fn is_matrix_product(op: BinaryOp, left: Type, right: Type) -> bool {
@@ -12,29 +12,8 @@ pub(super) fn is_matrix_product(op: BinaryOp, left: Type, right: Type) -> bool {
 }
 
 impl Printer<'_, Hlsl> {
-    #[inline(always)]
-    pub(super) fn hlsl_operation(&mut self, inst: &Inst, context: Context) {
-        let body = self.body;
-        match inst.op {
-            Op::Load(pointer) => match self.place_in_buffer(pointer) {
-                Some(place) => self.buffer_load(place, inst.ty),
-                None => self.value(pointer, context),
-            },
-            Op::Store { pointer, value } => match self.place_in_buffer(pointer) {
-                Some(place) => self.buffer_store(place, value),
-                None => self.assignment(pointer, value),
-            },
-            Op::Construct(components) => self.construct(inst.ty, &body[components], context),
-            Op::Binary(op, left, right) => self.binary(op, inst.ty, left, right, context),
-            Op::Builtin { builtin, args, .. } => {
-                self.builtin(builtin, inst.ty, &body[args], context)
-            }
-            _ => self.operation(inst, context),
-        }
-    }
-
     #[inline(never)]
-    fn construct(&mut self, ty: Type, components: &[Value], context: Context) {
+    pub(super) fn construct(&mut self, ty: Type, components: &[Value], context: Context) {
         match *components {
             _ if ty.is_tabled() => self.braced(|p| p.values(components)),
             [lane] if self.type_of(lane).is_scalar() => {
@@ -45,7 +24,14 @@ impl Printer<'_, Hlsl> {
     }
 
     #[inline(always)]
-    fn binary(&mut self, op: BinaryOp, ty: Type, left: Value, right: Value, context: Context) {
+    pub(super) fn binary(
+        &mut self,
+        op: BinaryOp,
+        ty: Type,
+        left: Value,
+        right: Value,
+        context: Context,
+    ) {
         if !ty.is_scalar() {
             self.wide_binary(op, left, right, context);
         } else if left.as_const().is_some() {

@@ -16,14 +16,14 @@ pub use settings::{Settings, Version};
 
 use crate::slots::Slots;
 use crate::text::{
-    Context, Dialect, Grammar, Ident, Local, Piece, Placement, Printer, Word, c_family,
+    Context, Dialect, Grammar, Ident, Local, Piece, Placement, Printer, Sides, Word, c_family,
 };
 use functions::Globals;
-use layout::Layout;
+use layout::{Layout, can_be_packed};
 use std::borrow::Cow;
 use tinct_ir::{
-    AddressSpace, BinaryOp, Body, Builtin, Const, Diagnostic, Inst, InstId, Module, Number, Op,
-    Properties, Scalar, Struct, Traits, Type, Value,
+    AddressSpace, BinaryOp, Body, Builtin, Const, Diagnostic, FunctionId, Inst, InstId, Module,
+    Number, Op, Properties, Scalar, Struct, Traits, Type, Value,
 };
 
 const NEEDS: Properties = Properties::SINGLE_ENTRY_POINT
@@ -62,17 +62,15 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic>
     p.functions(&mut claims, &host_slots);
 
     let threadgroup_memory_size = p.dialect.threadgroup_size;
-    let text = p.finish(|p| {
+    let preamble = |p: &mut Printer<'_, Msl<'_>>| {
         p.out.extend(["// entry point: ", &entry_point, "\n"]);
         // Metal's default mode lets the compiler assume that no float is infinite or NaN.
         if settings.version >= Version::V3_2 {
             p.out.extend(["#pragma METAL fp ", "math_mode(relaxed)\n"]);
         }
         p.out.extend(["#include <metal_stdlib>\n", "using namespace metal;\n\n"]);
-        if p.dialect.has_arrays {
-            p.write(types::ARRAY_TEMPLATE);
-        }
-    })?;
+    };
+    let text = p.finish(preamble, if p.dialect.has_arrays { types::ARRAY_TEMPLATE } else { "" })?;
     Ok(Printed {
         text,
         entry_point,
@@ -99,10 +97,11 @@ impl Dialect for Msl<'_> {
         max_arms: 100,
     };
     const ARRAYS_ARE_TEMPLATES: bool = true;
+    const DISCARD: &'static str = "discard_fragment()";
 
     #[inline(always)]
-    fn is_ordinary(word: &Word, text: &[u8]) -> bool {
-        c_family::is_legal(word) && names::is_free(word, text)
+    fn is_ordinary(word: &Word, _: &[u8]) -> bool {
+        c_family::is_legal(word) && names::is_free(word)
     }
 
     fn is_reserved(&self, name: &str) -> bool {
@@ -140,7 +139,7 @@ impl Dialect for Msl<'_> {
     fn updates_in_place(&self, module: &Module, body: &Body, pointer: Value) -> bool {
         let ty = module.type_of(body, pointer);
         let is_alias = matches!(body.definition(pointer), Some(Inst { op: Op::Let(_), .. }));
-        !layout::can_be_packed(ty.pointee())
+        !can_be_packed(ty.pointee())
             || !(is_alias
                 || ty.space() == Some(AddressSpace::Storage)
                 || self.layout.is_packed(module, body, pointer))
@@ -177,8 +176,60 @@ impl Dialect for Msl<'_> {
     }
 
     #[inline(always)]
-    fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context) {
-        p.msl_operation(inst, context);
+    fn load(p: &mut Printer<'_, Self>, ty: Type, pointer: Value, context: Context) {
+        match can_be_packed(ty) {
+            true => p.load_three_lanes(ty, pointer, context),
+            false => p.value(pointer, context),
+        }
+    }
+
+    #[inline(always)]
+    fn store(p: &mut Printer<'_, Self>, pointer: Value, value: Value) {
+        p.store(pointer, value);
+    }
+
+    #[inline(always)]
+    fn component(p: &mut Printer<'_, Self>, ty: Type, base: Value, index: u32) {
+        match can_be_packed(ty) {
+            true => p.three_lanes_of(ty, base, index),
+            false => p.component(base, index),
+        }
+    }
+
+    #[inline(always)]
+    fn construct(p: &mut Printer<'_, Self>, ty: Type, parts: &[Value], _: Context) {
+        if ty.is_tabled() { p.aggregate(ty, parts) } else { p.constructor_call(ty, parts) }
+    }
+
+    #[inline(always)]
+    fn binary(
+        p: &mut Printer<'_, Self>,
+        ty: Type,
+        op: BinaryOp,
+        (left, right): Sides,
+        context: Context,
+    ) {
+        match op {
+            BinaryOp::Remainder if ty.is_float() => p.float_remainder(ty, left, right),
+            BinaryOp::And | BinaryOp::Or if ty == Type::BOOL => p.eager_logic(op, left, right),
+            _ => p.infix(op, left, right, context),
+        }
+    }
+
+    #[inline(always)]
+    fn builtin(
+        p: &mut Printer<'_, Self>,
+        builtin: Builtin,
+        call: &Inst,
+        args: &[Value],
+        context: Context,
+    ) {
+        p.builtin(builtin, call.ty, args, context);
+    }
+
+    #[inline(always)]
+    fn call(p: &mut Printer<'_, Self>, callee: FunctionId, args: &[Value]) {
+        p.function_call(callee, args);
     }
 
     fn outer_value(p: &mut Printer<'_, Self>, value: Value, _: Context) {

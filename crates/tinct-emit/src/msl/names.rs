@@ -104,7 +104,7 @@ static PACKED: Prefixes = Prefixes::new(&["packed_"]);
 
 /// A quick test that no reserved name passes.
 #[inline(always)]
-pub(super) fn is_free(word: &Word, text: &[u8]) -> bool {
+pub(super) fn is_free(word: &Word) -> bool {
     static SIEVE: Sieve = Sieve::new()
         .stop(&KEYWORDS_AND_TYPES)
         .stop(&LIBRARY)
@@ -112,7 +112,7 @@ pub(super) fn is_free(word: &Word, text: &[u8]) -> bool {
         .stop_starts(SCALARS.prefixes)
         .stop_starts(&["int1", "int2", "int3", "int4", "int8"])
         .stop_starts(PACKED.prefixes);
-    SIEVE.passes(word) && !starts_like_a_macro(text)
+    SIEVE.passes(word) && !starts_like_a_macro(&word.limbs()[0].to_le_bytes())
 }
 
 fn starts_like_a_macro(name: &[u8]) -> bool {

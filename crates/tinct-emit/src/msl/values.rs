@@ -3,7 +3,7 @@
 use super::Msl;
 use super::layout::can_be_packed;
 use crate::text::{Context, Dialect, Printer};
-use tinct_ir::{AddressSpace, BinaryOp, Const, ConstKind, Inst, Number, Op, Type, Value};
+use tinct_ir::{AddressSpace, BinaryOp, Const, ConstKind, Number, Type, Value};
 
 impl Printer<'_, Msl<'_>> {
     #[inline(never)]
@@ -50,31 +50,8 @@ impl Printer<'_, Msl<'_>> {
         self.write("}");
     }
 
-    #[inline(always)]
-    pub(super) fn msl_operation(&mut self, inst: &Inst, context: Context) {
-        let (body, ty) = (self.body, inst.ty);
-        match inst.op {
-            Op::Load(pointer) if can_be_packed(ty) => self.load_three_lanes(ty, pointer, context),
-            Op::Store { pointer, value } => self.store(pointer, value),
-            Op::Component { base, index } if can_be_packed(ty) => {
-                self.three_lanes_of(ty, base, index)
-            }
-            Op::Construct(components) if ty.is_tabled() => self.aggregate(ty, &body[components]),
-            Op::Binary(BinaryOp::Remainder, left, right) if ty.is_float() => {
-                self.float_remainder(ty, left, right);
-            }
-            Op::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) if ty == Type::BOOL => {
-                self.eager_logic(op, left, right);
-            }
-            Op::Builtin { builtin, args, .. } => self.builtin(builtin, ty, &body[args], context),
-            Op::Call { callee, args } => self.function_call(callee, &body[args]),
-            Op::Discard => self.write("discard_fragment()"),
-            _ => self.operation(inst, context),
-        }
-    }
-
     #[inline(never)]
-    fn load_three_lanes(&mut self, ty: Type, pointer: Value, context: Context) {
+    pub(super) fn load_three_lanes(&mut self, ty: Type, pointer: Value, context: Context) {
         if self.is_packed(pointer) {
             self.construct(ty, pointer)
         } else {
@@ -83,7 +60,7 @@ impl Printer<'_, Msl<'_>> {
     }
 
     #[inline(never)]
-    fn store(&mut self, pointer: Value, value: Value) {
+    pub(super) fn store(&mut self, pointer: Value, value: Value) {
         if !self.has_padding_lane(pointer) {
             return self.assignment(pointer, value);
         }
@@ -94,7 +71,7 @@ impl Printer<'_, Msl<'_>> {
 
     /// A component of a value, which may be a packed member.
     #[inline(never)]
-    fn three_lanes_of(&mut self, ty: Type, base: Value, index: u32) {
+    pub(super) fn three_lanes_of(&mut self, ty: Type, base: Value, index: u32) {
         if !self.dialect.layout.field(self.type_of(base), index as usize).is_packed {
             return self.component(base, index);
         }
@@ -103,19 +80,19 @@ impl Printer<'_, Msl<'_>> {
     }
 
     #[inline(never)]
-    fn float_remainder(&mut self, ty: Type, left: Value, right: Value) {
+    pub(super) fn float_remainder(&mut self, ty: Type, left: Value, right: Value) {
         self.call_with_splats("fmod", ty.lanes(), &[left, right]);
     }
 
     /// C++ would promote the result to `int`.
     #[inline(never)]
-    fn eager_logic(&mut self, op: BinaryOp, left: Value, right: Value) {
+    pub(super) fn eager_logic(&mut self, op: BinaryOp, left: Value, right: Value) {
         self.write("bool");
         self.bracket_if(true, |p| p.infix(op, left, right, Context::WHOLE));
     }
 
     #[inline(never)]
-    fn aggregate(&mut self, ty: Type, components: &[Value]) {
+    pub(super) fn aggregate(&mut self, ty: Type, components: &[Value]) {
         self.ty(ty);
         if self.module.types.structure(ty).is_some() {
             return self.member_initializers(ty, components.iter().copied());

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::fmt::Write;
 use tinct_ir::{AddressSpace, BuiltinValue, Const, GlobalId, Io, Module, Purpose, Type};
+use wide::u8x16;
 
 /// `name` in ASCII, with no underscore at its start or next to another, as C reserves those.
 pub(crate) fn legalize(name: &str) -> Cow<'_, str> {
@@ -17,17 +18,14 @@ pub(crate) fn legalize(name: &str) -> Cow<'_, str> {
     }
 }
 
-/// Whether [`legalize`] is sure to leave `word` as it is.
+/// Whether [`legalize`] would leave `word` as it is.
 #[inline(always)]
 pub(crate) fn is_legal(word: &Word) -> bool {
-    const EACH: u64 = u64::from_le_bytes([1; 8]);
-    let (mut before, mut pairs, mut all) = (u64::from(b'_'), 0, 0);
-    for limb in word.limbs() {
-        // Of a name's ASCII characters, only `_` has five low bits that carry when one is added.
-        pairs |= (limb & (limb << 8 | before) & (0x1f * EACH)) + EACH;
-        (before, all) = (limb >> 56, all | limb);
-    }
-    (pairs << 2 | all) & (0x80 * EACH) == 0
+    let [low, high] = [0, 1].map(|half| u8x16::from_array(word.padded().as_chunks().0[half]));
+    let underscores_in = |half: u8x16| half.simd_eq(u8x16::splat(b'_')).to_bitmask();
+    let underscores = underscores_in(low) | underscores_in(high) << 16;
+    let is_ascii = (low | high).to_bitmask() == 0;
+    is_ascii && underscores & (underscores << 1 | 1) == 0
 }
 
 #[cold]
@@ -229,7 +227,7 @@ impl<D: Dialect> Printer<'_, D> {
             name,
             (first..).zip(variables),
             |p, (place, &StageVariable { id, io, .. })| {
-                let own = p.members[place];
+                let own = p.member_at(place);
                 let path = p.verbatim(|p| {
                     p.ident(instance);
                     p.write(".");

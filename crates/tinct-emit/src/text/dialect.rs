@@ -2,12 +2,16 @@
 
 use super::{Context, Ident, Printer, Word};
 use std::borrow::Cow;
-use tinct_ir::{BinaryOp, Body, Const, Inst, InstId, Module, Number, Struct, Type, Value};
+use tinct_ir::{
+    BinaryOp, Body, Builtin, Const, FunctionId, Inst, InstId, Module, Number, Struct, Type,
+    UnaryOp, Value,
+};
 
 pub(crate) trait Dialect: Sized {
     const GRAMMAR: Grammar;
     /// Whether an array's type is all on the left of a name, as in `array<float, 2> name`.
     const ARRAYS_ARE_TEMPLATES: bool = false;
+    const DISCARD: &str = "discard";
 
     /// A quick test that most names pass, and that none does which is illegal or reserved. It is
     /// given the name in both forms.
@@ -59,9 +63,50 @@ pub(crate) trait Dialect: Sized {
     /// [`declare_table`](Self::declare_table), an array or struct.
     fn composite(p: &mut Printer<'_, Self>, constant: Const, context: Context);
 
-    /// Writes what an instruction computes, or what a call or store does. [`Printer::operation`]
-    /// writes the forms that all the targets share.
-    fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context);
+    // Each of these writes one kind of operation, which gives a `ty`.
+
+    #[inline(always)]
+    fn load(p: &mut Printer<'_, Self>, _ty: Type, pointer: Value, context: Context) {
+        p.value(pointer, context);
+    }
+
+    #[inline(always)]
+    fn store(p: &mut Printer<'_, Self>, pointer: Value, value: Value) {
+        p.assignment(pointer, value);
+    }
+
+    #[inline(always)]
+    fn component(p: &mut Printer<'_, Self>, _ty: Type, base: Value, index: u32) {
+        p.component(base, index);
+    }
+
+    #[inline(always)]
+    fn construct(p: &mut Printer<'_, Self>, ty: Type, parts: &[Value], _context: Context) {
+        p.constructor_call(ty, parts);
+    }
+
+    #[inline(always)]
+    fn unary(p: &mut Printer<'_, Self>, _ty: Type, op: UnaryOp, value: Value, context: Context) {
+        p.unary(op, value, context);
+    }
+
+    #[inline(always)]
+    fn binary(p: &mut Printer<'_, Self>, _ty: Type, op: BinaryOp, sides: Sides, context: Context) {
+        p.infix(op, sides.0, sides.1, context);
+    }
+
+    fn builtin(
+        p: &mut Printer<'_, Self>,
+        builtin: Builtin,
+        call: &Inst,
+        args: &[Value],
+        context: Context,
+    );
+
+    #[inline(always)]
+    fn call(p: &mut Printer<'_, Self>, callee: FunctionId, args: &[Value]) {
+        p.call_of(callee, args);
+    }
 
     /// Writes an operand that is not a result: for most dialects, just the variable's name.
     #[inline(always)]
@@ -81,6 +126,9 @@ pub(crate) trait Dialect: Sized {
     }
 }
 
+/// An operator's left and right operands.
+pub(crate) type Sides = (Value, Value);
+
 /// How a dialect's statements differ.
 pub(crate) struct Grammar {
     /// WGSL's `loop`, `continuing`, `case a, b`, pointer `let`s and `_ =`. Otherwise, C's forms.
@@ -96,7 +144,8 @@ pub(crate) struct Grammar {
 /// What a way of printing an instruction needs.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Placement {
-    /// It cannot be part of another expression. For `ShortCircuit`: the operator would evaluate its
+    /// It cannot be part of another expression. For a stage's input: it is read even if nothing uses it.
+    /// For `ShortCircuit`: the operator would evaluate its
     /// right side in any case, so that may have no effects.
     pub own_statement: bool,
     /// It mentions an operand more than once, or out of order, so each must be a name or a constant.

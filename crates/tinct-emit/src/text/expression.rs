@@ -6,7 +6,7 @@
 use super::context::Infix;
 use super::{Context, Dialect, Ident, Printer};
 use tinct_ir::BinaryOp::{self, *};
-use tinct_ir::{Builtin, FunctionId, Id, Inst, InstId, Op, Swizzle, Type, UnaryOp, Value};
+use tinct_ir::{FunctionId, Id, Inst, InstId, Op, Swizzle, Type, UnaryOp, Value};
 
 impl<D: Dialect> Printer<'_, D> {
     /// Prints an operand. A pointer is printed as the memory that it points at.
@@ -48,7 +48,9 @@ impl<D: Dialect> Printer<'_, D> {
             Op::Let(same) | Op::Convert(same) => {
                 self.argument(self.plan[id].link.unwrap_or(same), Context::WHOLE)
             }
-            Op::Builtin { .. } => D::operation(self, inst, Context::WHOLE),
+            Op::Builtin { builtin, args, .. } => {
+                D::builtin(self, builtin, inst, &self.body[args], Context::WHOLE);
+            }
             _ => self.prefix("&", Context::WHOLE, |p| p.computation(id, Context::PREFIXED)),
         }
     }
@@ -75,16 +77,36 @@ impl<D: Dialect> Printer<'_, D> {
 
     /// Prints what an instruction of the current function computes.
     #[inline(never)]
-    pub(super) fn computation(&mut self, id: InstId, context: Context) {
-        let inst = &self.body[id];
+    pub(crate) fn computation(&mut self, id: InstId, context: Context) {
+        let (body, inst) = (self.body, &self.body[id]);
+        let ty = inst.ty;
         match inst.op {
-            Op::EndShortCircuit(right) => self.short_circuit(id, right, context),
-            Op::Let(same) => self.value(self.plan[id].link.unwrap_or(same), context),
-            Op::Convert(same) if inst.ty.is_pointer() => self.value(same, context),
-            Op::Builtin { .. } if D::GRAMMAR.explicit_pointers && inst.ty.is_pointer() => {
+            Op::Load(pointer) => D::load(self, ty, pointer, context),
+            Op::Store { pointer, value } => D::store(self, pointer, value),
+            Op::Component { .. }
+                if !D::GRAMMAR.is_wgsl
+                    && let Some(part) = self.plan[id].link =>
+            {
+                self.value(part, context);
+            }
+            Op::Component { base, index } => D::component(self, ty, base, index),
+            Op::Index { base, index } => self.element(base, index),
+            Op::Swizzle { vector, lanes } => self.swizzle(vector, lanes, ty.lanes()),
+            Op::Construct(parts) => D::construct(self, ty, &body[parts], context),
+            Op::Convert(value) => self.conversion(ty, value, context),
+            Op::Unary(op, value) => D::unary(self, ty, op, value, context),
+            Op::Binary(op, left, right) => D::binary(self, ty, op, (left, right), context),
+            Op::Builtin { .. } if D::GRAMMAR.explicit_pointers && ty.is_pointer() => {
                 self.view(id, context);
             }
-            _ => D::operation(self, inst, context),
+            Op::Builtin { builtin, args, .. } => {
+                D::builtin(self, builtin, inst, &body[args], context)
+            }
+            Op::Call { callee, args } => D::call(self, callee, &body[args]),
+            Op::Let(same) => self.value(self.plan[id].link.unwrap_or(same), context),
+            Op::EndShortCircuit(right) => self.short_circuit(id, right, context),
+            Op::Discard => self.write(D::DISCARD),
+            _ => unreachable!("a marker is no operation"),
         }
     }
 
@@ -101,30 +123,6 @@ impl<D: Dialect> Printer<'_, D> {
     #[inline(never)]
     fn view(&mut self, id: InstId, context: Context) {
         self.prefix("*", context, |p| p.pointer(id));
-    }
-
-    /// Prints an operation in the form that the targets share. Constructors and conversions are
-    /// `type(operands)`, and built-in functions have WGSL's names.
-    ///
-    /// It is inlined with the dialect's own forms, so that each operation takes one jump.
-    #[inline(always)]
-    pub(crate) fn operation(&mut self, inst: &Inst, context: Context) {
-        let body = self.body;
-        match inst.op {
-            Op::Load(pointer) => self.value(pointer, context),
-            Op::Store { pointer, value } => self.assignment(pointer, value),
-            Op::Component { base, index } => self.component(base, index),
-            Op::Index { base, index } => self.element(base, index),
-            Op::Swizzle { vector, lanes } => self.swizzle(vector, lanes, inst.ty.lanes()),
-            Op::Construct(components) => self.constructor_call(inst.ty, &body[components]),
-            Op::Convert(value) => self.conversion(inst.ty, value, context),
-            Op::Unary(op, value) => self.unary(op, value, context),
-            Op::Binary(op, left, right) => self.infix(op, left, right, context),
-            Op::Builtin { builtin, args, .. } => self.builtin_by_name(builtin, &body[args]),
-            Op::Call { callee, args } => self.call_of(callee, &body[args]),
-            Op::Discard => self.write("discard"),
-            _ => unreachable!("a marker is no operation"),
-        }
     }
 
     #[inline(never)]
@@ -152,22 +150,18 @@ impl<D: Dialect> Printer<'_, D> {
     fn conversion(&mut self, to: Type, value: Value, context: Context) {
         match self.before_round_trip(to, value) {
             Some(same) => self.value(same, context),
+            None if to.is_pointer() => self.value(value, context),
             None => self.constructor_call(to, &[value]),
         }
     }
 
     #[inline(never)]
-    fn unary(&mut self, op: UnaryOp, value: Value, context: Context) {
+    pub(crate) fn unary(&mut self, op: UnaryOp, value: Value, context: Context) {
         self.prefix(op.name(), context, |p| p.value(value, Context::PREFIXED));
     }
 
     #[inline(never)]
-    fn builtin_by_name(&mut self, builtin: Builtin, args: &[Value]) {
-        self.call(builtin.name(), args);
-    }
-
-    #[inline(never)]
-    fn call_of(&mut self, callee: FunctionId, args: &[Value]) {
+    pub(super) fn call_of(&mut self, callee: FunctionId, args: &[Value]) {
         let name = self.function_name(callee);
         self.ident(name);
         self.arguments(args);
@@ -199,8 +193,8 @@ impl<D: Dialect> Printer<'_, D> {
         if ty.is_vector() {
             self.lanes(index.to_le_bytes(), 1);
         } else if self.is_named_struct(ty) || self.module.types.structure(ty).is_some() {
-            let member = self.member_name(ty, index);
             self.write(".");
+            let member = self.member_name(ty, index);
             self.ident(member);
         } else {
             self.write("[");

@@ -22,7 +22,7 @@ mod statement;
 mod words;
 
 pub(crate) use context::Context;
-pub(crate) use dialect::{Dialect, Grammar, Initializer, Local, Placement};
+pub(crate) use dialect::{Dialect, Grammar, Initializer, Local, Placement, Sides};
 pub(crate) use namer::Namer;
 pub(crate) use number::Suffixes;
 pub(crate) use output::Output;
@@ -30,9 +30,8 @@ pub(crate) use piece::{Excerpt, Piece, Word};
 pub(crate) use spellings::Ident;
 pub(crate) use words::{Prefixes, Sieve, WordSet};
 
-use crate::cache::{Cache, Memo};
+use crate::cache::{Cache, List, Memo};
 use plan::Plan;
-use smallvec::SmallVec;
 use tinct_ir::{Body, Const, Count, Diagnostic, Function, FunctionId, Module, Type, Value};
 
 /// Prints one module in dialect `D`.
@@ -53,9 +52,9 @@ pub(crate) struct Printer<'m, D> {
     declarations: Vec<u8>,
     globals: Cache<Option<Ident>, 64>,
     functions: Cache<Option<Ident>, 32>,
-    /// By the type's row: a struct's name, and where the names of its members start in `members`.
-    structs: Cache<Option<(Ident, u32)>, 32>,
-    members: SmallVec<[Ident; 48]>,
+    /// By a struct type's row: where the names of its members start in `members`, just after its own.
+    structs: Cache<u32, 32>,
+    members: List<Option<Ident>, 48>,
     tables: Memo<Const, Ident>,
     /// The functions that are written as text, by name and two types.
     helpers: Memo<(&'static str, [Type; 2]), Ident>,
@@ -70,19 +69,23 @@ impl<'m, D: Dialect> Printer<'m, D> {
         let sizes = module.live_functions().map(|(_, function)| function.body.insts().len());
         let (insts, longest) = sizes.fold((0, 0), |(sum, most), size| (sum + size, size.max(most)));
         let globals = module.contents.globals.len();
+        // With no call after these, the large fields are made in place.
+        let text = Vec::with_capacity(300 + 128 * globals + 12 * insts);
+        let declarations = Vec::with_capacity(200 + 76 * globals.min(10));
+        let slots = Vec::with_capacity(longest + 1);
         Printer {
+            namer: Namer::new(),
             module,
             dialect,
             body: &module.overrides.graph,
-            out: Output::with_capacity(300 + 128 * globals + 12 * insts),
-            declarations: Vec::with_capacity(200 + 76 * globals.min(10)),
-            namer: Namer::new(),
+            out: Output::after(text),
+            declarations,
             indent: 0,
-            plan: Plan::new(longest),
+            plan: Plan::new(slots),
             globals: Cache::default(),
             functions: Cache::default(),
             structs: Cache::default(),
-            members: SmallVec::new(),
+            members: List::new(0),
             tables: Memo::default(),
             helpers: Memo::default(),
             outputs: None,
@@ -90,10 +93,11 @@ impl<'m, D: Dialect> Printer<'m, D> {
         }
     }
 
-    /// What `preamble` writes, the declarations, and then all that has been printed.
+    /// What `preamble` writes, `library`, the declarations, and then all that has been printed.
     pub(crate) fn finish(
         &mut self,
         preamble: impl FnOnce(&mut Self),
+        library: &str,
     ) -> Result<String, Diagnostic> {
         if let Some(error) = self.error.take() {
             return Err(error);
@@ -103,7 +107,11 @@ impl<'m, D: Dialect> Printer<'m, D> {
         text.push(b'\n');
         let mut text = std::mem::take(text);
         preamble(self);
-        output::insert(&mut text, 0, [self.out.since(0).bytes(), &self.declarations]);
+        output::insert(
+            &mut text,
+            0,
+            [self.out.since(0).bytes(), library.as_bytes(), &self.declarations],
+        );
         Ok(output::into_string(text))
     }
 
@@ -243,12 +251,13 @@ impl<'m, D: Dialect> Printer<'m, D> {
         self.plan.make(self.module, &self.dialect, id);
         self.namer.open_scope();
         signature(self, function);
-        self.open();
+        self.write(" {\n");
+        self.indent = 1;
         prologue(self);
         self.statements();
-        self.close();
+        self.indent = 0;
         self.namer.close_scope();
-        self.write("\n\n");
+        self.write("}\n\n");
         self.body = &self.module.overrides.graph;
     }
 }

@@ -2,35 +2,42 @@
 
 use super::spellings::Spellings;
 use super::{Dialect, Excerpt, Ident, Output};
+use crate::cache::Blank;
+use smallvec::SmallVec;
 use std::ops::Index;
 
-/// What holds a spelling: how many scopes were open when it was taken, plus one.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Holder(u32);
+/// Scopes are numbered as they are opened, so closing one frees its names with no work for each.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Scope(u32);
 
-impl Holder {
-    const NONE: Holder = Holder(0);
-    const MODULE: Holder = Holder(1);
-    const LANGUAGE: Holder = Holder(u32::MAX);
+impl Scope {
+    /// It is never open.
+    const NONE: Scope = Scope(0);
+    /// What holds the reserved names.
+    const LANGUAGE: Scope = Scope(1);
+    const MODULE: Scope = Scope(2);
 }
 
 /// What is known of one spelling.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Standing {
-    holder: Holder,
-    /// If a local has it, the local before that.
-    earlier_local: Option<Ident>,
-    /// The suffixes up to this one have been tried, so reusing a name often takes linear time.
-    suffix: u32,
+    /// The last scope to take it.
+    scope: Scope,
     /// The last struct in which a member was given it.
     member_of: u32,
+    /// The suffixes up to this one have been tried, so reusing a name often takes linear time.
+    suffix: u32,
+}
+
+impl Blank for Standing {
+    const BLANK: Standing = Standing { scope: Scope::NONE, member_of: 0, suffix: 0 };
 }
 
 pub(crate) struct Namer {
     known: Spellings<Standing>,
-    /// The innermost scope that is open, and the latest local in any.
-    scope: Holder,
-    last_local: Option<Ident>,
+    /// The scopes that are open inside the module's, and the last that has been opened.
+    open: SmallVec<[Scope; 12]>,
+    latest: Scope,
     /// How many structs have been opened, and the last suffix that a member of the latest has tried.
     structs: u32,
     member_suffix: u32,
@@ -39,8 +46,8 @@ pub(crate) struct Namer {
 impl Namer {
     #[inline(always)]
     pub(super) fn new() -> Namer {
-        let known = Spellings::new();
-        Namer { known, scope: Holder::MODULE, last_local: None, structs: 0, member_suffix: 0 }
+        let (known, open) = (Spellings::new(), SmallVec::new());
+        Namer { known, open, latest: Scope::MODULE, structs: 0, member_suffix: 0 }
     }
 
     #[inline(always)]
@@ -48,53 +55,32 @@ impl Namer {
         self.known.write(ident, out);
     }
 
+    #[inline(never)]
     pub(super) fn open_scope(&mut self) {
-        self.scope.0 += 1;
+        self.latest.0 += 1;
+        self.open.push(self.latest);
     }
 
     pub(super) fn close_scope(&mut self) {
-        while let Some(local) = self.last_local.map(|ident| &mut self.known[ident])
-            && local.holder == self.scope
-        {
-            (local.holder, self.last_local) = (Holder::NONE, local.earlier_local);
-        }
-        self.scope.0 -= 1;
+        self.open.pop();
     }
 
     #[inline(always)]
     pub(super) fn global<D: Dialect>(&mut self, dialect: &D, wanted: Excerpt<'_>) -> Ident {
-        self.take(dialect, wanted, Holder::MODULE).0
+        self.give(dialect, wanted.onward, wanted.len, Scope::MODULE)
     }
 
     #[inline(always)]
     pub(super) fn local<D: Dialect>(&mut self, dialect: &D, wanted: Excerpt<'_>) -> Ident {
-        let earlier = self.last_local;
-        let (ident, standing) = self.take(dialect, wanted, self.scope);
-        standing.earlier_local = earlier;
-        *self.last_local.insert(ident)
-    }
-
-    #[inline(always)]
-    fn take<D: Dialect>(
-        &mut self,
-        dialect: &D,
-        wanted: Excerpt<'_>,
-        holder: Holder,
-    ) -> (Ident, &mut Standing) {
-        let mut ident = self.nearest(dialect, wanted);
-        if self.known[ident].holder != Holder::NONE {
-            ident = self.first_free(ident);
-        }
-        let standing = &mut self.known[ident];
-        standing.holder = holder;
-        (ident, standing)
+        let scope = self.open.last().copied().unwrap_or(Scope::MODULE);
+        self.give(dialect, wanted.onward, wanted.len, scope)
     }
 
     /// Text that is to stand wherever a name can, as it is.
     #[inline(never)]
-    pub(crate) fn verbatim(&mut self, text: Excerpt<'_>) -> Ident {
+    pub(super) fn verbatim(&mut self, text: Excerpt<'_>) -> Ident {
         let word = self.known.word(text);
-        self.known.add_unlisted(word)
+        self.known.add_unlisted(word, Standing::BLANK)
     }
 
     /// Starts on a struct, whose members need only differ from each other and from what is
@@ -109,76 +95,86 @@ impl Namer {
 
     #[inline(always)]
     pub(super) fn member<D: Dialect>(&mut self, dialect: &D, wanted: Excerpt<'_>) -> Ident {
-        let mut ident = self.nearest(dialect, wanted);
-        let Standing { holder, member_of, .. } = self.known[ident];
-        if member_of == self.structs || holder == Holder::LANGUAGE {
-            ident = self.first_free_member(dialect, ident);
-        }
-        self.avoid(ident);
-        ident
+        self.give(dialect, wanted.onward, wanted.len, Scope::NONE)
     }
 
-    #[cold]
-    fn first_free_member<D: Dialect>(&mut self, dialect: &D, stem: Ident) -> Ident {
-        let mut ident = stem;
-        while self.known[ident].member_of == self.structs
-            || (self.known[ident].holder == Holder::LANGUAGE
-                && dialect.is_reserved_member(&self[ident]))
-        {
-            self.member_suffix += 1;
-            ident = self.suffixed(stem, self.member_suffix);
-        }
-        ident
-    }
-
-    /// The legal spelling that is nearest to `wanted`.
+    /// Gives `scope` the free and legal name that is nearest to an excerpt, which comes in parts to
+    /// be in registers. A name in no scope is a member's.
     #[inline(never)]
-    fn nearest<D: Dialect>(&mut self, dialect: &D, wanted: Excerpt<'_>) -> Ident {
+    fn give<D: Dialect>(&mut self, dialect: &D, onward: &[u8], len: usize, scope: Scope) -> Ident {
+        let wanted = Excerpt::new(onward, len);
         let word = self.known.word(wanted);
         match self.known.find(&word) {
-            Ok(known) => known,
             Err(vacancy)
                 if word.stands_for().is_none() && D::is_ordinary(&word, wanted.bytes()) =>
             {
                 let text = || wanted.as_str();
                 debug_assert!(D::legalize(text()) == text() && !dialect.is_reserved(text()));
-                self.known.add(vacancy, word)
+                let member_of = if scope == Scope::NONE { self.structs } else { 0 };
+                self.known.add(vacancy, word, Standing { scope, member_of, suffix: 0 })
             }
-            Err(_) => self.examine(dialect, wanted),
+            Err(_) => self.examine(dialect, onward, len, scope),
+            Ok(known) => self.give_from(dialect, known, scope),
         }
     }
 
-    /// Adds a new spelling that may be reserved, or finds another if it is not legal.
+    /// For a new spelling that may be illegal or reserved.
     #[cold]
     #[inline(never)]
-    fn examine<D: Dialect>(&mut self, dialect: &D, wanted: Excerpt<'_>) -> Ident {
+    fn examine<D: Dialect>(
+        &mut self,
+        dialect: &D,
+        onward: &[u8],
+        len: usize,
+        scope: Scope,
+    ) -> Ident {
+        let wanted = Excerpt::new(onward, len);
         let text = wanted.as_str();
         let legal = D::legalize(text);
         if !std::ptr::eq(&*legal, text) {
-            return self.nearest(dialect, (*legal).into());
+            return self.give(dialect, legal.as_bytes(), legal.len(), scope);
         }
-        let ident = self.intern(wanted);
+        let stem = self.intern(wanted);
         if dialect.is_reserved(text) {
-            self.known[ident].holder = Holder::LANGUAGE;
+            self.known[stem].scope = Scope::LANGUAGE;
+        }
+        self.give_from(dialect, stem, scope)
+    }
+
+    /// Gives `stem`, or if that is not free, `stem` with a suffix.
+    #[inline(never)]
+    fn give_from<D: Dialect>(&mut self, dialect: &D, stem: Ident, scope: Scope) -> Ident {
+        let mut ident = stem;
+        if scope == Scope::NONE {
+            while !self.suits_a_member(dialect, ident) {
+                self.member_suffix += 1;
+                ident = self.suffixed(stem, self.member_suffix);
+            }
+            self.avoid(ident);
+        } else {
+            while self.is_open(self.known[ident].scope) {
+                self.known[stem].suffix += 1;
+                ident = self.suffixed(stem, self.known[stem].suffix);
+            }
+            self.known[ident].scope = scope;
         }
         ident
     }
 
-    #[inline(never)]
-    fn first_free(&mut self, stem: Ident) -> Ident {
-        loop {
-            self.known[stem].suffix += 1;
-            let ident = self.suffixed(stem, self.known[stem].suffix);
-            if self.known[ident].holder == Holder::NONE {
-                return ident;
-            }
-        }
+    fn suits_a_member<D: Dialect>(&self, dialect: &D, ident: Ident) -> bool {
+        let Standing { scope, member_of, .. } = self.known[ident];
+        member_of != self.structs
+            && !(scope == Scope::LANGUAGE && dialect.is_reserved_member(&self[ident]))
+    }
+
+    fn is_open(&self, scope: Scope) -> bool {
+        scope != Scope::NONE && (scope <= Scope::MODULE || self.open.binary_search(&scope).is_ok())
     }
 
     /// No dialect reserves a name that has a suffix.
-    #[inline(always)]
+    #[inline(never)]
     fn suffixed(&mut self, stem: Ident, suffix: u32) -> Ident {
-        let mut draft = Output::with_capacity(0);
+        let mut draft = Output::after(Vec::new());
         self.known.write(stem, &mut draft);
         // Two underscores in a row are reserved in the C family.
         if !draft.ends_with(b"_") {
@@ -191,7 +187,8 @@ impl Namer {
     #[inline(never)]
     fn intern(&mut self, text: Excerpt<'_>) -> Ident {
         let word = self.known.word(text);
-        self.known.find(&word).unwrap_or_else(|vacancy| self.known.add(vacancy, word))
+        let found = self.known.find(&word);
+        found.unwrap_or_else(|vacancy| self.known.add(vacancy, word, Standing::BLANK))
     }
 }
 

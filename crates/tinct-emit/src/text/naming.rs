@@ -91,40 +91,53 @@ impl<'m, D: Dialect> Printer<'m, D> {
     }
 
     /// Declares the struct if this is its first use.
+    #[inline(always)]
     pub(crate) fn struct_name(&mut self, ty: Type) -> Ident {
-        self.struct_names(ty).0
+        let first = self.first_member(ty);
+        self.member_at(first - 1)
     }
 
     #[inline(always)]
     pub(crate) fn member_name(&mut self, ty: Type, index: u32) -> Ident {
-        let (_, first) = self.struct_names(ty);
-        self.members[(first + index) as usize]
+        let first = self.first_member(ty);
+        self.member_at(first + index as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn member_at(&self, place: usize) -> Ident {
+        self.members[place].expect("it has been filled in")
     }
 
     /// Whether it is a struct that has its names by now. That is quicker to tell than its kind.
     #[inline(always)]
     pub(crate) fn is_named_struct(&self, ty: Type) -> bool {
-        ty.is_tabled() && self.structs.get(ty.row()).is_some()
+        ty.is_tabled() && self.structs.get(ty.row()) != 0
     }
 
     #[inline(always)]
-    fn struct_names(&mut self, ty: Type) -> (Ident, u32) {
-        self.structs.get(ty.row()).unwrap_or_else(|| self.declare_struct(ty))
+    fn first_member(&mut self, ty: Type) -> usize {
+        match self.structs.get(ty.row()) {
+            0 => self.declare_struct(ty),
+            first => first as usize,
+        }
     }
 
     #[inline(never)]
-    fn declare_struct(&mut self, ty: Type) -> (Ident, u32) {
+    fn declare_struct(&mut self, ty: Type) -> usize {
         let structure = self.module.types.structure(ty).expect("a struct");
         let (ident, mut inner) = (self.fresh_authored(structure.name), SmallVec::<[_; 4]>::new());
         // In the C family, a member's name would hide a type's from the other members.
         for member in structure.members.iter().filter(|m| !D::GRAMMAR.is_wgsl && m.ty.is_tabled()) {
             let element = self.innermost_element(member.ty);
-            inner.extend(element.is_tabled().then(|| self.struct_name(element)));
+            if element.is_tabled() {
+                inner.push(self.struct_name(element));
+            }
         }
+        *self.members.grow() = Some(ident);
         let first = self.name_members(structure.members.iter().map(|member| member.name), &inner);
-        *self.structs.get_mut(ty.row()) = Some((ident, first as u32));
+        *self.structs.get_mut(ty.row()) = first as u32;
         D::declare_struct(self, ty, structure);
-        (ident, first as u32)
+        first
     }
 
     /// Adds names to `members` that differ from each other and from `avoided`, and gives where they start.
@@ -138,7 +151,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
         avoided.iter().for_each(|&ident| self.namer.avoid(ident));
         for name in wanted {
             let ident = self.namer.member(&self.dialect, self.excerpt(name));
-            self.members.push(ident);
+            *self.members.grow() = Some(ident);
         }
         first
     }

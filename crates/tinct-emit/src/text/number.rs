@@ -106,7 +106,7 @@ mod tests {
     use super::*;
 
     fn spell(number: Number) -> String {
-        let mut out = Output::with_capacity(0);
+        let mut out = Output::after(Vec::new());
         out.number(number, &Piece::each(["", "", "u", "f", "h"]));
         out.since(0).as_str().to_owned()
     }

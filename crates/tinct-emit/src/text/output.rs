@@ -22,8 +22,8 @@ pub(crate) struct Output {
 
 impl Output {
     #[inline(always)]
-    pub(super) fn with_capacity(bytes: usize) -> Output {
-        Output { earlier: Vec::with_capacity(bytes), page: [0; _], used: 0 }
+    pub(super) fn after(earlier: Vec<u8>) -> Output {
+        Output { earlier, page: [0; _], used: 0 }
     }
 
     #[inline]
@@ -188,7 +188,7 @@ mod tests {
     fn texts_of_every_length_cross_the_end_of_a_page() {
         let letters = "abcdefghijklmnopqrstuvwxyz0123456789";
         for text in (2..=letters.len()).map(|len| &letters[..len]) {
-            let mut out = Output::with_capacity(0);
+            let mut out = Output::after(Vec::new());
             for count in 1..=PAGE {
                 out.push_str(text);
                 assert_eq!(out.len(), count * text.len());
@@ -201,7 +201,7 @@ mod tests {
     #[test]
     fn an_end_is_taken_back_wherever_it_starts() {
         for start in 0..2 * PAGE {
-            let (mut out, mut end) = (Output::with_capacity(0), Vec::new());
+            let (mut out, mut end) = (Output::after(Vec::new()), Vec::new());
             (0..start).for_each(|_| out.push_str("."));
             out.push_str("the end");
             out.move_end(start, &mut end);

@@ -66,7 +66,7 @@ impl Word {
         }
         let mask = Piece(*MASKS.as_flattened()[WORD - text.len..].first_chunk()?).limbs();
         let mut padded = None;
-        let block = text.onward.first_chunk().unwrap_or_else(|| padded.insert(text.padded()));
+        let block = text.onward.first_chunk().unwrap_or_else(|| padded.insert(pad(text.bytes())));
         let ([a, b, c, d], len) = (Piece(*block).limbs(), text.len as u64);
         Some(Word::from_limbs([a & mask[0], b & mask[1], c & mask[2], d & mask[3] | len << 56]))
     }
@@ -123,13 +123,13 @@ impl<'a> Excerpt<'a> {
     pub(super) fn as_str(self) -> &'a str {
         str::from_utf8(self.bytes()).expect("it is made of texts")
     }
+}
 
-    #[cold]
-    fn padded(self) -> [u8; WORD] {
-        let mut block = [0; WORD];
-        block[..self.len].copy_from_slice(self.bytes());
-        block
-    }
+#[cold]
+fn pad(text: &[u8]) -> [u8; WORD] {
+    let mut block = [0; WORD];
+    block[..text.len()].copy_from_slice(text);
+    block
 }
 
 impl<'a> From<&'a str> for Excerpt<'a> {

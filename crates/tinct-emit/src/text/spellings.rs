@@ -1,7 +1,7 @@
 //! Holds each identifier of the output once, with what its user knows of it.
 
 use super::{Excerpt, Output, Word};
-use crate::cache::List;
+use crate::cache::{Blank, List};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use std::hash::{BuildHasher, Hasher};
 use std::num::NonZeroU32;
@@ -17,11 +17,21 @@ const SLOTS_PER_ROW: usize = 2;
 const FIRST_SLOTS: usize = 128;
 
 pub(super) struct Spellings<T> {
-    rows: List<(Word, T), 40>,
+    rows: List<Row<T>, 44>,
     /// Probed linearly.
-    slots: Vec<Option<Ident>>,
+    slots: List<Option<Ident>, FIRST_SLOTS>,
     hasher: DefaultHashBuilder,
     long: Option<Box<LongTexts>>,
+}
+
+#[derive(Clone, Copy)]
+struct Row<T> {
+    word: Word,
+    known: T,
+}
+
+impl<T: Blank> Blank for Row<T> {
+    const BLANK: Self = Row { word: Word::EMPTY, known: T::BLANK };
 }
 
 /// The texts that fit no word. Each has one that [stands for](Word::standing_for) its place here.
@@ -34,11 +44,11 @@ struct LongTexts {
 /// The slot that a new spelling is to have.
 pub(super) struct Vacancy(usize);
 
-impl<T: Copy + Default> Spellings<T> {
+impl<T: Blank> Spellings<T> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        let (slots, hasher) = (vec![None; FIRST_SLOTS], DefaultHashBuilder::default());
-        Spellings { rows: List::new((Word::EMPTY, T::default())), slots, hasher, long: None }
+        let hasher = DefaultHashBuilder::default();
+        Spellings { rows: List::new(0), slots: List::new(FIRST_SLOTS), hasher, long: None }
     }
 
     /// What `text` goes by in this table.
@@ -67,15 +77,15 @@ impl<T: Copy + Default> Spellings<T> {
             slot &= self.slots.len() - 1;
             match self.slots[slot] {
                 None => return Err(Vacancy(slot)),
-                Some(known) if self.rows[known.row()].0.is(word) => return Ok(known),
+                Some(known) if self.rows[known.row()].word.is(word) => return Ok(known),
                 Some(_) => slot += 1,
             }
         }
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, Vacancy(slot): Vacancy, word: Word) -> Ident {
-        let ident = self.add_unlisted(word);
+    pub(super) fn add(&mut self, Vacancy(slot): Vacancy, word: Word, known: T) -> Ident {
+        let ident = self.add_unlisted(word, known);
         self.slots[slot] = Some(ident);
         if SLOTS_PER_ROW * self.rows.len() > self.slots.len() {
             self.grow();
@@ -85,24 +95,25 @@ impl<T: Copy + Default> Spellings<T> {
 
     /// Adds a spelling that is never to be [found](Self::find).
     #[inline(always)]
-    pub(super) fn add_unlisted(&mut self, word: Word) -> Ident {
-        let row = self.rows.len() as u32;
-        self.rows.push((word, T::default()));
-        Ident(NonZeroU32::MIN.saturating_add(row))
+    pub(super) fn add_unlisted(&mut self, word: Word, known: T) -> Ident {
+        let ident = Ident(NonZeroU32::MIN.saturating_add(self.rows.len() as u32));
+        *self.rows.grow() = Row { word, known };
+        ident
     }
 
     #[cold]
     fn grow(&mut self) {
-        let slots = vec![None; (2 * SLOTS_PER_ROW * self.rows.len()).next_power_of_two()];
-        for ident in std::mem::replace(&mut self.slots, slots).into_iter().flatten() {
-            if let Err(Vacancy(slot)) = self.find(&self.rows[ident.row()].0) {
+        let slots = List::new((2 * SLOTS_PER_ROW * self.rows.len()).next_power_of_two());
+        let old = std::mem::replace(&mut self.slots, slots);
+        for ident in (0..old.len()).filter_map(|slot| old[slot]) {
+            if let Err(Vacancy(slot)) = self.find(&self.rows[ident.row()].word) {
                 self.slots[slot] = Some(ident);
             }
         }
     }
 
     pub(super) fn bytes(&self, ident: Ident) -> &[u8] {
-        let word = &self.rows[ident.row()].0;
+        let word = &self.rows[ident.row()].word;
         match (word.stands_for(), &self.long) {
             (Some(place), Some(long)) => &long.texts[place],
             _ => word.text(),
@@ -111,17 +122,19 @@ impl<T: Copy + Default> Spellings<T> {
 
     #[inline(always)]
     pub(super) fn write(&self, ident: Ident, out: &mut Output) {
-        let word = &self.rows[ident.row()].0;
-        match word.stands_for() {
-            None => out.piece(word),
-            Some(_) => self.write_long(ident, out),
+        match self.rows.first().get(ident.row()) {
+            Some(Row { word, .. }) if word.stands_for().is_none() => out.piece(word),
+            _ => self.write_any(ident, out),
         }
     }
 
-    #[cold]
     #[inline(never)]
-    fn write_long(&self, ident: Ident, out: &mut Output) {
-        out.append(self.bytes(ident));
+    fn write_any(&self, ident: Ident, out: &mut Output) {
+        let word = &self.rows[ident.row()].word;
+        match word.stands_for() {
+            None => out.piece(word),
+            Some(_) => out.append(self.bytes(ident)),
+        }
     }
 }
 
@@ -132,19 +145,19 @@ impl Ident {
     }
 }
 
-impl<T: Copy> Index<Ident> for Spellings<T> {
+impl<T> Index<Ident> for Spellings<T> {
     type Output = T;
 
     #[inline(always)]
     fn index(&self, ident: Ident) -> &T {
-        &self.rows[ident.row()].1
+        &self.rows[ident.row()].known
     }
 }
 
-impl<T: Copy> IndexMut<Ident> for Spellings<T> {
+impl<T> IndexMut<Ident> for Spellings<T> {
     #[inline(always)]
     fn index_mut(&mut self, ident: Ident) -> &mut T {
-        &mut self.rows[ident.row()].1
+        &mut self.rows[ident.row()].known
     }
 }
 
@@ -154,17 +167,19 @@ mod tests {
 
     #[test]
     fn texts_of_every_length_are_found_again_once_the_table_has_grown() {
-        let (mut spellings, text) = (Spellings::<usize>::new(), "abcdefghij".repeat(20));
+        let (mut spellings, text) = (Spellings::<Option<usize>>::new(), "abcdefghij".repeat(20));
         for len in 1..text.len() {
             let word = spellings.word(text[..len].into());
             let vacancy = spellings.find(&word).err().expect("it is new");
-            let ident = spellings.add(vacancy, word);
-            spellings[ident] = len;
+            spellings.add(vacancy, word, Some(len));
         }
         for len in 1..text.len() {
             let word = spellings.word(Excerpt::new(text.as_bytes(), len));
             let found = spellings.find(&word).ok().expect("it has been added");
-            assert_eq!((spellings[found], spellings.bytes(found)), (len, &text.as_bytes()[..len]));
+            assert_eq!(
+                (spellings[found], spellings.bytes(found)),
+                (Some(len), &text.as_bytes()[..len])
+            );
         }
     }
 }

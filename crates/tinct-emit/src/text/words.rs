@@ -11,36 +11,46 @@ const fn hash(key: u64) -> u64 {
 struct Filter<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Filter<WORDS> {
-    const fn place(key: u64) -> (usize, u64) {
+    /// A word, and two of its bits.
+    #[inline(always)]
+    const fn place(key: u64) -> (usize, [u64; 2]) {
         let hash = hash(key);
-        ((hash >> 25) as usize % WORDS, 1 << ((hash >> 19) % 64) | 1 << ((hash >> 13) % 64))
+        ((hash >> 25) as usize % WORDS, [(hash >> 19) % 64, (hash >> 13) % 64])
     }
 
     const fn insert(&mut self, key: u64) {
-        let (word, bits) = Self::place(key);
-        self.0[word] |= bits;
+        let (word, [first, second]) = Self::place(key);
+        self.0[word] |= 1 << first | 1 << second;
     }
 
     #[inline(always)]
     fn may_hold(&self, key: u64) -> bool {
-        let (word, bits) = Self::place(key);
-        self.0[word] & bits == bits
+        let (word, [first, second]) = Self::place(key);
+        if self.0[word] >> first & 1 == 0 {
+            return false;
+        }
+        std::hint::cold_path();
+        self.0[word] >> second & 1 != 0
     }
 }
 
 /// Lets through most of the names that are in none of some sets, and none that is in one.
-pub(crate) struct Sieve(Filter<128>);
+pub(crate) struct Sieve {
+    heads: Filter<128>,
+    /// Of starts and ends.
+    edges: Filter<32>,
+}
 
 impl Sieve {
     pub(crate) const fn new() -> Sieve {
-        Sieve(Filter([0; _]))
+        Sieve { heads: Filter([0; _]), edges: Filter([0; _]) }
     }
 
     /// Stops the words of `set`, in any case.
     pub(crate) const fn stop<const SLOTS: usize>(mut self, set: &WordSet<SLOTS>) -> Sieve {
         let mut words = set.words;
         while let [word, rest @ ..] = words {
-            self.0.insert(Sieve::head(word.as_bytes()) | ANY_CASE);
+            self.heads.insert(Sieve::head(word.as_bytes()) | ANY_CASE);
             words = rest;
         }
         self
@@ -49,8 +59,17 @@ impl Sieve {
     /// Stops what starts with one of `prefixes`. One of under four letters stands only for itself.
     pub(crate) const fn stop_starts(mut self, mut prefixes: &[&str]) -> Sieve {
         while let [prefix, rest @ ..] = prefixes {
-            self.0.insert(Sieve::head(prefix.as_bytes()) & START);
+            self.edges.insert(Sieve::head(prefix.as_bytes()) & START);
             prefixes = rest;
+        }
+        self
+    }
+
+    /// Has [`passes_end`](Self::passes_end) stop what ends in one of `ends`.
+    pub(crate) const fn stop_ends(mut self, mut ends: &[&[u8; 2]]) -> Sieve {
+        while let [end, rest @ ..] = ends {
+            self.edges.insert(u16::from_le_bytes(**end) as u64);
+            ends = rest;
         }
         self
     }
@@ -58,7 +77,12 @@ impl Sieve {
     #[inline(always)]
     pub(crate) fn passes(&self, word: &Word) -> bool {
         let head = word.limbs()[0];
-        !(self.0.may_hold(head | ANY_CASE) | self.0.may_hold(head & START))
+        !self.heads.may_hold(head | ANY_CASE) && !self.edges.may_hold(head & START)
+    }
+
+    #[inline(always)]
+    pub(crate) fn passes_end(&self, text: &[u8]) -> bool {
+        text.last_chunk().is_none_or(|&end| !self.edges.may_hold(u16::from_le_bytes(end).into()))
     }
 
     /// The first eight bytes of a word, padded with zeros.

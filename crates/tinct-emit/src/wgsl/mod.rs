@@ -9,8 +9,8 @@ use crate::text::{Context, Dialect, Grammar, Ident, Local, Printer};
 use hashbrown::HashMap;
 use std::borrow::Cow;
 use tinct_ir::{
-    Code, Const, Diagnostic, Inst, Module, Number, OpSet, OverrideExpr, Predeclared, Properties,
-    Span, Struct, Type, TypeKind, TypeName, Value,
+    Builtin, Code, Const, Diagnostic, Inst, Module, Number, OpSet, OverrideExpr, Predeclared,
+    Properties, Span, Struct, Type, TypeKind, TypeName, Value,
 };
 use tinct_syntax::Standing;
 
@@ -50,7 +50,7 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Printed, Diagnostic>
     types::check_substituted_lengths(module)?;
     let mut p = Printer::new(module, Wgsl::new(module, *settings));
     let renamed = p.module_declarations();
-    let text = p.finish(Printer::directives)?;
+    let text = p.finish(Printer::directives, "")?;
     Ok(Printed { text: if settings.minify { minify::squeeze(&text) } else { text }, renamed })
 }
 
@@ -143,9 +143,19 @@ impl Dialect for Wgsl {
         p.composite(constant);
     }
 
-    #[inline(always)]
-    fn operation(p: &mut Printer<'_, Self>, inst: &Inst, context: Context) {
-        p.wgsl_operation(inst, context);
+    fn construct(p: &mut Printer<'_, Self>, ty: Type, parts: &[Value], _: Context) {
+        p.constructor(ty);
+        p.arguments(parts);
+    }
+
+    fn builtin(
+        p: &mut Printer<'_, Self>,
+        builtin: Builtin,
+        call: &Inst,
+        args: &[Value],
+        _: Context,
+    ) {
+        p.builtin_call(builtin, call.ty, args);
     }
 
     fn outer_value(p: &mut Printer<'_, Self>, value: Value, context: Context) {

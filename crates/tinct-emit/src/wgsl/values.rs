@@ -4,7 +4,7 @@
 use super::Wgsl;
 use crate::text::{Context, Piece, Printer, Suffixes};
 use tinct_ir::{
-    Builtin, Const, ConstKind, Id, Inst, Number, Op, OpSet, OverrideExpr, Type, TypeKind,
+    Builtin, Const, ConstKind, Id, InstId, Number, Op, OpSet, OverrideExpr, Type, TypeKind, Value,
 };
 
 /// The only way to write a constant of the types that these return is to call them.
@@ -51,7 +51,7 @@ impl Printer<'_, Wgsl> {
         self.write(")");
     }
 
-    fn constructor(&mut self, ty: Type) {
+    pub(super) fn constructor(&mut self, ty: Type) {
         if self.can_spell(ty) { self.type_name(ty) } else { self.write("array") }
     }
 
@@ -96,34 +96,23 @@ impl Printer<'_, Wgsl> {
         self.write("))");
     }
 
-    #[inline(always)]
-    pub(super) fn wgsl_operation(&mut self, inst: &Inst, context: Context) {
-        use Builtin::{Bitcast, BufferArrayView, BufferView};
-        let body = self.body;
-        match inst.op {
-            Op::Builtin {
-                builtin: builtin @ (Bitcast | BufferView | BufferArrayView),
-                args,
-                ..
-            } => {
-                self.write(builtin.name());
-                self.write("<");
-                self.type_name(inst.ty.pointee());
-                self.write(">");
-                self.arguments(&body[args]);
-            }
-            Op::Construct(components) => {
-                self.constructor(inst.ty);
-                self.arguments(&body[components]);
-            }
-            Op::Override(id) => self.ident(self.dialect.overrides[id.index()]),
-            _ => self.operation(inst, context),
+    #[inline(never)]
+    pub(super) fn builtin_call(&mut self, builtin: Builtin, ty: Type, args: &[Value]) {
+        self.write(builtin.name());
+        if matches!(builtin, Builtin::Bitcast | Builtin::BufferView | Builtin::BufferArrayView) {
+            self.write("<");
+            self.type_name(ty.pointee());
+            self.write(">");
         }
+        self.arguments(args);
     }
 
     #[inline(never)]
     pub(super) fn override_expression(&mut self, expr: OverrideExpr, context: Context) {
         let overrides = &self.module.overrides;
+        if let Op::Override(id) = overrides[expr].op {
+            return self.ident(self.dialect.overrides[id.index()]);
+        }
         match self.dialect.rendered.get(&expr) {
             Some(text) => {
                 let needs_brackets = match overrides[expr].op {
@@ -134,7 +123,7 @@ impl Printer<'_, Wgsl> {
             }
             None => {
                 let function = std::mem::replace(&mut self.body, &overrides.graph);
-                self.wgsl_operation(&overrides[expr], context);
+                self.computation(InstId::new(expr.index()), context);
                 self.body = function;
             }
         }

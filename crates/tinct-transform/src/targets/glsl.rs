@@ -33,7 +33,6 @@ const POLYFILLS: Polyfills = Polyfills::of(&[
 #[derive(Clone, Copy)]
 pub struct Glsl {
     pub is_es: bool,
-    pub convert_clip_space: bool,
     pub first_instance: bool,
 }
 
@@ -47,8 +46,6 @@ pub fn glsl(request: &Request<'_>, glsl: Glsl, p: &mut Planner<'_>) -> Result {
     // After all that adds parameters to the entry point or looks for its returns.
     p.add(&IoVariables { widen_f16: true, mask_is_array: false })?;
     p.add_if(glsl.first_instance, &FirstInstanceOffset(Place::Immediate))?;
-    // It looks for the store to the position's variable.
-    p.add_if(glsl.convert_clip_space, &OpenGlClipSpace)?;
     // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.
     p.add(&SplitBufferAccess)?;
     // After all that makes helpers which take pointers or textures.

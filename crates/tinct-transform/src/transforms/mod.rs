@@ -3,7 +3,6 @@
 mod array_length_from_uniform;
 mod bound_loops;
 mod clamp_frag_depth;
-mod clip_space;
 mod defer_continue;
 mod demote_to_helper;
 mod direct3d_io;
@@ -36,7 +35,6 @@ pub use array_length_from_uniform::ArrayLengthFromUniform;
 pub use bound_loops::BoundLoops;
 pub(crate) use bound_loops::keep_loops_uniform;
 pub use clamp_frag_depth::ClampFragDepth;
-pub use clip_space::OpenGlClipSpace;
 pub use defer_continue::DeferContinue;
 pub use demote_to_helper::DemoteToHelper;
 pub use direct_access::DirectAccess;
@@ -80,7 +78,6 @@ pub(crate) const CONTRACTS: &[Contract] = &[
     array_length_from_uniform::CONTRACT,
     bound_loops::CONTRACT,
     clamp_frag_depth::CONTRACT,
-    clip_space::CONTRACT,
     defer_continue::CONTRACT,
     demote_to_helper::CONTRACT,
     direct3d_io::CONTRACT,

@@ -40,12 +40,16 @@ pub(super) struct Construct {
 impl<D: Dialect> Scan<'_, D> {
     #[inline(always)]
     pub(super) fn marker(&mut self, open: &mut Constructs, index: usize, inst: &Inst) {
-        let mut form = Form::Marker;
+        let (mut form, here) = (Form::Marker, User::at(index));
         match inst.op {
             Op::EndShortCircuit(right) => return self.end_short_circuit(open, index, right),
             Op::ShortCircuit(_, left) => return self.short_circuit(open, index, inst, left),
             Op::EndIf | Op::EndSwitch | Op::EndLoop => self.enter(open, index),
-            Op::Then(_) | Op::Continuing => innermost(open).part = index,
+            Op::Continuing => innermost(open).part = index,
+            Op::Then(condition) => {
+                innermost(open).part = index;
+                self.note_uses(here, &[condition]);
+            }
             Op::ElseIf => {
                 let chain = innermost(open);
                 chain.arms += 1;
@@ -53,14 +57,10 @@ impl<D: Dialect> Scan<'_, D> {
                     form = Form::ElseIf;
                 }
             }
-            Op::If(_) | Op::Switch(_) => {
-                let left = self.leave(open);
-                if left.arms > D::GRAMMAR.max_arms {
-                    form = Form::FlatChain;
-                }
-                if left.first_skip.is_some() {
-                    innermost(open).first_skip = Some(InstId::new(index));
-                }
+            Op::If(condition) => form = self.choice(open, index, condition),
+            Op::Switch(list) => form = self.choice(open, index, self.body[list][0]),
+            Op::BreakUnless(value) | Op::BreakIf(value) | Op::Return(Some(value)) => {
+                self.note_uses(here, &[value]);
             }
             Op::Loop => return self.loop_(open, index),
             Op::Continue => innermost(open).first_skip = Some(InstId::new(index)),
@@ -68,9 +68,17 @@ impl<D: Dialect> Scan<'_, D> {
             _ => {}
         }
         self.stop_all(index, form);
-        if let Some(operand) = self.body.operands(inst.op).next() {
-            self.note_uses(User::at(index), &[operand]);
+    }
+
+    /// The start of an `if` or a `switch`.
+    #[inline(always)]
+    fn choice(&mut self, open: &mut Constructs, start: usize, selector: Value) -> Form {
+        let Construct { arms, first_skip, .. } = self.leave(open);
+        if first_skip.is_some() {
+            innermost(open).first_skip = Some(InstId::new(start));
         }
+        self.note_uses(User::at(start), &[selector]);
+        if arms > D::GRAMMAR.max_arms { Form::FlatChain } else { Form::Marker }
     }
 
     /// A marker stays where it is, and nothing that has an effect moves past it.

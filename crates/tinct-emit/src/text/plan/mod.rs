@@ -4,6 +4,7 @@
 
 mod control;
 mod effects;
+mod stage_io;
 mod statements;
 mod values;
 
@@ -98,7 +99,8 @@ pub(super) struct Slot {
     anchor: u32,
     /// One more than its place among the body's names, or 0.
     name: u32,
-    /// For a `Let` of a pointer or handle, what it stands for. For one end of a short circuit, the other.
+    /// For a `Let` of a pointer or handle, or a member that is known, what it stands for. For one end
+    /// of a short circuit, the other.
     pub link: Option<Value>,
     /// What it is called, once it has been declared.
     pub ident: Option<Ident>,
@@ -124,11 +126,11 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// For functions of at most `longest` instructions.
+    /// `slots` is the room that it starts with.
     #[inline(always)]
-    pub(super) fn new(longest: usize) -> Plan {
+    pub(super) fn new(slots: Vec<Slot>) -> Plan {
         Plan {
-            slots: Vec::with_capacity(longest + 1),
+            slots,
             statements: Statements::default(),
             loops: SmallVec::new(),
             calls: Cache::default(),
@@ -176,7 +178,8 @@ impl Plan {
     pub(super) fn is_inert(&self, body: &Body, value: Value) -> bool {
         let Some(id) = value.as_inst().filter(|&id| self[id].ident.is_none()) else { return true };
         let left = self[id].link.filter(|_| matches!(body[id].op, Op::EndShortCircuit(_)));
-        effects::is_pure(body[id].op)
+        self[id].is_used()
+            && effects::is_pure(body[id].op)
             && body.operands(body[id].op).chain(left).all(|part| self.is_inert(body, part))
     }
 

@@ -67,10 +67,13 @@ pub(super) fn scan<D: Dialect>(
         match inst.op {
             Op::Load(pointer) => scan.load(index, inst, pointer),
             Op::Store { pointer, value } => scan.store(index, inst, pointer, value),
-            Op::Component { base: only, .. }
-            | Op::Swizzle { vector: only, .. }
-            | Op::Convert(only)
-            | Op::Unary(_, only) => scan.operation(index, inst, &[only]),
+            Op::Component { base, index: member } => {
+                let source = scan.source_of(index, base, member);
+                scan.operation(index, inst, &[source]);
+            }
+            Op::Swizzle { vector: only, .. } | Op::Convert(only) | Op::Unary(_, only) => {
+                scan.operation(index, inst, &[only])
+            }
             Op::Index { base: left, index: right } | Op::Binary(_, left, right) => {
                 scan.operation(index, inst, &[left, right]);
             }
@@ -103,22 +106,22 @@ impl<D: Dialect> Scan<'_, D> {
 
     #[inline(always)]
     fn load(&mut self, index: usize, inst: &Inst, pointer: Value) {
-        if !self.is_needed(index, &[pointer]) {
-            return;
-        }
-        // A stage's input never changes, so its own name can stand for its value.
-        let space = pointer.as_global().and_then(|global| self.module.globals[global].ty.space());
-        if space == Some(AddressSpace::Input) {
+        if self.is_input(pointer) {
             if self.placement(inst).own_statement {
                 self.stay(index, Form::Declaration);
             }
             return;
         }
-        self.place(index, false, true);
-        self.stop_by(index, self.next_write);
-        // An update's place is the store's too, so no write may move into it.
-        if !self.find_update(index, pointer) {
-            self.shield_operands(index);
+        if !self.is_needed(index, &[pointer]) {
+            return;
+        }
+        if !self.is_final_value(index, pointer) {
+            self.place(index, false, true);
+            self.stop_by(index, self.next_write);
+            // An update's place is the store's too, so no write may move into it.
+            if !self.find_update(index, pointer) {
+                self.shield_operands(index);
+            }
         }
         self.next_access = index as u32;
         self.note_uses(User::at(index), &[pointer]);
@@ -132,10 +135,7 @@ impl<D: Dialect> Scan<'_, D> {
             return;
         }
         let placement = self.placement(inst);
-        let is_first_value = || {
-            let user = self.body.insts().get(self.slots[index].user.0 as usize);
-            matches!(user, Some(Inst { op: Op::Var(_), .. }))
-        };
+        let is_first_value = || matches!(self.user_of(index), Some(Op::Var(_)));
         let may_move =
             !placement.own_statement && (!placement.initializer_only || is_first_value());
         let user = if self.slots[index].is_used() {
@@ -167,7 +167,9 @@ impl<D: Dialect> Scan<'_, D> {
         let user = if self.placement(inst).plain_operands { User::MANY } else { User::at(index) };
         self.stay(index, Form::Action);
         self.note_uses(user, &[pointer, value]);
-        (self.next_write, self.next_access) = (index as u32, index as u32);
+        if !self.is_output(pointer) {
+            (self.next_write, self.next_access) = (index as u32, index as u32);
+        }
     }
 
     #[inline(always)]
@@ -253,6 +255,12 @@ impl<D: Dialect> Scan<'_, D> {
             self.stay(index, Form::Mention);
         }
         is_needed
+    }
+
+    /// The operation that uses the value at `index`, if just one does.
+    #[inline(always)]
+    pub(super) fn user_of(&self, index: usize) -> Option<Op> {
+        self.body.insts().get(self.slots[index].user.0 as usize).map(|user| user.op)
     }
 
     #[inline(always)]
