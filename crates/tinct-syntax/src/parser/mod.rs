@@ -22,8 +22,7 @@ pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s>
         diagnostics.push(error);
         return Tree { source, ..Tree::default() };
     }
-    let (mut tokens, symbols) = lexer::lex(source);
-    trim(&mut tokens);
+    let (tokens, symbols) = lexer::lex(source);
     let mut parser = Parser {
         tokens: &tokens,
         previous: &Token::BLANK,
@@ -43,13 +42,6 @@ pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s>
     parser.tree
 }
 
-/// Gives back the room that a guess has left over, if it is worth a call to the allocator.
-fn trim<T>(items: &mut Vec<T>) {
-    let spare = items.capacity() - items.len();
-    if spare > items.len() / 2 && spare * size_of::<T>() >= 512 {
-        items.shrink_to_fit();
-    }
-}
 
 fn unreadable(source: &str) -> Option<Diagnostic> {
     if source.len() > limits::SOURCE_SIZE {
