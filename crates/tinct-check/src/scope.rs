@@ -22,8 +22,7 @@ pub(crate) struct Declared {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     Var,
-    /// With the offset of its keyword.
-    Let(u32),
+    Let,
     Const,
     Override,
     Parameter,

@@ -3,7 +3,7 @@
 use expect_test::{Expect, expect};
 use std::fmt::Write;
 use tinct_syntax::tree::{DeclarationKind, Siblings};
-use tinct_syntax::{Symbols, TokenKind, Tree, parse};
+use tinct_syntax::{Standing, Symbols, TokenKind, Tree, parse};
 
 fn parse_valid(source: &str) -> Tree<'_> {
     let mut diagnostics = Vec::new();
@@ -167,5 +167,22 @@ fn tokens_do_not_depend_on_where_the_text_starts() {
             let ends = tree.tokens().iter().filter(|token| token.kind == TokenKind::TemplateEnd);
             assert_eq!(ends.count(), 2);
         }
+    }
+}
+
+#[test]
+fn a_large_vocabulary_has_a_symbol_for_each_word() {
+    let words: Vec<_> = (0..10_000).map(|number| format!("w{number}")).collect();
+    let source = format!("const_assert f({0}, {0});", words.join(", "));
+    assert_eq!(parse_valid(&source).symbols.iter().len(), words.len() + 2);
+}
+
+#[test]
+fn a_word_that_only_starts_as_a_known_one_does_is_not_it() {
+    for name in ["textureSampleLevel2", "textureSampleLev", "vec4ff", "fn_"] {
+        assert_eq!(Standing::of(name), Standing::Free, "{name}");
+        let source = format!("const {name} = 1; const padding_at_the_end = 2;");
+        let tree = parse_valid(&source);
+        assert_eq!(tree.symbols.predeclared(tree.tokens()[1].symbol), None, "{name}");
     }
 }

@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
             let declared = self.scopes.get(name.symbol)?;
             let reason = match (declared.origin, declared.operand.kind) {
                 (Origin::Var, _) => "is a variable",
-                (Origin::Let(_), _) => "is a `let`, whose value is known only at run time",
+                (Origin::Let, _) => "is a `let`, whose value is known only at run time",
                 (Origin::Parameter, _) => "is a parameter",
                 (Origin::Override, _) if needed == Phase::Const => {
                     "is an `override`, which each pipeline may set"
@@ -209,9 +209,15 @@ impl<'a> Checker<'a> {
         let Some(declared) = self.root_of(target.span) else { return error };
         let name = declared.operand.span;
         match declared.origin {
-            Origin::Let(keyword) if !declared.operand.ty.is_pointer() => error
-                .label(name, "a `let` names a value, which never changes")
-                .fix("declare it with `var`", Span::new(keyword, keyword + 3), "var"),
+            Origin::Let if !declared.operand.ty.is_pointer() => {
+                let before = self.tree.tokens_in(Span::new(0, name.start));
+                let keyword = before.last().map_or(name, |keyword| keyword.span);
+                error.label(name, "a `let` names a value, which never changes").fix(
+                    "declare it with `var`",
+                    keyword,
+                    "var",
+                )
+            }
             Origin::Parameter if !declared.operand.ty.is_pointer() => error
                 .label(name, "a parameter is a value, which never changes")
                 .note("copy it into a `var` first"),

@@ -137,7 +137,7 @@ impl Checker<'_> {
             Kind::Pointer(view) => Kind::Pointer(View { pointer: named, ..view }),
             _ => Kind::Runtime(named),
         };
-        self.declare(variable.name, Origin::Let(variable.keyword.start), Operand { kind, ..value });
+        self.declare(variable.name, Origin::Let, Operand { kind, ..value });
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use crate::operand::{Kind, Operand, Phase, any_runtime, latest_phase};
 use smallvec::SmallVec;
 use std::sync::Arc;
 use tinct_ir::eval::{self, Operation};
+use tinct_ir::overload::MAX_PARAMS;
 use tinct_ir::{Const, Diagnostic, Family, Inst, Op, Span, Type, Value};
 
 impl Checker<'_> {
@@ -24,8 +25,8 @@ impl Checker<'_> {
         }
     }
 
-    /// Emits the operation, if that is all it needs. Inlined, so that only the code for the one kind
-    /// of operation remains.
+    /// Emits the operation, if that is all it needs. Inlined, so that only the code for the one
+    /// kind of operation remains.
     #[inline(always)]
     pub(super) fn apply_at_run_time(
         &mut self,
@@ -34,7 +35,7 @@ impl Checker<'_> {
         operands: &[Operand],
         span: Span,
     ) -> Option<Value> {
-        if !needs_no_values(operation, ty, operands) {
+        if !is_plain_instruction(operation, ty, operands) {
             return None;
         }
         let op = match operation {
@@ -61,11 +62,11 @@ impl Checker<'_> {
         operands: &[Operand],
         span: Span,
     ) -> Fallible<Operand> {
-        let mut values = SmallVec::<[Const; 8]>::new();
         let phase = if operation.is_const() { latest_phase(operands) } else { Phase::Runtime };
         if phase != Phase::Const {
             return self.defer(phase, operation, ty, operands, span);
         }
+        let mut values = SmallVec::<[Const; 8]>::new();
         for operand in operands {
             if let Some(constant) = self.lower(operand).as_const() {
                 values.push(constant);
@@ -142,9 +143,13 @@ impl Checker<'_> {
         values: &[Value],
         span: Span,
     ) -> Result<(), Diagnostic> {
-        let types: SmallVec<[Type; 8]> = operands.iter().map(|operand| operand.ty).collect();
-        let known: SmallVec<[_; 8]> = values.iter().map(|value| value.as_const()).collect();
-        eval::check_operands(self.module, operation, ty, &types, &known, span)
+        // No operation with rules has more operands than a built-in function can.
+        let (mut types, mut known) = ([Type::VOID; MAX_PARAMS], [None; MAX_PARAMS]);
+        let count = operands.len();
+        for (at, (operand, value)) in operands.iter().zip(values).enumerate() {
+            (types[at], known[at]) = (operand.ty, value.as_const());
+        }
+        eval::check_operands(self.module, operation, ty, &types[..count], &known[..count], span)
     }
 
     /// Keeps each pipeline from applying the rules for known operands to code that never runs.
@@ -180,7 +185,7 @@ impl Checker<'_> {
 /// Whether an operation is simply an instruction: it is done at run time, and no rule applies to
 /// what is known of its operands.
 #[inline(always)]
-fn needs_no_values(operation: Operation, ty: Type, operands: &[Operand]) -> bool {
+fn is_plain_instruction(operation: Operation, ty: Type, operands: &[Operand]) -> bool {
     let has_rules = match operation {
         Operation::Binary(_) => ty.is_integer() && operation.has_operand_rules(),
         _ => operation.has_operand_rules(),

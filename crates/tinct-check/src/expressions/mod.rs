@@ -7,17 +7,18 @@ mod builtins;
 mod calls;
 mod constructors;
 mod conversion;
+mod errors;
 mod names;
 mod operators;
 mod short_circuit;
+mod values;
 
 pub(crate) use short_circuit::Guards;
 
 use crate::checker::Checker;
 use crate::failure::{Failure, Fallible};
-use crate::operand::{Kind, Operand, Phase, View};
-use tinct_ir::{BinaryOp, Diagnostic, Extension, Number, Op, Span, Traits, Type, eval};
-use tinct_syntax::Literal;
+use crate::operand::{Operand, Phase};
+use tinct_ir::{BinaryOp, Number, Span, Type};
 use tinct_syntax::tree::{Expression, Node, NodeKind, Role};
 
 impl Checker<'_> {
@@ -26,16 +27,6 @@ impl Checker<'_> {
     pub(crate) fn expression(&mut self, expression: Expression) -> Fallible<Operand> {
         self.nodes(&self.tree[expression], false);
         self.root()
-    }
-
-    /// What a node means apart from any template list, if it is a name with nothing to check or
-    /// report. Most types and enumerants are no more than that.
-    #[inline(always)]
-    pub(crate) fn plain_name(&self, node: &Node) -> Option<&Operand> {
-        match node.kind {
-            NodeKind::Name { symbol, .. } if self.is_undisturbed() => self.plain_meaning(symbol),
-            _ => None,
-        }
     }
 
     /// What the left side of an assignment stands for.
@@ -78,7 +69,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Checks nodes on top of the operands that are there, of which none that they take is an error.
+    /// Checks nodes on top of the operands that are there. None that they take may be an error.
     #[inline(never)]
     fn push_nodes(&mut self, nodes: &[Node], is_target: bool) {
         let mut stack = std::mem::take(&mut self.operands);
@@ -90,52 +81,6 @@ impl Checker<'_> {
             }
         }
         self.operands = stack;
-    }
-
-    /// Checks the rest of `nodes`, one of which has failed. The stack was `depth` deep before them.
-    #[cold]
-    fn go_on_after(
-        &mut self,
-        failed: &Node,
-        failure: Failure,
-        nodes: &[Node],
-        depth: usize,
-        is_target: bool,
-    ) {
-        let position = nodes.element_offset(failed).expect("it is one of them");
-        let (met, rest) = nodes.split_at(position + 1);
-        self.abandon(met, depth, failure);
-        self.push_one_by_one(rest, is_target);
-    }
-
-    #[cold]
-    fn push_one_by_one(&mut self, nodes: &[Node], is_target: bool) {
-        match self.notes {
-            Some(_) => self.note_nodes(nodes, is_target),
-            None => nodes.iter().for_each(|node| self.push_after_error(node, is_target)),
-        }
-    }
-
-    /// Checks a node whose operands may be errors.
-    pub(crate) fn push_after_error(&mut self, node: &Node, is_target: bool) {
-        let (depth, nodes) = (self.operands.len(), std::slice::from_ref(node));
-        let operands = &self.operands[depth - node.operand_count()..];
-        if self.has_given_up() || operands.iter().any(Operand::is_error) {
-            self.abandon(nodes, depth, Failure::Consequence);
-        } else {
-            self.push_nodes(nodes, is_target);
-        }
-    }
-
-    /// Makes an error the result of the last of `nodes`, before which the stack had this `depth`.
-    #[cold]
-    fn abandon(&mut self, nodes: &[Node], depth: usize, failure: Failure) {
-        let span = nodes[nodes.len() - 1].span;
-        let depth = nodes.iter().fold(depth, |depth, node| depth + 1 - node.operand_count());
-        self.operands.truncate(depth - 1);
-        self.operands.push(Operand::error(span));
-        self.recover::<()>(Err(failure));
-        self.guards.abandon_within(span);
     }
 
     /// Replaces the node's operands, which are on top of the stack, with its result.
@@ -177,16 +122,16 @@ impl Checker<'_> {
                 self.use_in(role, result)?;
             }
             NodeKind::AddressOf => {
-                _ = reduce(stack, 1, span, |it| self.address_of(&mut it[0], span))?
+                reduce(stack, 1, span, |it| self.address_of(&mut it[0], span))?;
             }
             NodeKind::Unary(op) => {
-                _ = reduce(stack, 1, span, |it| self.unary(op, &mut it[0], span))?
+                reduce(stack, 1, span, |it| self.unary(op, &mut it[0], span))?;
             }
             NodeKind::Binary(op @ (BinaryOp::LogicalAnd | BinaryOp::LogicalOr)) => {
                 reduce(stack, 2, span, |operands| self.short_circuit(op, operands, span))?;
             }
             NodeKind::Binary(op) => {
-                _ = reduce(stack, 2, span, |operands| self.binary(op, operands, span))?
+                reduce(stack, 2, span, |operands| self.binary(op, operands, span))?;
             }
             NodeKind::Error { .. } => return Err(Failure::Consequence),
         }
@@ -196,72 +141,6 @@ impl Checker<'_> {
             self.guard(role, left)?;
         }
         Ok(())
-    }
-
-    /// For the nodes whose result may be no value.
-    #[inline(always)]
-    fn use_in(&mut self, role: Role, result: &mut Operand) -> Fallible {
-        if role == Role::Value { self.make_value(result) } else { Ok(()) }
-    }
-
-    /// Loads a reference, and refuses whatever is no value.
-    #[inline(always)]
-    pub(crate) fn make_value(&mut self, operand: &mut Operand) -> Fallible {
-        if operand.is_value() { Ok(()) } else { self.load(operand) }
-    }
-
-    #[inline(never)]
-    fn load(&mut self, reference: &mut Operand) -> Fallible {
-        let Kind::Reference(View { pointer, .. }) = reference.kind else {
-            fail!(self.not_a_value(reference))
-        };
-        let ty = reference.ty.pointee();
-        let is_constructible =
-            ty.lanes() != 0 || self.module.types.traits(ty).contains(Traits::CONSTRUCTIBLE);
-        ensure!(is_constructible, self.unloadable(reference));
-        reference.replace(Kind::Runtime(self.emit(Op::Load(pointer), ty, reference.span)), ty);
-        Ok(())
-    }
-
-    #[cold]
-    fn not_a_value(&self, operand: &Operand) -> Diagnostic {
-        match operand.kind {
-            Kind::Nothing => {
-                error!(InvalidCall, operand.span, "this function does not return a value")
-            }
-            _ => self.wrong_kind(operand, "a value"),
-        }
-    }
-
-    #[cold]
-    fn unloadable(&self, reference: &Operand) -> Diagnostic {
-        let (ty, span) = (reference.ty.pointee(), reference.span);
-        let error =
-            error!(InvalidMemoryAccess, span, "{} cannot be read as a value", self.spell(ty));
-        if ty.is_atomic() {
-            return error.note(format!(
-                "atomic functions take its address, as in `atomicLoad(&{})`",
-                self.text(span)
-            ));
-        }
-        error.note("read a part of it, or take its address with `&`")
-    }
-
-    #[inline(always)]
-    fn literal(&mut self, literal: &Literal, span: Span) -> Operand {
-        let number = |number| Operand::number(number, span);
-        match *literal {
-            Literal::AbstractInt(value) => number(Number::AbstractInt(value)),
-            Literal::AbstractFloat(value) => number(Number::AbstractFloat(value)),
-            Literal::I32(value) => number(Number::I32(value)),
-            Literal::U32(value) => number(Number::U32(value)),
-            Literal::F32(value) => number(Number::F32(value as f32)),
-            Literal::F16(value) => {
-                std::hint::cold_path();
-                self.require_extension(Extension::F16, span);
-                number(Number::F16(eval::round_to_f16(value)))
-            }
-        }
     }
 }
 

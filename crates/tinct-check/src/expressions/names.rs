@@ -7,7 +7,7 @@ use crate::scope::Declared;
 use crate::types::{arity, spelled_type};
 use tinct_ir::{AddressSpace, Diagnostic, LanguageFeature, Scalar, Span, TexelFormat, Type};
 use tinct_syntax::Symbol;
-use tinct_syntax::tree::Node;
+use tinct_syntax::tree::{Node, NodeKind};
 use tinct_syntax::vocabulary::{PREDECLARED, Predeclared};
 
 /// What each predeclared name means with no template list. It is an error for those that need more
@@ -64,6 +64,16 @@ impl Checker<'_> {
             None => PLAIN.get(self.tree.symbols.predeclared_index(symbol))?,
         };
         (!meaning.is_error()).then_some(meaning)
+    }
+
+    /// What a node means apart from any template list, if it is a name with nothing to check or
+    /// report. Most types and enumerants are no more than that.
+    #[inline(always)]
+    pub(crate) fn plain_name(&self, node: &Node) -> Option<&Operand> {
+        match node.kind {
+            NodeKind::Name { symbol, .. } if self.is_undisturbed() => self.plain_meaning(symbol),
+            _ => None,
+        }
     }
 
     /// Puts what any other name means on the stack, in place of its template arguments.

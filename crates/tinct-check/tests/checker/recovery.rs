@@ -40,3 +40,18 @@ fn a_function_is_left_alone_if_its_header_or_its_braces_are_in_doubt() {
     reports("fn f() { if true { \n var<private> a = 1; fn g() { a = 2; }", &[UnexpectedToken]);
     reports("fn f() { for (var i = 0; ; ) { if true i++; } i++; } }", &[UnexpectedToken; 2]);
 }
+
+#[test]
+fn an_error_in_one_operand_hides_none_in_the_others() {
+    reports("const a = max(1 + b, vec2(2, c).x) * -d;", &[UnknownName; 3]);
+    reports("fn f() { _ = array(f, 1, (f)); }", &[WrongKindOfName; 2]);
+}
+
+#[test]
+fn an_error_in_an_attribute_brings_on_none_in_a_call() {
+    let rest = "fn g() { f(1); } var<private> v: u32;";
+    for header in ["@workgroup_size(v) fn f(a: u32)", "fn f(@location(v) a: u32)"] {
+        let codes = codes(&format!("@compute {header} {{}} {rest}"), Features::ALL);
+        assert!(!codes.contains(&ArgumentCount), "{header}");
+    }
+}

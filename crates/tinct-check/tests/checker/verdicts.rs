@@ -104,3 +104,12 @@ fn behaviours() {
     rejects(MissingReturn, "fn f() -> i32 { discard; }");
     rejects(InvalidControlFlow, "fn f() { loop { switch 1 { default { break; } } } }");
 }
+
+#[test]
+fn a_vector_type_is_made_of_whatever_its_names_mean() {
+    accepts("alias f32 = u32; const v: vec2<f32> = vec2(1u);");
+    rejects(WrongKindOfName, "alias vec2 = u32; alias V = vec2<f32>;");
+    rejects(WrongKindOfName, "const f32 = 1; alias V = vec2<f32>;");
+    rejects(InvalidType, "alias V = vec2<vec2f>;");
+    rejects(ArgumentCount, "alias V = vec2f<f32>;");
+}

@@ -32,7 +32,7 @@ pub enum Callee {
     Builtin(Builtin),
 }
 
-/// `textureSampleGrad` has this many.
+/// The most parameters that a built-in function has: those of `textureSampleGrad`.
 pub const MAX_PARAMS: usize = 7;
 
 /// The overload that a call resolves to.

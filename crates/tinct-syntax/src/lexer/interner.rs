@@ -33,7 +33,8 @@ struct Interner<'a> {
     source: &'a [u8],
     /// By symbol.
     words: Vec<Word>,
-    /// The last symbol of each chain. There are a power of two, and enough never to need more.
+    /// The last symbol of each chain. There are a power of two, and at least one for every
+    /// eight tokens, so they stay short with no rehashing.
     chains: &'a mut [u32],
     hasher: DefaultHashBuilder,
 }

@@ -1,8 +1,8 @@
 //! From text to tokens, with template lists found and words interned.
 //!
 //! A plain lexer spends its time on mispredicted branches. This one finds where tokens start for 64
-//! bytes at once, makes a word or a one-byte token by table with no branch at all, and interns the
-//! words afterwards in a loop of their own.
+//! bytes at once, makes a word or a one-byte token by table with no branch on which it is, and
+//! interns the words afterwards in a loop of their own.
 //!
 //! It reports nothing: text that is no token is `Stray`, for the parser to explain.
 

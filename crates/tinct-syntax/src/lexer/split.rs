@@ -11,8 +11,8 @@ use std::hint::select_unpredictable;
 /// The most tokens that one window adds. The `>` of a template list may be just past its end.
 const WINDOW_TOKENS: usize = WINDOW + 1;
 
-/// The tokens, and the index of the last word. Until they are interned, words are all `Identifier`s,
-/// and each has the index of the word before it for a symbol.
+/// The tokens, and the index of the last word. Until they are interned, words are all
+/// `Identifier`s, and each has the index of the word before it for a symbol.
 #[inline(never)]
 pub(super) fn split(source: &str) -> (Vec<Token>, u32) {
     let mut tokens = Vec::with_capacity(source.len() * 9 / 32 + 2 * WINDOW_TOKENS);
@@ -48,6 +48,7 @@ fn add_blanks(tokens: &mut Vec<Token>, count: usize) {
 /// Reads one window. Its methods are all inlined, which keeps its fields in registers.
 struct Splitter<'a> {
     source: &'a str,
+    /// Which table this is says whether a template list may be open.
     bytes: &'static Bytes,
     templates: &'a mut Templates,
     /// Those from `count` on are spare.
@@ -107,8 +108,8 @@ impl Splitter<'_> {
     }
 
     /// Reads a token or a comment that its `first` byte does not settle, and gives its end. Its
-    /// first run ends at `end`, before the byte `next`. If the window has a further run, that ends at
-    /// `word_end`.
+    /// first run ends at `end`, before the byte `next`. If the window has a further run, that ends
+    /// at `next_end`.
     #[inline(always)]
     fn other_token(
         &mut self,
@@ -116,7 +117,7 @@ impl Splitter<'_> {
         next: TokenKind,
         start: usize,
         end: usize,
-        word_end: usize,
+        next_end: usize,
     ) -> usize {
         let text = self.source.as_bytes();
         match (first, next) {
@@ -125,12 +126,12 @@ impl Splitter<'_> {
             (Slash, Star) | (Stray, _) => self.rare_token(start),
             // Most template lists are one word, which leaves nothing to discover.
             (Less, Identifier)
-                if text.get(word_end) == Some(&b'>')
+                if text.get(next_end) == Some(&b'>')
                     && Templates::may_follow(&self.tokens[..self.count]) =>
             {
                 self.push(TemplateStart, start, end);
-                self.push(Identifier, end, word_end);
-                self.push(TemplateEnd, word_end, word_end + 1)
+                self.push(Identifier, end, next_end);
+                self.push(TemplateEnd, next_end, next_end + 1)
             }
             _ => {
                 let (kind, len) = bytes::longest(first, &text[end..]);

@@ -32,6 +32,7 @@ pub(super) struct Word {
     /// The symbol before it in the interner's chain.
     pub(super) previous: u32,
     pub(super) kind: TokenKind,
+    /// See [`Symbols::predeclared_index`].
     pub(super) predeclared: u16,
 }
 

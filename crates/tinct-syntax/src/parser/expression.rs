@@ -1,11 +1,12 @@
 //! Expressions and types. Nodes are added as they end, which puts them in post-order.
 
-use super::{Parsed, Parser, Stop};
+use super::operand::bare_name;
+use super::{Parsed, Parser};
 use crate::TokenKind::{self, *};
 use crate::limits::{self, chrome};
-use crate::tree::{Expression, LiteralId, Name, Node, NodeKind, Role, Run};
+use crate::tree::{Expression, Node, NodeKind, Role, Run};
 use crate::vocabulary::{BinaryOp, Precedence, UnaryOp};
-use crate::{Code, Diagnostic, Span, Token, literal};
+use crate::{Span, Token};
 
 /// A binary operator whose right operand is still being read.
 #[derive(Clone, Copy)]
@@ -51,23 +52,6 @@ fn binary_operator(kind: TokenKind) -> Option<BinaryOp> {
         OrOr => BinaryOp::LogicalOr,
         _ => return None,
     })
-}
-
-#[inline]
-fn prefix_operator(kind: TokenKind) -> Option<NodeKind> {
-    Some(match kind {
-        Minus | MinusMinus => NodeKind::Unary(UnaryOp::Negate),
-        Bang => NodeKind::Unary(UnaryOp::Not),
-        Tilde => NodeKind::Unary(UnaryOp::Complement),
-        And => NodeKind::AddressOf,
-        Star => NodeKind::Dereference,
-        _ => return None,
-    })
-}
-
-#[inline(always)]
-fn bare_name(&Token { symbol, span, .. }: &Token) -> Node {
-    Node { kind: NodeKind::Name { symbol, template_arguments: 0 }, role: Role::Value, span }
 }
 
 impl Parser<'_, '_> {
@@ -141,7 +125,7 @@ impl Parser<'_, '_> {
 
     /// Applies a rule between brackets of some kind.
     #[inline(always)]
-    fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    pub(super) fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         self.expression_depth += 1;
         if self.expression_depth + self.brace_depth >= chrome::BRACKET_DEPTH {
             self.deeply_nested()?;
@@ -152,7 +136,7 @@ impl Parser<'_, '_> {
     }
 
     #[inline(always)]
-    fn operations(&mut self) -> Parsed {
+    pub(super) fn operations(&mut self) -> Parsed {
         self.operand()?;
         binary_operator(self.peek()).map_or(Ok(()), |first| self.operator_chain(first))
     }
@@ -229,188 +213,8 @@ impl Parser<'_, '_> {
         NodeKind::Binary(operator)
     }
 
-    /// A primary expression with its prefix and postfix operators. Most are one name or number.
     #[inline(always)]
-    fn operand(&mut self) -> Parsed {
-        let first = self.token;
-        let node = if first.kind == Identifier {
-            self.advance();
-            bare_name(first)
-        } else if first.kind == Number {
-            self.number()
-        } else {
-            return self.other_operand();
-        };
-        self.tree.nodes.push(node);
-        match self.peek() {
-            TemplateStart | OpenParen | OpenBracket | Dot => self.suffixes(first),
-            _ => Ok(()),
-        }
-    }
-
-    /// The same, for where an operand is too rare to be worth its own copy of the code.
-    #[inline(never)]
-    fn lone_operand(&mut self) -> Parsed {
-        self.operand()
-    }
-
-    /// The rest of the operand that starts with `first`, whose own node has been added.
-    #[inline(never)]
-    fn suffixes(&mut self, first: &Token) -> Parsed {
-        if self.peek() == TemplateStart {
-            self.tree.nodes.pop();
-            self.template_list(first)?;
-        }
-        if first.kind != Number && self.eat(OpenParen) {
-            self.call(first)?;
-        }
-        self.postfixes(first.span.start)
-    }
-
-    #[inline(never)]
-    fn other_operand(&mut self) -> Parsed {
-        let first = self.token;
-        let start = first.span.start;
-        match first.kind {
-            Reserved => {
-                self.name()?;
-                self.tree.nodes.push(bare_name(first));
-                return self.suffixes(first);
-            }
-            OpenParen => {
-                self.advance();
-                self.bracketed()?;
-                self.set_role(Role::Place);
-                self.expect(CloseParen)?;
-                self.push(NodeKind::Parentheses, start);
-            }
-            True | False => {
-                let value = self.advance().kind == True;
-                self.push(NodeKind::Bool(value), start);
-            }
-            kind if prefix_operator(kind).is_some() => return self.prefixed(),
-            _ => return Err(self.unexpected("an expression")),
-        }
-        self.postfixes(start)
-    }
-
-    #[inline(never)]
-    fn bracketed(&mut self) -> Parsed {
-        self.nested(|parser| parser.operations())
-    }
-
-    #[inline(never)]
-    fn prefixed(&mut self) -> Parsed {
-        let first = self.at();
-        while prefix_operator(self.peek()).is_some() {
-            self.advance();
-        }
-        let prefixes = &self.tokens[first..self.at()];
-        self.lone_operand()?;
-        if prefixes.len() as u32 + self.expression_depth + self.brace_depth >= chrome::BRACKET_DEPTH
-        {
-            self.deeply_nested()?;
-        }
-        for prefix in prefixes.iter().rev() {
-            match prefix.kind {
-                And => self.set_role(Role::Place),
-                MinusMinus => self.push(NodeKind::Unary(UnaryOp::Negate), prefix.span.start + 1),
-                _ => {}
-            }
-            let kind = prefix_operator(prefix.kind).expect("only prefixes were passed");
-            self.push(kind, prefix.span.start);
-        }
-        Ok(())
-    }
-
-    /// The members and indices of the operand that began at `start`.
-    #[inline(always)]
-    fn postfixes(&mut self, start: u32) -> Parsed {
-        while matches!(self.peek(), Dot | OpenBracket) {
-            self.set_role(Role::Place);
-            if self.advance().kind == Dot {
-                let member = self.name()?.symbol;
-                self.push(NodeKind::Member(member), start);
-            } else {
-                self.index(start)?;
-            }
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn index(&mut self, start: u32) -> Parsed {
-        self.bracketed()?;
-        self.expect(CloseBracket)?;
-        self.push(NodeKind::Index, start);
-        Ok(())
-    }
-
-    /// The rest of a call, after its `(`.
-    #[inline(always)]
-    fn call(&mut self, callee: &Token) -> Parsed {
-        let Token { symbol, span, .. } = *callee;
-        self.set_role(Role::Callee);
-        self.tree.callees.push(Name { symbol, span });
-        let arguments = match self.eat(CloseParen) {
-            true => 0,
-            false => self.nested(|parser| parser.list(CloseParen, |parser| parser.operations()))?,
-        };
-        if arguments > limits::CONSTRUCTED_ELEMENTS {
-            return Err(self.too_many_arguments(span.start));
-        }
-        self.push(NodeKind::Call { arguments: arguments as u16 }, span.start);
-        Ok(())
-    }
-
-    /// The list after `name`, and then the node for both.
-    #[inline(never)]
-    fn template_list(&mut self, name: &Token) -> Parsed {
-        self.advance();
-        if self.peek() == TemplateEnd {
-            return Err(self.unexpected("a template argument"));
-        }
-        let argument =
-            |parser: &mut Self| parser.operations().map(|()| parser.set_role(Role::Type));
-        let count = self.nested(|parser| parser.list(TemplateEnd, argument))?;
-        let Ok(template_arguments) = u8::try_from(count) else {
-            return Err(self.unexpected("a shorter template list before this"));
-        };
-        self.push(NodeKind::Name { symbol: name.symbol, template_arguments }, name.span.start);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn number(&mut self) -> Node {
-        let span = self.advance().span;
-        let kind = match span.end - span.start {
-            1 => NodeKind::Digit(self.tree.source.as_bytes()[span.start as usize] - b'0'),
-            _ => self.literal(span),
-        };
-        Node { kind, role: Role::Value, span }
-    }
-
-    #[inline(never)]
-    fn literal(&mut self, span: Span) -> NodeKind {
-        match literal::plain(&self.tree.source.as_bytes()[span.range()]) {
-            Some(value) => NodeKind::Number(LiteralId::push(&mut self.tree.literals, value)),
-            None => self.any_literal(span),
-        }
-    }
-
-    #[inline(never)]
-    fn any_literal(&mut self, span: Span) -> NodeKind {
-        match literal::any(self.tree.text(span)) {
-            Ok(value) => NodeKind::Number(LiteralId::push(&mut self.tree.literals, value)),
-            Err(fault) => {
-                self.bad_literal(fault, span);
-                NodeKind::Error { operands: 0 }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn push(&mut self, kind: NodeKind, start: u32) {
+    pub(super) fn push(&mut self, kind: NodeKind, start: u32) {
         self.tree.nodes.push(Node {
             kind,
             role: Role::Value,
@@ -420,22 +224,14 @@ impl Parser<'_, '_> {
 
     /// Gives the role to the expression that has just ended.
     #[inline(always)]
-    fn set_role(&mut self, role: Role) {
+    pub(super) fn set_role(&mut self, role: Role) {
         if let Some(root) = self.tree.nodes.last_mut() {
             root.role = role;
         }
     }
 
     #[cold]
-    fn too_many_arguments(&mut self, start: u32) -> Stop {
-        let limit = limits::CONSTRUCTED_ELEMENTS;
-        let message = format!("a constructor may list at most {limit} elements");
-        self.report(Diagnostic::error(Code::LimitExceeded, self.span_from(start), message));
-        Stop
-    }
-
-    #[cold]
-    fn deeply_nested(&mut self) -> Parsed {
+    pub(super) fn deeply_nested(&mut self) -> Parsed {
         if self.expression_depth > limits::EXPRESSION_DEPTH {
             return Err(self.too_deep("expressions", limits::EXPRESSION_DEPTH));
         }

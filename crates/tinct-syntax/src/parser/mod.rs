@@ -7,6 +7,7 @@ mod advice;
 mod attribute;
 mod declaration;
 mod expression;
+mod operand;
 mod recovery;
 mod room;
 mod statement;
@@ -41,7 +42,6 @@ pub fn parse<'s>(source: &'s str, diagnostics: &mut Vec<Diagnostic>) -> Tree<'s>
     parser.module();
     parser.tree
 }
-
 
 fn unreadable(source: &str) -> Option<Diagnostic> {
     if source.len() > limits::SOURCE_SIZE {
