@@ -153,6 +153,43 @@ impl<K: Eq + Hash, V: Copy> Memo<K, V> {
     }
 }
 
+const SLOTS: usize = 64;
+
+/// A map between numbers that are not zero. Each has a few places to try, and is hashed properly
+/// only if those are taken.
+pub(crate) struct NumberMap {
+    keys: [u64; SLOTS],
+    values: [u32; SLOTS],
+    rest: Option<Box<HashMap<u64, u32>>>,
+}
+
+impl NumberMap {
+    #[inline(always)]
+    pub(crate) fn new() -> NumberMap {
+        NumberMap { keys: [0; _], values: [0; _], rest: None }
+    }
+
+    /// The value for `key`, which starts at zero.
+    #[inline(always)]
+    pub(crate) fn get_mut(&mut self, key: u64) -> &mut u32 {
+        let home = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2())) as usize;
+        let mut places = (home..home + 4).map(|place| place % SLOTS);
+        match places.find(|&place| self.keys[place] == 0 || self.keys[place] == key) {
+            Some(place) => {
+                self.keys[place] = key;
+                &mut self.values[place]
+            }
+            None => self.get_hashed_mut(key),
+        }
+    }
+
+    #[cold]
+    fn get_hashed_mut(&mut self, key: u64) -> &mut u32 {
+        let rest = self.rest.get_or_insert_with(|| Box::new(HashMap::with_capacity(SLOTS / 2)));
+        rest.entry(key).or_default()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -167,5 +204,12 @@ mod tests {
             let value = (row % 2 == 0).then_some(row + 1);
             assert_eq!((cache.get(row), memo.get(&row)), (value.unwrap_or(0), value));
         }
+    }
+
+    #[test]
+    fn numbers_that_find_no_place_are_kept_too() {
+        let mut map = NumberMap::new();
+        (1..500).for_each(|key| assert_eq!(std::mem::replace(map.get_mut(key), key as u32), 0));
+        (1..500).for_each(|key| assert_eq!(*map.get_mut(key), key as u32));
     }
 }

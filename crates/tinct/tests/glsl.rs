@@ -90,45 +90,50 @@ fn gaps_are_padded_and_what_std140_forbids_is_read_by_the_word() {
     check(
         &compute(declarations, body),
         expect![[r#"
-            #version 310 es
+        #version 310 es
 
-            struct Light_std140 {
-                float power;
-                uint _padding_4;
-                uint _padding_8;
-                uint _padding_12;
-                uvec4 _padding_16[2];
-                vec4 color;
-            };
+        struct Light_std140 {
+            float power;
+            uint _padding_4;
+            uint _padding_8;
+            uint _padding_12;
+            uvec4 _padding_16[2];
+            vec4 color;
+        };
 
-            struct Light_std430 {
-                float power;
-                uint _padding_4[11];
-                vec4 color;
-            };
+        struct Light_std430 {
+            float power;
+            uint _padding_4[11];
+            vec4 color;
+        };
 
-            layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
+        struct Light {
+            float power;
+            vec4 color;
+        };
 
-            layout(binding = 0, std140) uniform scene_block {
-                Light_std140 lights[2];
-                uint count;
-            } scene;
+        layout(local_size_x = 1, local_size_y = 1, local_size_z = 1) in;
 
-            layout(binding = 1, std140) uniform warp_block {
-                uvec4 warp[2];
-            };
+        layout(binding = 0, std140) uniform scene_block {
+            Light_std140 lights[2];
+            uint count;
+        } scene;
 
-            layout(binding = 0, std430) buffer lights_block {
-                Light_std430 lights[];
-            };
+        layout(binding = 1, std140) uniform warp_block {
+            uvec4 warp[2];
+        };
 
-            void main() {
-                vec4 v = scene.lights[1].color;
-                lights[0].power = scene.lights[1].power;
-                lights[0].color = v;
-                lights[0].power = uintBitsToFloat(warp[1].y);
-            }
-        "#]],
+        layout(binding = 0, std430) buffer lights_block {
+            Light_std430 lights[];
+        };
+
+        void main() {
+            Light v = Light(scene.lights[1].power, scene.lights[1].color);
+            lights[0].power = v.power;
+            lights[0].color = v.color;
+            lights[0].power = uintBitsToFloat(warp[1].y);
+        }
+    "#]],
     );
 }
 

@@ -77,17 +77,24 @@ fn vertex_attributes_follow_tables_5_2_and_5_4() {
                 float4 at [[attribute(30)]];
             };
 
+            struct Out {
+                float4 at;
+                Array<float, 2> clip;
+                uint id;
+            };
+
             vertex StageOut f(
                 StageIn stage_in [[stage_in]],
                 uint v [[vertex_id]],
                 uint i [[instance_id]]
             ) {
                 StageOut stage_out = {};
+                uint v_1 = v + i;
                 stage_out.at = stage_in.at;
-                Array<float, 2> v_1 = Array<float, 2>{stage_in.at.x, stage_in.at.y};
-                stage_out.clip[0] = v_1[0];
-                stage_out.clip[1] = v_1[1];
-                stage_out.id = v + i;
+                Array<float, 2> v_2 = Out{stage_in.at, Array<float, 2>{stage_in.at.x, stage_in.at.y}, v_1}.clip;
+                stage_out.clip[0] = v_2[0];
+                stage_out.clip[1] = v_2[1];
+                stage_out.id = v_1;
                 return stage_out;
             }
         "#]],
@@ -248,36 +255,35 @@ fn structs_in_buffers_are_packed_and_padded_and_stores_keep_padding() {
     check(
         &compute(declarations, "s = S(lone, 1, s.a, 2, s.e); s.c += lone;"),
         expect![[r#"
-            struct S {
-                alignas(16) packed_float3 a;
-                float b;
-                float3 c;
-                uint d;
-                float2x3 e;
-                char _padding0[16];
-            };
+        struct S {
+            alignas(16) packed_float3 a;
+            float b;
+            float3 c;
+            uint d;
+            float2x3 e;
+            char _padding0[16];
+        };
 
-            device packed_float3& as_packed(device float3& v) {
-                return *reinterpret_cast<device packed_float3*>(&v);
-            }
+        device packed_float3& as_packed(device float3& v) {
+            return *reinterpret_cast<device packed_float3*>(&v);
+        }
 
-            [[max_total_threads_per_threadgroup(1)]]
-            kernel void f(
-                device S& s [[buffer(0)]],
-                constant packed_float3& lone [[buffer(1)]]
-            ) {
-                float3 v = float3(s.a);
-                float2x3 v_1 = s.e;
-                s.a = float3(lone);
-                s.b = 1.0f;
-                as_packed(s.c) = v;
-                s.d = 2u;
-                float2x3 v_2 = v_1;
-                as_packed(s.e[0]) = v_2[0];
-                as_packed(s.e[1]) = v_2[1];
-                as_packed(s.c) = s.c + float3(lone);
-            }
-        "#]],
+        [[max_total_threads_per_threadgroup(1)]]
+        kernel void f(
+            device S& s [[buffer(0)]],
+            constant packed_float3& lone [[buffer(1)]]
+        ) {
+            S v = S{packed_float3(float3(lone)), 1.0f, float3(s.a), 2u, s.e};
+            s.a = float3(v.a);
+            s.b = v.b;
+            as_packed(s.c) = v.c;
+            s.d = v.d;
+            float2x3 v_1 = v.e;
+            as_packed(s.e[0]) = v_1[0];
+            as_packed(s.e[1]) = v_1[1];
+            as_packed(s.c) = s.c + float3(lone);
+        }
+    "#]],
     );
 }
 

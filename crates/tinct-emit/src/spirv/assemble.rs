@@ -5,14 +5,17 @@ use super::code::Functions;
 use super::declare::Declarations;
 use super::limits::Limit;
 use super::words::{Words, string_words};
-use spirv::{AddressingModel, ExecutionMode, ExecutionModel, MemoryModel, Op as Spv, Word};
+use crate::excerpt::Excerpt;
+use spirv::{
+    AddressingModel, Capability, ExecutionMode, ExecutionModel, MemoryModel, Op as Spv, Word,
+};
 use tinct_ir::{Diagnostic, Entry, Header, Span, Stage};
 
 /// The header's word for a tool that Khronos has given no number.
 const GENERATOR: Word = 0;
 
 /// Enough for the header, the memory model, the import and the execution modes.
-const PREAMBLE_WORDS: usize = 32;
+const PREAMBLE_WORDS: usize = 34;
 
 pub(super) fn assemble(
     declared: &mut Declarations<'_>,
@@ -21,9 +24,9 @@ pub(super) fn assemble(
     header: &Header,
     entry: Entry,
 ) -> Result<Vec<Word>, Diagnostic> {
-    let name = &declared.module.names[header.name];
-    let entry_words = 3 + string_words(name) + declared.interface.len();
-    declared.within(Limit::NAME_BYTES, name.len(), header.span);
+    let name = Excerpt::of(&declared.module.names, header.name);
+    let entry_words = 3 + string_words(name.len) + declared.interface.len();
+    declared.within(Limit::NAME_BYTES, name.len, header.span);
     declared.within(Limit::WORDS, entry_words, header.span);
     declared.within(Limit::IDS, declared.bound as usize, Span::NONE);
     if let Some(fault) = declared.fault.take() {
@@ -40,16 +43,21 @@ pub(super) fn assemble(
     );
     let version = version_word(declared.settings.version);
     out.append(&[spirv::MAGIC_NUMBER, version, GENERATOR, declared.bound, 0]);
+    out.op(Spv::Capability, [Capability::Shader as Word]);
     for &capability in &declared.capabilities {
         out.op(Spv::Capability, [capability as Word]);
     }
     if let Some(glsl) = declared.glsl {
-        out.text(Spv::ExtInstImport, [glsl], "GLSL.std.450", 0);
+        let [a, b, c] = [*b"GLSL", *b".std", *b".450"].map(Word::from_le_bytes);
+        out.op(Spv::ExtInstImport, [glsl, a, b, c, 0]);
     }
     out.op(Spv::MemoryModel, [AddressingModel::Logical as Word, MemoryModel::GLSL450 as Word]);
 
     out.text(Spv::EntryPoint, [model(entry.stage) as Word, main], name, declared.interface.len());
     out.append(&declared.interface);
+    if entry.stage == Stage::Fragment {
+        out.op(Spv::ExecutionMode, [main, ExecutionMode::OriginUpperLeft as Word]);
+    }
     for &mode in &declared.modes {
         out.op(Spv::ExecutionMode, [main, mode as Word]);
     }

@@ -72,12 +72,13 @@ pub fn emit(module: &Module, settings: &Settings) -> Result<Vec<u32>, Diagnostic
     crate::require(module, "SPIR-V", REQUIRES)?;
     let (root, function, entry) = module.entry_points().next().expect("there is one");
 
-    let insts = module.live_functions().map(|(_, function)| function.body.insts().len()).sum();
+    let (insts, longest) = crate::count_instructions(module);
     let mut declared = Declarations::new(module, *settings, entry.stage, insts);
     let main = declared.function(root);
-    let code = Coder::new(&mut declared, insts).write_functions();
-    declared.unused_interface();
-    assemble::assemble(&mut declared, &code, main, &function.header, entry)
+    let mut coder = Coder::new(&mut declared, insts, longest);
+    coder.write_functions();
+    coder.declared.unused_interface();
+    assemble::assemble(coder.declared, &coder.out, main, &function.header, entry)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The binary form of instructions.
 
-use crate::blocks::blocks;
+use crate::excerpt::Excerpt;
 use smallvec::SmallVec;
 use spirv::{Op as Spv, Word};
 
@@ -12,7 +12,10 @@ pub(super) struct Words(Vec<Word>);
 
 /// Room for the longest instruction of a fixed size. Building one on the stack first makes for a
 /// single capacity check and a copy of known length.
-const STAGED: usize = 10;
+const STAGED: usize = 12;
+
+/// How many operands nearly every list has at most.
+pub(super) const FEW: usize = 4;
 
 impl Words {
     pub(super) fn with_capacity(words: usize) -> Words {
@@ -30,48 +33,51 @@ impl Words {
         self.stage(header(op, N + 3), [ty, id], args);
     }
 
-    /// An instruction of any length. Nearly all are short, and are written as if that were fixed.
+    /// An instruction that ends in the first `count` of `rest`. Writing them all and taking some
+    /// back needs no branch.
     #[inline(always)]
-    pub(super) fn list<const N: usize>(&mut self, op: Spv, first: [Word; N], rest: &[Word]) {
-        let head = header(op, N + 1 + rest.len());
-        match *rest {
-            [] => self.stage(head, first, []),
-            [a] => self.stage(head, first, [a]),
-            [a, b] => self.stage(head, first, [a, b]),
-            [a, b, c] => self.stage(head, first, [a, b, c]),
-            [a, b, c, d] => self.stage(head, first, [a, b, c, d]),
-            _ => {
-                self.stage(head, first, []);
-                self.append(rest);
-            }
-        }
+    pub(super) fn some<const N: usize, const ROOM: usize>(
+        &mut self,
+        op: Spv,
+        first: [Word; N],
+        rest: [Word; ROOM],
+        count: usize,
+    ) {
+        self.stage_some(header(op, N + 1 + count), first, rest, count);
     }
 
-    /// Like [`Self::list`], with the rest given last first.
-    #[inline]
-    pub(super) fn reversed<const N: usize>(&mut self, op: Spv, first: [Word; N], rest: &[Word]) {
+    /// An instruction of any length.
+    #[inline(never)]
+    pub(super) fn list<const N: usize>(&mut self, op: Spv, first: [Word; N], rest: &[Word]) {
         self.stage(header(op, N + 1 + rest.len()), first, []);
-        for &word in rest.iter().rev() {
-            self.0.push(word);
-        }
+        self.append(rest);
     }
 
     /// An instruction with a string. The caller appends the words that come `after` that.
-    #[inline]
+    #[inline(always)]
     pub(super) fn text<const N: usize>(
         &mut self,
         op: Spv,
         before: [Word; N],
-        text: &str,
+        text: Excerpt<'_>,
         after: usize,
     ) {
-        self.stage(header(op, N + 1 + string_words(text) + after), before, []);
-        let end = self.0.len() + string_words(text);
-        for block in blocks(text) {
-            self.0.extend(block.as_chunks().0.iter().copied().map(Word::from_le_bytes));
+        let head = header(op, N + 1 + string_words(text.len) + after);
+        if let Some(limbs) = text.block() {
+            let words: [Word; 8] =
+                std::array::from_fn(|at| (limbs[at / 2] >> (at % 2 * 32)) as Word);
+            self.stage_some(head, before, words, string_words(text.len));
+        } else {
+            self.stage(head, before, []);
+            self.long_text(text.bytes());
         }
-        self.0.push(0);
-        self.0.truncate(end);
+    }
+
+    #[cold]
+    fn long_text(&mut self, text: &[u8]) {
+        let (whole, rest) = text.as_chunks();
+        self.0.extend(whole.iter().copied().map(Word::from_le_bytes));
+        self.0.push(rest.iter().rfold(0, |word, &byte| word << 8 | Word::from(byte)));
     }
 
     pub(super) fn append(&mut self, words: &[Word]) {
@@ -80,6 +86,19 @@ impl Words {
 
     pub(super) fn into_vec(self) -> Vec<Word> {
         self.0
+    }
+
+    #[inline(always)]
+    fn stage_some<const A: usize, const B: usize>(
+        &mut self,
+        header: Word,
+        a: [Word; A],
+        b: [Word; B],
+        count: usize,
+    ) {
+        let end = self.0.len() + 1 + A + count;
+        self.stage(header, a, b);
+        self.0.truncate(end);
     }
 
     #[inline(always)]
@@ -106,9 +125,9 @@ impl std::ops::DerefMut for Words {
     }
 }
 
-/// How many words a string takes, with the zero that ends it.
-pub(super) fn string_words(text: &str) -> usize {
-    text.len() / 4 + 1
+/// How many words a string of so many bytes takes, with the zero that ends it.
+pub(super) fn string_words(bytes: usize) -> usize {
+    bytes / 4 + 1
 }
 
 fn header(op: Spv, words: usize) -> Word {

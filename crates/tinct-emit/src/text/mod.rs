@@ -26,11 +26,12 @@ pub(crate) use dialect::{Dialect, Grammar, Initializer, Local, Placement, Sides}
 pub(crate) use namer::Namer;
 pub(crate) use number::Suffixes;
 pub(crate) use output::Output;
-pub(crate) use piece::{Excerpt, Piece, Word};
+pub(crate) use piece::{Piece, Word};
 pub(crate) use spellings::Ident;
 pub(crate) use words::{Prefixes, Sieve, WordSet};
 
 use crate::cache::{Cache, List, Memo};
+use crate::excerpt::Excerpt;
 use plan::Plan;
 use tinct_ir::{Body, Const, Count, Diagnostic, Function, FunctionId, Module, Type, Value};
 
@@ -66,8 +67,7 @@ pub(crate) struct Printer<'m, D> {
 impl<'m, D: Dialect> Printer<'m, D> {
     #[inline(always)]
     pub(crate) fn new(module: &'m Module, dialect: D) -> Self {
-        let sizes = module.live_functions().map(|(_, function)| function.body.insts().len());
-        let (insts, longest) = sizes.fold((0, 0), |(sum, most), size| (sum + size, size.max(most)));
+        let (insts, longest) = crate::count_instructions(module);
         let globals = module.contents.globals.len();
         // With no call after these, the large fields are made in place.
         let text = Vec::with_capacity(300 + 128 * globals + 12 * insts);

@@ -42,9 +42,8 @@ impl<'m, D: Dialect> Printer<'m, D> {
     }
 
     #[inline(always)]
-    pub(crate) fn excerpt(&self, name: Name) -> Excerpt<'m> {
-        let (onward, len) = self.module.names.onward(name);
-        Excerpt::new(onward, len)
+    fn excerpt(&self, name: Name) -> Excerpt<'m> {
+        Excerpt::of(&self.module.names, name)
     }
 
     /// Writes a name as its author has.

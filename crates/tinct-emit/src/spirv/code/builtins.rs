@@ -68,6 +68,7 @@ impl Coder<'_, '_> {
         self.apply(Spv::ExtInst, ty, instruction, args)
     }
 
+    #[inline(never)]
     fn select(&mut self, ty: Type, args: &[Value]) -> Word {
         let (if_false, if_true) = (self.value(args[0]), self.value(args[1]));
         let condition = if self.declared.settings.version < Version::V1_4 {

@@ -52,6 +52,7 @@ enum Kind {
 
 impl Coder<'_, '_> {
     /// Whether an instruction that follows a block's end is dead, or else may start a new block.
+    #[inline(never)]
     pub(super) fn skips(&mut self, op: Op) -> bool {
         match op {
             Op::If(_) | Op::Switch(_) | Op::Loop => self.skipped += 1,
@@ -116,6 +117,7 @@ impl Coder<'_, '_> {
     }
 
     /// Ends the last arm's construct, and starts one that runs only if no arm has been taken.
+    #[cold]
     fn begin_guard(&mut self, span: Span) {
         let Kind::Arm { condition: mut taken, mut outermost } = self.end_construct() else {
             unreachable!("an `else if` follows an arm")
@@ -155,6 +157,7 @@ impl Coder<'_, '_> {
         self.begin_block(inside);
     }
 
+    #[cold]
     fn begin_switch(&mut self, operands: &[Value], span: Span) {
         let (selector, values) = (self.value(operands[0]), &operands[1..]);
         self.declared.within(Limit::CASES, values.len(), span);
@@ -167,6 +170,7 @@ impl Coder<'_, '_> {
         self.begin_construct(Kind::Switch { next_target: default + 2 }, merge, Some(default), span);
     }
 
+    #[cold]
     fn begin_case(&mut self, values: usize, default: bool) {
         self.begin_clause(default);
         let Some(Construct { kind: Kind::Switch { next_target }, .. }) = self.open.last_mut()
@@ -218,6 +222,7 @@ impl Coder<'_, '_> {
     }
 
     /// No path may end inside a `continuing`, so there a called function does the ending.
+    #[cold]
     fn discard(&mut self) {
         let continuing = |c: &Construct| matches!(c.kind, Kind::Loop { in_continuing: true, .. });
         if self.open.iter().any(continuing) {

@@ -25,18 +25,19 @@ impl Coder<'_, '_> {
         } else if self.resolve(value).as_const().is_some() {
             self.declared.splat(ty.with_lanes(lanes), id)
         } else {
-            let parts = &[id; 4][..lanes as usize];
-            self.result_of_list(Spv::CompositeConstruct, ty.with_lanes(lanes), parts)
+            self.result_of_some(
+                Spv::CompositeConstruct,
+                ty.with_lanes(lanes),
+                [id; 4],
+                lanes as usize,
+            )
         }
     }
 
     pub(super) fn swizzle(&mut self, ty: Type, vector: Word, lanes: Swizzle) -> Word {
         let [x, y, z, w] = lanes.map(Word::from);
-        match ty.lanes() {
-            2 => self.result(Spv::VectorShuffle, ty, [vector, vector, x, y]),
-            3 => self.result(Spv::VectorShuffle, ty, [vector, vector, x, y, z]),
-            _ => self.result(Spv::VectorShuffle, ty, [vector, vector, x, y, z, w]),
-        }
+        let count = 2 + ty.lanes() as usize;
+        self.result_of_some(Spv::VectorShuffle, ty, [vector, vector, x, y, z, w], count)
     }
 
     pub(super) fn convert(&mut self, value: Value, to: Type) -> Word {

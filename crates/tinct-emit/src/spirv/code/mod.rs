@@ -10,13 +10,12 @@ mod textures;
 
 use super::declare::{Declarations, NO_ID};
 use super::limits::Limit;
-use super::words::{Operands, Words};
+use super::words::{FEW, Operands, Words};
 use control::Construct;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use spirv::{FunctionControl, Op as Spv, StorageClass, Word};
 use tinct_ir::{
-    Body, Function, FunctionId, Header, Id, Inst, InstId, Module, Number, Op, Span, Stage, Type,
-    Value, ValueKind,
+    Body, Function, FunctionId, Header, Id, Inst, Module, Number, Op, Span, Stage, Type, Value,
 };
 
 /// The written functions. SPIR-V wants a function's variables before its code, so the two grow
@@ -47,12 +46,11 @@ impl Functions {
 /// What an instruction of the IR has become.
 #[derive(Clone, Copy)]
 enum Local {
-    /// It gives no value, or never runs.
-    Nothing,
     Id(Word),
     /// The same as this operand, which is no alias itself.
     Alias(Value),
     /// A step of a path, which is written only where it is used. The last use was in `block`.
+    /// What gives no value, or never runs, passes for a step with no use.
     Step {
         id: Word,
         block: Word,
@@ -61,14 +59,14 @@ enum Local {
 
 pub(super) struct Coder<'a, 'm> {
     module: &'m Module,
-    declared: &'a mut Declarations<'m>,
-    out: Functions,
+    pub(super) declared: &'a mut Declarations<'m>,
+    pub(super) out: Functions,
     /// The function that only discards, if one is needed.
     killer: Option<Word>,
     variable_count: usize,
 
     body: &'m Body,
-    /// One for each instruction of the body so far.
+    /// One for each instruction of the body.
     locals: Vec<Local>,
     /// The label of the block being written, or [`NO_ID`] in code that never runs.
     block: Word,
@@ -81,8 +79,10 @@ pub(super) struct Coder<'a, 'm> {
 }
 
 impl<'a, 'm> Coder<'a, 'm> {
-    /// With room for about `insts` instructions. The entry point must have its id.
-    pub(super) fn new(declared: &'a mut Declarations<'m>, insts: usize) -> Self {
+    /// With room for about `insts` instructions, of which one function has at most `longest`. The
+    /// entry point must have its id.
+    #[inline(always)]
+    pub(super) fn new(declared: &'a mut Declarations<'m>, insts: usize, longest: usize) -> Self {
         let module = declared.module;
         Coder {
             module,
@@ -95,7 +95,7 @@ impl<'a, 'm> Coder<'a, 'm> {
             },
             killer: None,
             variable_count: 0,
-            locals: Vec::new(),
+            locals: Vec::with_capacity(longest),
             block: NO_ID,
             open: Vec::new(),
             skipped: 0,
@@ -104,17 +104,16 @@ impl<'a, 'm> Coder<'a, 'm> {
     }
 
     /// Writes the entry point, and then each function in the order of its first call.
-    pub(super) fn write_functions(mut self) -> Functions {
+    pub(super) fn write_functions(&mut self) {
         while let Some(&next) = self.declared.called.get(self.out.ends.len()) {
             self.function(next);
         }
         if let Some(id) = self.killer {
-            self.begin_function(id, Type::VOID, &[]);
+            self.begin_function(id, Type::VOID, Operands::from_slice(&[NO_ID]));
             self.begin_code();
             self.out.code.op(Spv::Kill, []);
             self.end_function();
         }
-        self.out
     }
 
     fn function(&mut self, index: FunctionId) {
@@ -124,21 +123,23 @@ impl<'a, 'm> Coder<'a, 'm> {
         self.declared.name(id, header.name);
         self.body = body;
         self.locals.clear();
-        self.locals.reserve(body.insts().len());
+        self.locals.resize(body.insts().len(), Local::UNUSED_STEP);
 
-        let params: Operands =
-            function.params().map(|(_, param)| self.declared.value_or_pointer(param.ty)).collect();
-        self.declared.within(Limit::PARAMETERS, params.len(), header.span);
-        self.begin_function(id, header.result, &params);
+        let mut types = Operands::new();
+        types.push(NO_ID);
+        function
+            .params()
+            .for_each(|(_, param)| types.push(self.declared.value_or_pointer(param.ty)));
+        self.declared.within(Limit::PARAMETERS, types.len() - 1, header.span);
+        self.begin_function(id, header.result, types);
         // Parameters come before the first block, and must not be taken for dead code.
         self.block = id;
-        for inst in body.insts() {
-            let local = if self.block == NO_ID && self.skips(inst.op) {
-                Local::Nothing
-            } else {
-                self.instruction(header, inst)
-            };
-            self.locals.push(local);
+        for (index, inst) in body.insts().iter().enumerate() {
+            if (self.block != NO_ID || !self.skips(inst.op))
+                && let Some(id) = self.instruction(header, index, inst)
+            {
+                self.locals[index] = Local::Id(id);
+            }
         }
         self.end_function();
 
@@ -149,11 +150,11 @@ impl<'a, 'm> Coder<'a, 'm> {
         }
     }
 
-    fn begin_function(&mut self, id: Word, result: Type, params: &[Word]) {
+    /// `types` has a place for the result's, and then those of the parameters.
+    fn begin_function(&mut self, id: Word, result: Type, mut types: Operands) {
         let result = self.declared.ty(result);
-        let mut types: Operands = smallvec![result];
-        types.extend_from_slice(params);
-        let signature = self.declared.signature(&types);
+        types[0] = result;
+        let signature = self.declared.signature(types);
         self.out.heads.result(Spv::Function, result, id, [FunctionControl::NONE.bits(), signature]);
     }
 
@@ -167,18 +168,22 @@ impl<'a, 'm> Coder<'a, 'm> {
         self.out.ends.push((self.out.heads.len(), self.out.code.len()));
     }
 
+    /// Gives the id of its result, if it has one by now.
     #[inline(always)]
-    fn instruction(&mut self, header: &Header, inst: &Inst) -> Local {
+    fn instruction(&mut self, header: &Header, place: usize, inst: &Inst) -> Option<Word> {
         let ty = inst.ty;
-        Local::Id(match inst.op {
+        Some(match inst.op {
             Op::Param(_) => self.param(inst),
             Op::Begin => {
                 self.begin_code();
                 self.write_point_size(header);
-                return Local::Nothing;
+                return None;
             }
             Op::Var(initial) => self.var(ty, initial, inst.span),
-            Op::Let(value) => return Local::Alias(self.resolve(value)),
+            Op::Let(value) => {
+                self.locals[place] = Local::Alias(self.resolve(value));
+                return None;
+            }
             Op::Load(pointer) => {
                 let pointer = self.value(pointer);
                 self.result(Spv::Load, ty, [pointer])
@@ -186,12 +191,10 @@ impl<'a, 'm> Coder<'a, 'm> {
             Op::Store { pointer, value } => {
                 let operands = [self.value(pointer), self.value(value)];
                 self.out.code.op(Spv::Store, operands);
-                return Local::Nothing;
+                return None;
             }
-            Op::Component { .. } | Op::Index { .. } if ty.is_pointer() => {
-                return Local::UNUSED_STEP;
-            }
-            Op::Component { base, index } => return self.component(inst, base, index),
+            Op::Component { .. } | Op::Index { .. } if ty.is_pointer() => return None,
+            Op::Component { base, index } => self.component(place, inst, base, index)?,
             Op::Index { base, index } => {
                 let operands = [self.value(base), self.value(index)];
                 self.result(Spv::VectorExtractDynamic, ty, operands)
@@ -204,15 +207,12 @@ impl<'a, 'm> Coder<'a, 'm> {
             Op::Convert(value) => self.convert(value, ty),
             Op::Unary(op, value) => self.unary(op, ty, value),
             Op::Binary(op, left, right) => self.binary(op, ty, left, right),
-            Op::Builtin { builtin, args, .. } => {
-                let id = self.builtin(builtin, inst, &self.body[args]);
-                return id.map_or(Local::Nothing, Local::Id);
-            }
+            Op::Builtin { builtin, args, .. } => self.builtin(builtin, inst, &self.body[args])?,
             Op::Call { callee, args } => self.call(callee, ty, &self.body[args]),
             Op::EndShortCircuit(right) => self.end_short_circuit(right),
             _ => {
                 self.control(inst);
-                return Local::Nothing;
+                return None;
             }
         })
     }
@@ -252,14 +252,10 @@ impl<'a, 'm> Coder<'a, 'm> {
     }
 
     /// The id of an operand. This may write an instruction, so call it before starting another.
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, value: Value) -> Word {
-        match value.kind() {
-            ValueKind::Inst(inst) => match self.locals[inst.index()] {
-                Local::Id(id) => id,
-                _ => self.indirect(value),
-            },
-            ValueKind::Const(constant) => self.declared.constant(constant),
+        match self.locals.get(value.position()) {
+            Some(&Local::Id(id)) => id,
             _ => self.indirect(value),
         }
     }
@@ -267,15 +263,10 @@ impl<'a, 'm> Coder<'a, 'm> {
     /// What `value` stands for, through any `let`s.
     #[inline]
     fn resolve(&self, value: Value) -> Value {
-        match value.as_inst().map(|inst| self.local(inst)) {
-            Some(Local::Alias(source)) => source,
+        match self.locals.get(value.position()) {
+            Some(&Local::Alias(source)) => source,
             _ => value,
         }
-    }
-
-    #[inline]
-    fn local(&self, inst: InstId) -> Local {
-        self.locals[inst.index()]
     }
 
     #[inline]
@@ -299,11 +290,35 @@ impl<'a, 'm> Coder<'a, 'm> {
         first: [Word; N],
         values: &[Value],
     ) -> Word {
-        let mut operands = Operands::from_slice(&first);
-        for &value in values {
-            operands.push(self.value(value));
+        if values.len() > FEW {
+            return self.apply_to_many(op, ty, &first, values);
         }
+        const { assert!(N <= 2) };
+        let mut operands = [NO_ID; 2 + FEW];
+        operands[..N].copy_from_slice(&first);
+        std::iter::zip(&mut operands[N..], values).for_each(|(id, &value)| *id = self.value(value));
+        self.result_of_some(op, ty, operands, N + values.len())
+    }
+
+    #[inline(never)]
+    fn apply_to_many(&mut self, op: Spv, ty: Type, first: &[Word], values: &[Value]) -> Word {
+        let mut operands = Operands::from_slice(first);
+        values.iter().for_each(|&value| operands.push(self.value(value)));
         self.result_of_list(op, ty, &operands)
+    }
+
+    /// Like [`result`](Self::result), with only the first `count` of `operands`.
+    #[inline(always)]
+    fn result_of_some<const N: usize>(
+        &mut self,
+        op: Spv,
+        ty: Type,
+        operands: [Word; N],
+        count: usize,
+    ) -> Word {
+        let (ty, id) = (self.declared.ty(ty), self.declared.fresh_id());
+        self.out.code.some(op, [ty, id], operands, count);
+        id
     }
 
     fn result_of_list(&mut self, op: Spv, ty: Type, operands: &[Word]) -> Word {

@@ -1,7 +1,6 @@
 //! Unary and binary operators.
 
 use super::Coder;
-use super::conversions::scalar_of;
 use spirv::{Op as Spv, Word};
 use tinct_ir::{BinaryOp, Scalar, Type, UnaryOp, Value};
 
@@ -20,11 +19,25 @@ impl Coder<'_, '_> {
     #[inline]
     pub(super) fn binary(&mut self, op: BinaryOp, ty: Type, left: Value, right: Value) -> Word {
         let (left_ty, right_ty) = (self.type_of(left), self.type_of(right));
-        let by_lane = lane_op(op, scalar_of(left_ty));
-        if left_ty.lanes() == right_ty.lanes() && !ty.is_matrix() {
+        let by_lane = LANE_OPS[op as usize][left_ty.with_lanes(1).index()];
+        if left_ty.shape() == right_ty.shape() && !ty.is_matrix() {
             let operands = [self.value(left), self.value(right)];
             self.result(by_lane, ty, operands)
-        } else if by_lane == Spv::FMul {
+        } else {
+            self.mixed_binary(by_lane, ty, (left, left_ty), (right, right_ty))
+        }
+    }
+
+    /// An operator on a matrix, or on a vector and a scalar.
+    #[inline(never)]
+    fn mixed_binary(
+        &mut self,
+        by_lane: Spv,
+        ty: Type,
+        (left, left_ty): (Value, Type),
+        (right, right_ty): (Value, Type),
+    ) -> Word {
+        if by_lane == Spv::FMul {
             self.product(ty, (left, left_ty), (right, right_ty))
         } else if ty.is_matrix() {
             let operands = [self.value(left), self.value(right)];
@@ -52,7 +65,7 @@ impl Coder<'_, '_> {
 
 /// The one of three spellings that suits a kind of number.
 #[inline]
-pub(super) fn by_scalar<T>(scalar: Scalar, float: T, signed: T, unsigned: T) -> T {
+pub(super) const fn by_scalar<T: Copy>(scalar: Scalar, float: T, signed: T, unsigned: T) -> T {
     match scalar {
         Scalar::I32 => signed,
         Scalar::U32 => unsigned,
@@ -60,10 +73,19 @@ pub(super) fn by_scalar<T>(scalar: Scalar, float: T, signed: T, unsigned: T) -> 
     }
 }
 
-#[inline]
-fn lane_op(op: BinaryOp, scalar: Scalar) -> Spv {
+/// By operator, and then by the scalar of its left operand.
+static LANE_OPS: [[Spv; 8]; BinaryOp::ALL.len()] = {
+    let (mut ops, mut index) = ([[Spv::Nop; _]; _], 0);
+    while index < BinaryOp::ALL.len() * Scalar::ALL.len() {
+        let (op, scalar) = (index / Scalar::ALL.len(), index % Scalar::ALL.len());
+        ops[op][scalar] = lane_op(BinaryOp::ALL[op], Scalar::ALL[scalar]);
+        index += 1;
+    }
+    ops
+};
+
+const fn lane_op(op: BinaryOp, scalar: Scalar) -> Spv {
     use Spv::*;
-    let pick = |float, signed, unsigned| by_scalar(scalar, float, signed, unsigned);
     match (op, scalar) {
         (BinaryOp::And, Scalar::Bool) | (BinaryOp::LogicalAnd, _) => LogicalAnd,
         (BinaryOp::Or, Scalar::Bool) | (BinaryOp::LogicalOr, _) => LogicalOr,
@@ -75,18 +97,20 @@ fn lane_op(op: BinaryOp, scalar: Scalar) -> Spv {
         (BinaryOp::ShiftLeft, _) => ShiftLeftLogical,
         (BinaryOp::ShiftRight, Scalar::I32) => ShiftRightArithmetic,
         (BinaryOp::ShiftRight, _) => ShiftRightLogical,
-        (BinaryOp::Add, _) => pick(FAdd, IAdd, IAdd),
-        (BinaryOp::Subtract, _) => pick(FSub, ISub, ISub),
-        (BinaryOp::Multiply, _) => pick(FMul, IMul, IMul),
-        (BinaryOp::Divide, _) => pick(FDiv, SDiv, UDiv),
-        (BinaryOp::Remainder, _) => pick(FRem, SRem, UMod),
-        (BinaryOp::Equal, _) => pick(FOrdEqual, IEqual, IEqual),
-        (BinaryOp::NotEqual, _) => pick(FUnordNotEqual, INotEqual, INotEqual),
-        (BinaryOp::Less, _) => pick(FOrdLessThan, SLessThan, ULessThan),
-        (BinaryOp::LessEqual, _) => pick(FOrdLessThanEqual, SLessThanEqual, ULessThanEqual),
-        (BinaryOp::Greater, _) => pick(FOrdGreaterThan, SGreaterThan, UGreaterThan),
+        (BinaryOp::Add, _) => by_scalar(scalar, FAdd, IAdd, IAdd),
+        (BinaryOp::Subtract, _) => by_scalar(scalar, FSub, ISub, ISub),
+        (BinaryOp::Multiply, _) => by_scalar(scalar, FMul, IMul, IMul),
+        (BinaryOp::Divide, _) => by_scalar(scalar, FDiv, SDiv, UDiv),
+        (BinaryOp::Remainder, _) => by_scalar(scalar, FRem, SRem, UMod),
+        (BinaryOp::Equal, _) => by_scalar(scalar, FOrdEqual, IEqual, IEqual),
+        (BinaryOp::NotEqual, _) => by_scalar(scalar, FUnordNotEqual, INotEqual, INotEqual),
+        (BinaryOp::Less, _) => by_scalar(scalar, FOrdLessThan, SLessThan, ULessThan),
+        (BinaryOp::LessEqual, _) => {
+            by_scalar(scalar, FOrdLessThanEqual, SLessThanEqual, ULessThanEqual)
+        }
+        (BinaryOp::Greater, _) => by_scalar(scalar, FOrdGreaterThan, SGreaterThan, UGreaterThan),
         (BinaryOp::GreaterEqual, _) => {
-            pick(FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual)
+            by_scalar(scalar, FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual)
         }
     }
 }

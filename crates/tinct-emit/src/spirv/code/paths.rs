@@ -2,54 +2,59 @@
 //! `OpAccessChain` or `OpCompositeExtract`, which is written where the path is used.
 
 use super::{Coder, Local};
-use crate::spirv::declare::{NO_ID, Variable};
-use crate::spirv::words::Operands;
+use crate::spirv::declare::NO_ID;
+use crate::spirv::words::{FEW, Words};
 use spirv::{Op as Spv, Word};
-use tinct_ir::{GlobalId, Id, Inst, InstId, Op, Type, Value, ValueKind};
+use tinct_ir::{GlobalId, Inst, Op, Type, Value};
 
 impl Local {
     pub(super) const UNUSED_STEP: Local = Local::Step { id: NO_ID, block: NO_ID };
 }
 
 impl Coder<'_, '_> {
-    /// The id of an operand that is neither a constant nor a written instruction.
+    /// The id of an operand that is not a written instruction.
     #[inline(never)]
     pub(super) fn indirect(&mut self, value: Value) -> Word {
-        let inst = match value.kind() {
-            ValueKind::Inst(inst) => inst,
-            ValueKind::Global(global) => return self.whole_variable(global),
-            _ => unreachable!("no overrides"),
-        };
-        match self.local(inst) {
-            Local::Alias(source) => self.value(source),
+        match (self.locals.get(value.position()), value.as_const()) {
+            (Some(&Local::Id(id)), _) => id,
+            (Some(&Local::Alias(source)), _) => self.indirect(source),
             // A use in another block may not have run.
-            Local::Step { id, block } if block == self.block => id,
-            Local::Step { .. } => {
-                let id = self.path(&self.body[inst]);
-                self.locals[inst.index()] = Local::Step { id, block: self.block };
-                id
-            }
-            Local::Id(_) | Local::Nothing => unreachable!("an operand is defined before its use"),
+            (Some(&Local::Step { id, block }), _) if block == self.block => id,
+            (Some(Local::Step { .. }), _) => self.write_step(value.position()),
+            (None, Some(constant)) => self.declared.constant(constant),
+            (None, None) => self.whole_variable(value.as_global().expect("no overrides")),
         }
     }
 
+    #[inline(never)]
+    fn write_step(&mut self, place: usize) -> Word {
+        let id = self.path(&self.body.insts()[place]);
+        self.locals[place] = Local::Step { id, block: self.block };
+        id
+    }
+
     /// A component of a value is taken at once, unless the next instruction goes further in.
-    #[inline]
-    pub(super) fn component(&mut self, inst: &Inst, base: Value, index: u32) -> Local {
-        let here = self.locals.len();
-        let next = self.body[InstId::new(here + 1)].op;
-        if matches!(next, Op::Component { base, .. } if base == InstId::new(here).into()) {
-            return Local::UNUSED_STEP;
+    #[inline(always)]
+    pub(super) fn component(
+        &mut self,
+        place: usize,
+        inst: &Inst,
+        base: Value,
+        index: u32,
+    ) -> Option<Word> {
+        let next = self.body.insts()[place + 1].op;
+        if matches!(next, Op::Component { base, .. } if base.position() == place) {
+            return None;
         }
-        Local::Id(match base.as_inst().map(|base| self.local(base)) {
-            Some(Local::Id(base)) => self.result(Spv::CompositeExtract, inst.ty, [base, index]),
+        Some(match self.locals.get(base.position()) {
+            Some(&Local::Id(base)) => self.result(Spv::CompositeExtract, inst.ty, [base, index]),
             _ => self.path(inst),
         })
     }
 
     /// Writes the path that ends in `last`. It is no longer than its root's type is deep.
     fn path(&mut self, last: &Inst) -> Word {
-        let (mut backwards, mut step) = (Operands::new(), last);
+        let (mut path, mut step) = (Path::default(), last);
         let root = loop {
             let (base, index) = match step.op {
                 Op::Component { base, index } if !last.ty.is_pointer() => (base, index),
@@ -57,25 +62,25 @@ impl Coder<'_, '_> {
                 Op::Index { base, index } => (base, self.value(index)),
                 _ => unreachable!("a step takes a component"),
             };
-            backwards.push(index);
+            path.prepend(index);
             let base = self.resolve(base);
-            match base.as_inst() {
-                Some(inst) if matches!(self.local(inst), Local::Step { .. }) => {
-                    step = &self.body[inst];
-                }
+            match self.locals.get(base.position()) {
+                Some(Local::Step { .. }) => step = &self.body.insts()[base.position()],
                 _ => break base,
             }
         };
         let root = match root.as_global().map(|global| self.declared.variable(global)) {
-            Some(Variable { id, wrapped }) => {
-                if wrapped {
-                    backwards.push(self.declared.u32(0));
-                }
-                id
+            Some(variable) if variable.is_wrapped() => {
+                path.prepend(self.declared.u32(0));
+                variable.id()
             }
+            Some(variable) => variable.id(),
             None => self.value(root),
         };
-        self.take_steps(last.ty, root, &backwards)
+        let op = if last.ty.is_pointer() { Spv::AccessChain } else { Spv::CompositeExtract };
+        let (ty, id) = (self.declared.value_or_pointer(last.ty), self.declared.fresh_id());
+        path.write(&mut self.out.code, op, [ty, id, root]);
+        id
     }
 
     /// A runtime-sized array is the last member of its buffer's block.
@@ -86,28 +91,55 @@ impl Coder<'_, '_> {
             _ => (array, 0),
         };
         let buffer = self.declared.variable(buffer.as_global().expect("direct access"));
-        self.result(Spv::ArrayLength, Type::U32, [buffer.id, member])
+        self.result(Spv::ArrayLength, Type::U32, [buffer.id(), member])
     }
 
     /// The pointer to a variable's data, or a texture or sampler itself.
+    #[inline(never)]
     fn whole_variable(&mut self, global: GlobalId) -> Word {
-        let Variable { id, wrapped } = self.declared.variable(global);
-        let ty = self.module.globals[global].ty;
-        if wrapped {
+        let (variable, ty) = (self.declared.variable(global), self.module.globals[global].ty);
+        if variable.is_wrapped() {
             let member = self.declared.u32(0);
-            self.take_steps(ty, id, &[member])
-        } else if ty.is_pointer() {
+            let (ty, id) = (self.declared.pointer(ty), self.declared.fresh_id());
+            self.out.code.result(Spv::AccessChain, ty, id, [variable.id(), member]);
             id
+        } else if ty.is_pointer() {
+            variable.id()
         } else {
-            self.result(Spv::Load, ty, [id])
+            self.result(Spv::Load, ty, [variable.id()])
         }
     }
+}
 
-    #[inline]
-    fn take_steps(&mut self, ty: Type, root: Word, backwards: &[Word]) -> Word {
-        let op = if ty.is_pointer() { Spv::AccessChain } else { Spv::CompositeExtract };
-        let (ty, id) = (self.declared.value_or_pointer(ty), self.declared.fresh_id());
-        self.out.code.reversed(op, [ty, id, root], backwards);
-        id
+/// The indices of a path, which are found last first.
+#[derive(Default)]
+struct Path {
+    first: [Word; FEW],
+    len: usize,
+    /// Those that have been pushed out of `first`, last first.
+    rest: Vec<Word>,
+}
+
+impl Path {
+    #[inline(always)]
+    fn prepend(&mut self, index: Word) {
+        let [a, b, c, d] = self.first;
+        if self.len >= FEW {
+            self.rest.push(d);
+        }
+        (self.first, self.len) = ([index, a, b, c], self.len + 1);
+    }
+
+    #[inline(always)]
+    fn write(self, out: &mut Words, op: Spv, head: [Word; 3]) {
+        if self.len <= FEW {
+            return out.some(op, head, self.first, self.len);
+        }
+        std::hint::cold_path();
+        out.list(
+            op,
+            head,
+            &Vec::from_iter(self.first.into_iter().chain(self.rest.into_iter().rev())),
+        );
     }
 }

@@ -18,6 +18,7 @@ enum Extra {
 }
 
 impl Coder<'_, '_> {
+    #[inline(never)]
     pub(super) fn atomic(&mut self, builtin: Builtin, ty: Type, args: &[Value]) -> Option<Word> {
         let pointer_ty = self.type_of(args[0]);
         let scalar = scalar_of(pointer_ty.pointee());
@@ -55,6 +56,7 @@ impl Coder<'_, '_> {
         Some(self.result(op, ty, [pointer, scope, relaxed, value]))
     }
 
+    #[inline(never)]
     pub(super) fn barrier(&mut self, builtin: Builtin) {
         let memory = match builtin {
             Builtin::StorageBarrier => MemorySemantics::UNIFORM_MEMORY,
@@ -66,6 +68,7 @@ impl Coder<'_, '_> {
         self.out.code.op(Spv::ControlBarrier, [scope, scope, semantics]);
     }
 
+    #[inline(never)]
     pub(super) fn subgroup(&mut self, builtin: Builtin, ty: Type, args: &[Value]) -> Word {
         let (op, capability, extra) = subgroup_op(builtin, scalar_of(ty));
         self.declared.require(capability);

@@ -8,6 +8,7 @@ use spirv::{Capability, ImageOperands, Op as Spv, Word};
 use tinct_ir::{Builtin, Role, Scalar, TextureCall, TextureClass, Type, Value};
 
 impl Coder<'_, '_> {
+    #[inline(never)]
     pub(super) fn texture(&mut self, builtin: Builtin, ty: Type, args: &[Value]) -> Option<Word> {
         let call = TextureCall::new(&self.module.types, builtin, args, |arg| self.type_of(arg));
         let image = self.value(call[Role::Texture]);

@@ -1,6 +1,7 @@
 //! The types of textures.
 
 use super::Declarations;
+use crate::spirv::words::Operands;
 use spirv::{Capability, Dim, ImageFormat, Op as Spv, Word};
 use tinct_ir::{Dimension, TexelFormat, Texture, TextureClass, Type};
 
@@ -8,7 +9,7 @@ impl Declarations<'_> {
     /// The type of a texture that has been joined to a sampler.
     pub(in crate::spirv) fn sampled_image(&mut self, texture: Type) -> Word {
         let image = self.ty(texture);
-        self.distinct(Spv::TypeSampledImage, &[image])
+        self.distinct(Spv::TypeSampledImage, Operands::from_slice(&[image]))
     }
 
     /// Textures that differ only in access, or in being for depth, share a type.
@@ -46,7 +47,7 @@ impl Declarations<'_> {
             usage,
             format as Word,
         ];
-        self.distinct(Spv::TypeImage, &operands)
+        self.distinct(Spv::TypeImage, Operands::from_slice(&operands))
     }
 }
 

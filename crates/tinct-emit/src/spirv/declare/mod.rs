@@ -11,13 +11,13 @@ pub(super) use variables::Variable;
 
 use super::Settings;
 use super::limits::Limit;
-use super::words::Words;
-use crate::cache::Cache;
-use hashbrown::HashMap;
-use smallvec::{SmallVec, smallvec};
+use super::words::{Operands, Words};
+use crate::cache::{Cache, List, Memo, NumberMap};
+use crate::excerpt::Excerpt;
+use smallvec::SmallVec;
 use spirv::{Capability, Decoration, ExecutionMode, Op as Spv, Word};
 use tinct_ir::{Diagnostic, FunctionId, Id, Module, Name, Span, Stage};
-use types::{PointerIds, TypeIds};
+use types::PointerIds;
 
 /// In a cache, the id of what has not been written yet. SPIR-V's ids start at 1.
 pub(super) const NO_ID: Word = 0;
@@ -31,6 +31,7 @@ pub(super) struct Declarations<'m> {
     /// The first reason that there can be no output. The walk goes on, so nothing need check this.
     pub(super) fault: Option<Diagnostic>,
 
+    /// Those beyond `Shader`.
     pub(super) capabilities: SmallVec<[Capability; 8]>,
     /// The import of the extended instructions.
     pub(super) glsl: Option<Word>,
@@ -44,8 +45,13 @@ pub(super) struct Declarations<'m> {
     /// The functions that have an id, in the order that they got it.
     pub(super) called: SmallVec<[FunctionId; 16]>,
 
-    types: Cache<TypeIds, 160>,
-    pointers: SmallVec<[PointerIds; 12]>,
+    /// By a type's index: its plain form, and its row of `pointers`. Few types have a row, and the
+    /// rest share the blank row 0.
+    types: Cache<Word, 192>,
+    pointer_rows: Cache<u32, 192>,
+    pointers: List<PointerIds, 12>,
+    /// By an array's or struct's row: its form in buffers.
+    explicit_types: Cache<Word, 32>,
     constants: Cache<Word, 256>,
     variables: Cache<Variable, 64>,
     functions: Cache<Word, 32>,
@@ -53,46 +59,45 @@ pub(super) struct Declarations<'m> {
     /// The `u32` constants that access chains use most, by value.
     small_numbers: [Word; 32],
     /// The constants that the emitter may ask for too, by their type and one word.
-    simple_constants: HashMap<(Word, Word), Word>,
+    simple_constants: NumberMap,
     /// The types that the IR has no index for, or has several for.
-    distinct_types: HashMap<(Spv, SmallVec<[Word; 4]>), Word>,
+    distinct_types: Memo<(Spv, Operands), Word>,
 }
 
 impl<'m> Declarations<'m> {
     /// With room for what about `insts` instructions need.
     #[inline(always)]
     pub(super) fn new(module: &'m Module, settings: Settings, stage: Stage, insts: usize) -> Self {
-        let (globals, mut modes) = (module.contents.globals.len(), SmallVec::new());
-        if stage == Stage::Fragment {
-            modes.push(ExecutionMode::OriginUpperLeft);
-        }
+        let globals = module.contents.globals.len();
+        // With no call after these, the large fields are made in place.
+        let names = if settings.debug_names { 100 + 12 * globals + insts } else { 0 };
+        let [names, decorations, definitions] =
+            [names, 40 + 20 * globals, 100 + 24 * globals + insts].map(Words::with_capacity);
         Declarations {
             module,
             settings,
             stage,
             bound: 1,
             fault: None,
-            capabilities: smallvec![Capability::Shader],
+            capabilities: SmallVec::new(),
             glsl: None,
             interface: SmallVec::new(),
-            modes,
-            names: Words::with_capacity(if settings.debug_names {
-                100 + 12 * globals + insts
-            } else {
-                0
-            }),
-            decorations: Words::with_capacity(40 + 20 * globals),
-            definitions: Words::with_capacity(100 + 24 * globals + insts),
+            modes: SmallVec::new(),
+            names,
+            decorations,
+            definitions,
             called: SmallVec::new(),
             types: Cache::default(),
-            pointers: smallvec![PointerIds::default()],
+            pointer_rows: Cache::default(),
+            pointers: List::new(1),
+            explicit_types: Cache::default(),
             constants: Cache::default(),
             variables: Cache::default(),
             functions: Cache::default(),
             variable_count: 0,
             small_numbers: [NO_ID; 32],
-            simple_constants: HashMap::with_capacity(14 + module.constants.count().min(insts)),
-            distinct_types: HashMap::with_capacity(4 + module.contents.functions.len()),
+            simple_constants: NumberMap::new(),
+            distinct_types: Memo::default(),
         }
     }
 
@@ -104,11 +109,13 @@ impl<'m> Declarations<'m> {
 
     /// Asking for a function's id puts it in line to be written.
     pub(super) fn function(&mut self, function: FunctionId) -> Word {
-        if self.functions.get(function.index()) == NO_ID {
-            *self.functions.get_mut(function.index()) = self.fresh_id();
+        let id = self.functions.get_mut(function.index());
+        if *id == NO_ID {
+            *id = self.bound;
+            self.bound += 1;
             self.called.push(function);
         }
-        self.functions.get(function.index())
+        *id
     }
 
     #[inline]
@@ -117,8 +124,9 @@ impl<'m> Declarations<'m> {
         *self.glsl.insert(id)
     }
 
+    #[inline]
     pub(super) fn require(&mut self, capability: Capability) {
-        if !self.capabilities.contains(&capability) {
+        if capability != Capability::Shader && !self.capabilities.contains(&capability) {
             self.capabilities.push(capability);
         }
     }
@@ -136,7 +144,7 @@ impl<'m> Declarations<'m> {
         self.fault.get_or_insert(fault);
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn name(&mut self, id: Word, name: Name) {
         if let Some(text) = self.debug_text(name) {
             self.names.text(Spv::Name, [id], text, 0);
@@ -144,10 +152,10 @@ impl<'m> Declarations<'m> {
     }
 
     /// A name that is too long is only left out, as nothing depends on it.
-    #[inline]
-    fn debug_text(&self, name: Name) -> Option<&'m str> {
-        let text = self.settings.debug_names.then(|| &self.module.names[name])?;
-        (text.len() <= Limit::NAME_BYTES.most).then_some(text)
+    #[inline(always)]
+    fn debug_text(&self, name: Name) -> Option<Excerpt<'m>> {
+        let text = self.settings.debug_names.then(|| Excerpt::of(&self.module.names, name))?;
+        (text.len <= Limit::NAME_BYTES.most).then_some(text)
     }
 
     fn decorate(&mut self, id: Word, decoration: Decoration) {

@@ -4,24 +4,37 @@ use super::types::{Layout, storage_class};
 use super::{Declarations, NO_ID};
 use crate::spirv::Version;
 use crate::spirv::limits::Limit;
+use crate::spirv::words::Operands;
 use spirv::{Capability, Decoration, Op as Spv, StorageClass, Word};
 use tinct_ir::{
     Access, AddressSpace, Code, Diagnostic, Global, GlobalId, Id, Purpose, Span, TextureClass,
     Traits,
 };
 
+/// A variable's id, in one word so that a table of them is cleared in place.
 #[derive(Clone, Copy, Default)]
-pub(in crate::spirv) struct Variable {
-    pub(in crate::spirv) id: Word,
+pub(in crate::spirv) struct Variable(Word);
+
+impl Variable {
+    fn new(id: Word, is_wrapped: bool) -> Variable {
+        Variable(id << 1 | Word::from(is_wrapped))
+    }
+
+    pub(in crate::spirv) fn id(self) -> Word {
+        self.0 >> 1
+    }
+
     /// Whether the shader's data is member 0 of a block, and not the variable itself.
-    pub(in crate::spirv) wrapped: bool,
+    pub(in crate::spirv) fn is_wrapped(self) -> bool {
+        self.0 & 1 != 0
+    }
 }
 
 impl Declarations<'_> {
     #[inline]
     pub(in crate::spirv) fn variable(&mut self, global: GlobalId) -> Variable {
         match self.variables.get(global.index()) {
-            Variable { id: NO_ID, .. } => self.define_global(global),
+            Variable(NO_ID) => self.define_global(global),
             variable => variable,
         }
     }
@@ -44,7 +57,8 @@ impl Declarations<'_> {
         span: Span,
     ) -> Word {
         let id = self.fresh_id();
-        self.definitions.list(Spv::Variable, [pointer, id, class as Word], initializer.as_slice());
+        let (first, count) = ([pointer, id, class as Word], usize::from(initializer.is_some()));
+        self.definitions.some(Spv::Variable, first, [initializer.unwrap_or(NO_ID)], count);
         if matches!(class, StorageClass::Input | StorageClass::Output)
             || self.settings.version >= Version::V1_4
         {
@@ -60,12 +74,12 @@ impl Declarations<'_> {
         let global = &self.module.globals[index];
         let variable = match global.ty.space() {
             Some(space) => self.memory(global, space),
-            None => Variable { id: self.handle(global), wrapped: false },
+            None => Variable::new(self.handle(global), false),
         };
-        self.name(variable.id, global.name);
+        self.name(variable.id(), global.name);
         if let Some(binding) = global.binding {
-            self.decorate_with(variable.id, Decoration::DescriptorSet, binding.group);
-            self.decorate_with(variable.id, Decoration::Binding, binding.binding);
+            self.decorate_with(variable.id(), Decoration::DescriptorSet, binding.group);
+            self.decorate_with(variable.id(), Decoration::Binding, binding.binding);
         }
         *self.variables.get_mut(index.index()) = variable;
         variable
@@ -81,7 +95,7 @@ impl Declarations<'_> {
         let pointer = if wrapped {
             self.within(Limit::TYPE_DEPTH, usize::from(facts.depth) + 1, global.span);
             let block = self.block(ty);
-            self.define(Spv::TypePointer, &[class as Word, block])
+            self.define(Spv::TypePointer, [class as Word, block])
         } else {
             self.pointer(global.ty)
         };
@@ -96,13 +110,14 @@ impl Declarations<'_> {
         if let Purpose::Io(io) = global.purpose {
             self.decorate_io(id, io, global.ty);
         }
-        Variable { id, wrapped }
+        Variable::new(id, wrapped)
     }
 
+    #[inline(never)]
     fn handle(&mut self, global: &Global) -> Word {
         let class = StorageClass::UniformConstant;
         let ty = self.ty(global.ty);
-        let pointer = self.distinct(Spv::TypePointer, &[class as Word, ty]);
+        let pointer = self.distinct(Spv::TypePointer, Operands::from_slice(&[class as Word, ty]));
         let id = self.define_variable(pointer, class, None, global.span);
         if let Some(texture) = self.module.types.texture(global.ty)
             && let TextureClass::Storage(_, access) = texture.class
@@ -122,6 +137,7 @@ impl Declarations<'_> {
         self.decorate(id, decoration);
     }
 
+    #[cold]
     fn require_16_bit_access(&mut self, space: AddressSpace, span: Span) {
         use AddressSpace::*;
         match space {

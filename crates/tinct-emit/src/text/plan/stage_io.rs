@@ -23,8 +23,8 @@ impl<D: Dialect> Scan<'_, D> {
         self.module.globals[pointer.as_global()?].ty.space()
     }
 
-    /// The operand of the `Component` at `index`. If `base` has only just been put together, that
-    /// may be the part itself, so a struct that is only taken apart again is never declared.
+    /// The operand of the `Component` at `index`. A member that comes straight from an input, or goes
+    /// straight to an output, is its own, so a struct that is only taken apart again is never declared.
     #[inline(always)]
     pub(super) fn source_of(&mut self, index: usize, base: Value, member: u32) -> Value {
         match self.body.definition(base) {
@@ -41,14 +41,11 @@ impl<D: Dialect> Scan<'_, D> {
     #[inline(always)]
     fn part(&self, index: usize, whole: Value, parts: List, member: u32) -> Option<Value> {
         let part = self.body[parts][member as usize];
-        let stands_alone = match self.body.definition(part) {
-            Some(&Inst { op: Op::Load(pointer), .. }) if self.is_input(pointer) => true,
-            _ if self.slots[whole.position()].is_named() => false,
-            Some(_) => true,
-            // An operator would fold a literal, which it must not.
-            None => matches!(self.user_of(index), Some(Op::Store { .. })),
-        };
-        stands_alone.then_some(part)
+        let is_input = matches!(self.body.definition(part), Some(&Inst { op: Op::Load(pointer), .. })
+            if self.is_input(pointer));
+        let is_output = !self.slots[whole.position()].is_named()
+            && matches!(self.user_of(index), Some(Op::Store { pointer, .. }) if self.is_output(pointer));
+        (is_input || is_output).then_some(part)
     }
 
     /// Whether the load at `index` is of a variable that nothing writes before the function returns.
