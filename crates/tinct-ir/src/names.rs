@@ -63,7 +63,7 @@ impl Names {
     #[inline]
     fn append(&mut self, write: impl FnOnce(&mut Names)) -> Name {
         if self.added.capacity() == 0 {
-            self.added.reserve(120);
+            self.added = String::with_capacity(120);
         }
         let end = |names: &Names| (names.source.len() + names.added.len()) as u32;
         let start = end(self);

@@ -1,4 +1,4 @@
-use crate::store::id;
+use crate::store::{self, id};
 use crate::{
     FunctionId, GlobalId, Id, IdSet, Inst, InstSet, Name, Op, OpSet, Opcode, Operands, Value,
 };
@@ -133,9 +133,7 @@ impl Body {
     /// Gives an instruction's result a name. Of several, the first counts.
     #[inline]
     pub fn name(&mut self, inst: InstId, name: Name) {
-        if self.names.capacity() == 0 {
-            self.names.reserve(self.insts.capacity() / 4);
-        }
+        store::start(&mut self.names, self.insts.capacity() / 4 + 2);
         self.names.push((inst, name));
     }
 

@@ -43,7 +43,7 @@ impl<T: Copy, const N: usize> Interner<T, N> {
     }
 
     pub(crate) fn reserve(&mut self, rows: usize) {
-        self.rows.own.reserve(rows);
+        super::start(&mut self.rows.own, rows);
     }
 
     /// The row that `is_same` accepts, or else the hash to [add](Self::add) it with.
@@ -66,9 +66,6 @@ impl<T: Copy, const N: usize> Interner<T, N> {
 
     #[inline]
     pub(crate) fn add(&mut self, hash: u32, row: T) -> usize {
-        if self.rows.own.capacity() == 0 {
-            self.reserve(8);
-        }
         if self.rows.own.len() >= 2 * self.chains().len() {
             self.relink();
         }

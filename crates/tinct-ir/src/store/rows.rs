@@ -35,6 +35,7 @@ impl<T> Rows<T> {
 
     #[inline]
     pub(crate) fn push(&mut self, row: T) -> usize {
+        super::start(&mut self.own, 8);
         self.own.push(row);
         self.len() - 1
     }
@@ -62,6 +63,7 @@ impl<T> Rows<T> {
 
 impl<T: Clone> Rows<T> {
     pub(crate) fn extend(&mut self, rows: &[T]) {
+        super::start(&mut self.own, 32);
         self.own.extend_from_slice(rows);
     }
 

@@ -27,8 +27,9 @@ impl<I: Id, T: Clone> Table<I, T> {
         self.len() == 0
     }
 
+    /// Makes room in a table that is still empty.
     pub fn reserve(&mut self, rows: usize) {
-        self.rows.own.reserve(rows);
+        super::start(&mut self.rows.own, rows);
     }
 
     pub fn push(&mut self, row: T) -> I {

@@ -86,6 +86,8 @@ impl Types {
         traits |= rows.end(size) | Traits::unless_filled(used, size);
         let facts = Facts { size, align, depth: depth.saturating_add(1), traits };
         let id = StructId::new(self.structs.push(structure));
-        Some(self.intern(super::TypeKind::Struct(id), facts))
+        // No other struct is the same type, so nothing will look for it, and any hash will do.
+        let row = self.rows.add(id.index() as u32, (super::TypeKind::Struct(id), facts));
+        Some(Type::from_index(Type::FIXED + row))
     }
 }
