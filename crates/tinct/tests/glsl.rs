@@ -423,3 +423,79 @@ fn versions_are_named_as_in_their_directive() {
     assert_eq!("320es".parse(), Ok(Version::Es320));
     assert!("300 es".parse::<Version>().is_err());
 }
+
+#[test]
+fn an_input_struct_is_declared_only_if_it_is_used_whole() {
+    let source = |result: &str| {
+        format!(
+            "struct In {{ @location(0) tint: vec4f, @builtin(sample_index) sample: u32 }}
+             fn tint_of(given: In) -> vec4f {{ return given.tint; }}
+             @fragment fn main(given: In) -> @location(0) vec4f {{ return {result}; }}"
+        )
+    };
+    assert!(compile(&source("tint_of(given)")).text.contains("struct In"));
+    // The sample index is still read, as that has the shader run for each sample.
+    check(
+        &source("given.tint"),
+        expect![[r#"
+        #version 310 es
+        #extension GL_OES_sample_variables : require
+
+        precision highp float;
+        precision highp int;
+
+        layout(location = 0) in vec4 in_tint;
+        layout(location = 0) out vec4 out_result;
+
+        void main() {
+            uint v = uint(gl_SampleID);
+            out_result = in_tint;
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn a_returned_variable_is_not_copied_for_its_outputs() {
+    let source = "struct Out { @location(0) a: f32, @location(1) b: f32 }
+        @fragment fn main() -> Out { var both: Out; both.a = 1; return both; }";
+    expect![[r#"
+        Out both = Out(0.0, 0.0);
+        both.a = 1.0;
+        out_a = both.a;
+        out_b = both.b;
+    "#]]
+    .assert_eq(&lines_with(&compile(source).text, "both"));
+}
+
+#[test]
+fn a_call_that_writes_cuts_expressions_at_the_last_place_before_it() {
+    let declarations = "var<private> a: array<f32, 4>; var<private> x: f32;
+        fn next() -> u32 { x += 1; return 1; }";
+    let body = "x = x * x + a[0] + f32(next()); a[next() & 3] += x;";
+    let text = compile(&compute(declarations, body)).text;
+    expect![[r#"
+        {
+            float v = x * x + a[0];
+            x = v + float(next());
+            uint v_1 = next() & 3u;
+            a[v_1] += x;
+        }
+    "#]]
+    .assert_eq(text.split_once("void main() ").unwrap().1);
+}
+
+#[test]
+fn long_names_are_told_apart_and_take_suffixes() {
+    let name = "a_name_that_is_too_long_for_one_block";
+    let body =
+        format!("var {name} = 1; {{ var {name} = 2; {name}++; }} var {name}s = {name}; {name}s++;");
+    expect![[r#"
+        int a_name_that_is_too_long_for_one_block = 1;
+        int a_name_that_is_too_long_for_one_block_1 = 2;
+        a_name_that_is_too_long_for_one_block_1++;
+        int a_name_that_is_too_long_for_one_blocks = a_name_that_is_too_long_for_one_block;
+        a_name_that_is_too_long_for_one_blocks++;
+    "#]]
+    .assert_eq(&lines_with(&compile(&compute("", &body)).text, name));
+}

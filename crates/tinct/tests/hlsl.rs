@@ -304,14 +304,6 @@ fn signatures_are_sorted_and_truncated() {
                 float clip_1 : SV_ClipDistance1;
             };
 
-            struct Varyings {
-                float clip[5];
-                uint id;
-                float4 position;
-                float unread;
-                float2 uv;
-            };
-
             cbuffer cbuffer_host : register(b0, space0) {
                 HostData host;
             };
@@ -322,13 +314,11 @@ fn signatures_are_sorted_and_truncated() {
             ) {
                 main_outputs outputs;
                 uint id = raw_id + host.first_instance;
-                float4 v = float4(uv, 0.0f, 1.0f);
-                Varyings v_1 = {(float[5])0, id, v, 1.0f, uv};
-                float v_2[5] = v_1.clip;
-                outputs.clip = float4(v_2[0], v_2[1], v_2[2], v_2[3]);
-                outputs.clip_1 = v_2[4];
+                float v[5] = (float[5])0;
+                outputs.clip = float4(v[0], v[1], v[2], v[3]);
+                outputs.clip_1 = v[4];
                 outputs.id = id;
-                outputs.position = v;
+                outputs.position = float4(uv, 0.0f, 1.0f);
                 outputs.uv = uv;
                 return outputs;
             }

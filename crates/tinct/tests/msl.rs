@@ -77,24 +77,17 @@ fn vertex_attributes_follow_tables_5_2_and_5_4() {
                 float4 at [[attribute(30)]];
             };
 
-            struct Out {
-                float4 at;
-                Array<float, 2> clip;
-                uint id;
-            };
-
             vertex StageOut f(
                 StageIn stage_in [[stage_in]],
                 uint v [[vertex_id]],
                 uint i [[instance_id]]
             ) {
                 StageOut stage_out = {};
-                uint v_1 = v + i;
                 stage_out.at = stage_in.at;
-                Array<float, 2> v_2 = Out{stage_in.at, Array<float, 2>{stage_in.at.x, stage_in.at.y}, v_1}.clip;
-                stage_out.clip[0] = v_2[0];
-                stage_out.clip[1] = v_2[1];
-                stage_out.id = v_1;
+                Array<float, 2> v_1 = Array<float, 2>{stage_in.at.x, stage_in.at.y};
+                stage_out.clip[0] = v_1[0];
+                stage_out.clip[1] = v_1[1];
+                stage_out.id = v + i;
                 return stage_out;
             }
         "#]],

@@ -477,3 +477,11 @@ fn past_a_limit_there_is_an_error_and_no_output() {
         SPIR-V allows at most 255 levels of nested types in a buffer, and this needs 256"#]]
     .assert_eq(&messages.join("\n"));
 }
+
+#[test]
+fn a_very_long_path_is_taken_in_parts() {
+    let ty = (0..10).fold("f32".to_owned(), |element, _| format!("array<{element}, 2>"));
+    let declaration = format!("@group(0) @binding(0) var<storage, read_write> deep: {ty};");
+    let module = compile(&compute(&declaration, &format!("deep{} = 1;", "[1]".repeat(10))));
+    assert_eq!(count(&module, Op::AccessChain), 2);
+}

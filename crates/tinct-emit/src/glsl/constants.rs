@@ -120,8 +120,10 @@ impl Printer<'_, Glsl> {
     /// It knows only of the tables that have been printed.
     fn is_computed(&self, constant: Const) -> bool {
         let constants = &self.module.constants;
-        self.dialect.computed.get(&constant).is_some()
-            || (constants.is_zero(constant) && self.is_zeroed_by_call(constants.ty(constant)))
+        let ty = constants.ty(constant);
+        ty.is_tabled()
+            && (self.dialect.computed.get(&constant).is_some()
+                || (constants.is_zero(constant) && self.is_zeroed_by_call(ty)))
     }
 
     fn initialized(&mut self, ty: Type, name: Ident, value: &str, is_computed: bool) {

@@ -4,7 +4,7 @@ use super::{Feature, Glsl, Settings, Version, types, units};
 use crate::slots::{Claim, SlotKind};
 use crate::text::{Ident, Printer, Word};
 use tinct_ir::{
-    Access, AddressSpace, Code, Diagnostic, Function, FunctionId, GlobalId, Name, Stage,
+    Access, AddressSpace, Code, Diagnostic, Function, FunctionId, GlobalId, Id, Name, Stage,
     TexelFormat, TextureClass,
 };
 
@@ -150,7 +150,7 @@ impl Printer<'_, Glsl> {
             // ES lets no other format be read and written through one name, but two may share a unit.
             Access::ReadWrite => {
                 let writer = self.linked_name(global.name, |p| p.write("_writer"));
-                self.dialect.units.writers.insert(id, writer);
+                *self.dialect.units.writers.get_mut(id.index()) = Some(writer);
                 declare(self, "coherent readonly ", name);
                 declare(self, "coherent writeonly ", writer);
             }

@@ -160,3 +160,23 @@ static FUNCTIONS: WordSet<1024> = WordSet::new(&[
     "unpackUint2x32", "unpackUint4x16", "unpackUnorm2x16", "unpackUnorm4x8", "usubBorrow",
     "EmitVertex", "EndPrimitive", "EmitStreamVertex", "EndStreamPrimitive",
 ]);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_reserved_or_illegal_name_is_ordinary() {
+        let starts = ["", "i", "u", "f16", "i64", "u64", "bf16", "gl_", "GL_", "_", "a__"];
+        let stems = [SCALARS.prefixes, KINDS.prefixes, FAMILIES.prefixes, &["vec", "mat", "x"]];
+        let ends = ["", "2", "4", "2x3", "8_t", "2D", "Cube", "Add", "AMD", "INTEL", "NV", "OES"];
+        let stems =
+            stems.concat().into_iter().flat_map(|stem| ends.map(|end| [stem, end].concat()));
+        let names = stems.flat_map(|stem| starts.map(|start| [start, &stem].concat()));
+        let listed = [KEYWORDS.words, FUNCTIONS.words].concat().into_iter().map(str::to_owned);
+        for name in names.chain(listed).filter(|name| name.len() < size_of::<Word>()) {
+            let is_free = legalize(&name) == name && !is_keyword(&name) && !is_function(&name);
+            assert!(is_free || !is_ordinary(&Word::joined(&[&name]), name.as_bytes()), "{name}");
+        }
+    }
+}

@@ -5,7 +5,7 @@ use super::units::is_image;
 use super::{Feature, Glsl, Version};
 use crate::text::{Context, Printer};
 use tinct_ir::Builtin::{self, *};
-use tinct_ir::{Dimension, Inst, Role, Scalar, Span, Stage, TextureCall, Type, Value};
+use tinct_ir::{Dimension, Id, Inst, Role, Scalar, Span, Stage, TextureCall, Type, Value};
 
 /// How a sampling function picks its level.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +51,7 @@ impl Printer<'_, Glsl> {
         self.write(if call.get(Role::Offset).is_some() { "Offset(" } else { "(" });
         let texture = call[Role::Texture].as_global().expect("access is direct");
         let units = &self.dialect.units;
-        let name = match call.get(Role::Texel).and_then(|_| units.writers.get(&texture)) {
+        let name = match call.get(Role::Texel).and_then(|_| units.writers.get(texture.index())) {
             Some(writer) => writer,
             None if is_image(call.texture) => self.global_name(texture),
             None => units.name_for(call),

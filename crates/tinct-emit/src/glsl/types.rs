@@ -3,7 +3,7 @@
 use super::{Feature, Glsl};
 use crate::text::c_family::TypeNames;
 use crate::text::{Piece, Printer};
-use tinct_ir::{Dimension, TexelFormat, Texture, TextureClass, Type, TypeKind};
+use tinct_ir::{Dimension, TexelFormat, Texture, TextureClass, Type};
 
 /// By scalar, what the names of its vectors, matrices and textures start with.
 const PREFIXES: [&str; 5] = ["b", "i", "u", "", "f16"];
@@ -28,20 +28,17 @@ impl Printer<'_, Glsl> {
 
     #[inline(never)]
     fn other_type(&mut self, ty: Type) {
-        match self.module.types.kind(ty) {
-            TypeKind::Void => self.write("void"),
-            TypeKind::Array { .. } => {
-                self.type_name(self.innermost_element(ty));
-                self.array_suffixes(ty);
+        if ty == Type::VOID {
+            self.write("void");
+        } else if self.array_of(ty).is_some() {
+            self.type_name(self.innermost_element(ty));
+            self.array_suffixes(ty);
+        } else {
+            if !std::mem::replace(self.dialect.declared.get_mut(ty.row()), true) {
+                self.c_struct(ty, Self::declarator);
             }
-            TypeKind::Struct(_) => {
-                if !std::mem::replace(self.dialect.declared.get_mut(ty.row()), true) {
-                    self.c_struct(ty, Self::declarator);
-                }
-                let name = self.struct_name(ty);
-                self.ident(name);
-            }
-            kind => unreachable!("no value is a {kind:?}"),
+            let name = self.struct_name(ty);
+            self.ident(name);
         }
     }
 

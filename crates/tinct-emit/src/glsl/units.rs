@@ -2,7 +2,7 @@
 //! some call uses takes a texture unit of its own.
 
 use super::Settings;
-use crate::cache::Memo;
+use crate::cache::Cache;
 use crate::slots::{self, Claim, SlotKind};
 use crate::text::{Ident, Namer};
 use smallvec::SmallVec;
@@ -131,7 +131,7 @@ pub(super) struct Units {
     /// Which of the list serves each pair, in order of pair. A call with no sampler borrows a unit if it can.
     places: Vec<(Pair, usize)>,
     /// The second name of each image that must be declared once to read and once to write.
-    pub writers: Memo<GlobalId, Ident>,
+    pub writers: Cache<Option<Ident>, 0>,
 }
 
 impl Units {
@@ -185,7 +185,9 @@ pub(super) fn assign(
     let mut units = if has_calls { Units::find(module) } else { Units::default() };
     let mut claims = Vec::with_capacity(module.contents.globals.len());
     for (id, global) in module.live_globals() {
-        claims.extend(kind_of(module, global).map(|kind| Claim::new(id, global.binding, kind)));
+        if let Some(kind) = kind_of(module, global) {
+            claims.push(Claim::new(id, global.binding, kind));
+        }
     }
     for &Unit { texture, .. } in &units.list {
         claims.push(Claim::new(texture, module.globals[texture].binding, SlotKind::Texture));

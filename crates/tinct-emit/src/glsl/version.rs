@@ -1,6 +1,6 @@
 //! The versions of GLSL, and the extension that gives each feature to those that lack it.
 
-use crate::text::Output;
+use crate::text::{Output, Piece};
 use std::fmt;
 use std::str::FromStr;
 use tinct_ir::Stage;
@@ -33,6 +33,8 @@ pub enum Version {
     Desktop460,
 }
 
+const NAMES: [&str; 6] = ["310 es", "320 es", "430", "440", "450", "460"];
+
 impl Version {
     /// Every version.
     pub const ALL: &[Version] = {
@@ -50,12 +52,14 @@ impl Version {
     }
 
     const fn name(self) -> &'static str {
-        ["310 es", "320 es", "430", "440", "450", "460"][self as usize]
+        NAMES[self as usize]
     }
 
     /// The directives, and the default precisions.
     pub(super) fn preamble(self, used: Features, stage: Stage, out: &mut Output) {
-        out.extend(["#version ", self.name(), "\n"]);
+        out.push_str("#version ");
+        out.piece(&const { Piece::<8>::each(NAMES) }[self as usize]);
+        out.push_str("\n");
         if used.0 != 0 {
             self.extensions(used, out);
         }

@@ -2,11 +2,11 @@
 
 use super::Hlsl;
 use crate::text::{Context, Ident, Printer};
-use tinct_ir::{BinaryOp, Builtin, InstId, Op, Scalar, Type, Value};
+use tinct_ir::{BinaryOp, Builtin, InstId, List, Op, Scalar, Type, Value};
 
 /// A byte of a buffer.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+struct Place {
     buffer: Value,
     offset: Value,
 }
@@ -20,22 +20,26 @@ impl Printer<'_, Hlsl> {
         self.declarator(ty, name);
     }
 
-    /// Where a pointer leads, if that is into a storage buffer.
-    #[inline]
-    pub(super) fn place_in_buffer(&self, pointer: Value) -> Option<Place> {
+    /// The arguments of the view that a pointer is, if it leads into a storage buffer.
+    #[inline(always)]
+    pub(super) fn view_behind(&self, pointer: Value) -> Option<List> {
         let Op::Builtin { args, .. } = self.body.definition(pointer)?.op else { return None };
-        Some(Place { buffer: self.body[args][0], offset: self.body[args][1] })
+        Some(args)
+    }
+
+    fn place(&self, view: List) -> Place {
+        Place { buffer: self.body[view][0], offset: self.body[view][1] }
     }
 
     #[inline(never)]
-    pub(super) fn buffer_load(&mut self, place: Place, ty: Type) {
-        self.open_access(place, ".Load", ty);
+    pub(super) fn buffer_load(&mut self, view: List, ty: Type) {
+        self.open_access(self.place(view), ".Load", ty);
         self.write(")");
     }
 
     #[inline(never)]
-    pub(super) fn buffer_store(&mut self, place: Place, value: Value) {
-        self.open_access(place, ".Store", self.type_of(value));
+    pub(super) fn buffer_store(&mut self, view: List, value: Value) {
+        self.open_access(self.place(view), ".Store", self.type_of(value));
         self.write(", ");
         self.value(value, Context::WHOLE);
         self.write(")");
@@ -91,7 +95,7 @@ impl Printer<'_, Hlsl> {
 
     fn interlocked(&mut self, builtin: Builtin, ty: Type, args: &[Value], old: Option<Ident>) {
         use Builtin::*;
-        let place = self.place_in_buffer(args[0]);
+        let place = self.view_behind(args[0]).map(|view| self.place(view));
         self.start_line();
         if let Some(Place { buffer, .. }) = place {
             self.value(buffer, Context::POSTFIXED);

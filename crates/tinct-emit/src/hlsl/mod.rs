@@ -186,16 +186,16 @@ impl Dialect for Hlsl {
 
     #[inline(always)]
     fn load(p: &mut Printer<'_, Self>, ty: Type, pointer: Value, context: Context) {
-        match p.place_in_buffer(pointer) {
-            Some(place) => p.buffer_load(place, ty),
+        match p.view_behind(pointer) {
+            Some(view) => p.buffer_load(view, ty),
             None => p.value(pointer, context),
         }
     }
 
     #[inline(always)]
     fn store(p: &mut Printer<'_, Self>, pointer: Value, value: Value) {
-        match p.place_in_buffer(pointer) {
-            Some(place) => p.buffer_store(place, value),
+        match p.view_behind(pointer) {
+            Some(view) => p.buffer_store(view, value),
             None => p.assignment(pointer, value),
         }
     }

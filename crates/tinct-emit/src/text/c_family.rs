@@ -121,18 +121,23 @@ impl<D: Dialect> Printer<'_, D> {
     /// `float name[2][3]`, or for a dialect whose arrays are templates, just a type and a name.
     #[inline(never)]
     pub(crate) fn declarator(&mut self, ty: Type, name: Ident) {
-        if !D::ARRAYS_ARE_TEMPLATES && self.array_of(ty).is_some() {
-            return self.array_declarator(ty, name);
+        if !D::ARRAYS_ARE_TEMPLATES && ty.is_tabled() {
+            return self.aggregate_declarator(ty, name);
         }
-        self.ty(ty);
-        self.write(" ");
-        self.ident(name);
+        self.type_and_name(ty, name);
     }
 
     #[inline(never)]
-    fn array_declarator(&mut self, ty: Type, name: Ident) {
-        self.declarator(self.innermost_element(ty), name);
+    fn aggregate_declarator(&mut self, ty: Type, name: Ident) {
+        self.type_and_name(self.innermost_element(ty), name);
         self.array_suffixes(ty);
+    }
+
+    #[inline(always)]
+    fn type_and_name(&mut self, ty: Type, name: Ident) {
+        self.ty(ty);
+        self.write(" ");
+        self.ident(name);
     }
 
     /// `[2][3]`, with `[]` for a runtime-sized array, and nothing for any other type.

@@ -6,33 +6,31 @@ use tinct_ir::{Const, ConstKind};
 impl<D: Dialect> Printer<'_, D> {
     #[inline(never)]
     pub(crate) fn constant(&mut self, constant: Const, context: Context) {
-        match self.module.constants.as_number(constant) {
-            Some(number) if !context.brackets_prefix() => D::number(self, number),
-            _ => self.wrapped_or_composite(constant, context),
+        if !context.brackets_prefix()
+            && let Some(number) = self.module.constants.as_number(constant)
+        {
+            return D::number(self, number);
         }
+        self.wrapped_or_composite(constant, context);
     }
 
     #[inline(never)]
     fn wrapped_or_composite(&mut self, constant: Const, context: Context) {
-        match self.module.constants.kind(constant) {
-            ConstKind::Number(number) => {
-                let is_negative = || {
-                    number.float().is_some_and(f64::is_sign_negative)
-                        || number.integer().is_some_and(i64::is_negative)
-                };
-                let needs_brackets = context == Context::POSTFIXED || is_negative();
-                self.bracket_if(needs_brackets, |p| p.constant(constant, Context::WHOLE));
-            }
-            ConstKind::Splat(_) | ConstKind::Composite(_)
-                if self.module.constants.ty(constant).is_tabled() =>
-            {
-                self.table(constant)
-            }
-            _ => D::composite(self, constant, context),
+        let constants = &self.module.constants;
+        if let Some(number) = constants.as_number(constant) {
+            let is_negative = number.float().is_some_and(f64::is_sign_negative)
+                || number.integer().is_some_and(i64::is_negative);
+            let needs_brackets = context == Context::POSTFIXED || is_negative;
+            self.bracket_if(needs_brackets, |p| p.constant(constant, Context::WHOLE));
+        } else if constants.ty(constant).is_tabled() && !constants.is_zero(constant) {
+            self.table(constant);
+        } else {
+            D::composite(self, constant, context);
         }
     }
 
     /// Prints the name of a constant that is declared at module scope.
+    #[inline(never)]
     pub(crate) fn table(&mut self, table: Const) {
         let name = self.tables.get(&table).unwrap_or_else(|| {
             let is_struct = self.module.types.structure(self.module.constants.ty(table)).is_some();

@@ -18,7 +18,8 @@ impl Coder<'_, '_> {
 
     #[inline]
     pub(super) fn binary(&mut self, op: BinaryOp, ty: Type, left: Value, right: Value) -> Word {
-        let (left_ty, right_ty) = (self.type_of(left), self.type_of(right));
+        let left_ty = if ty.is_scalar() && !op.is_comparison() { ty } else { self.type_of(left) };
+        let right_ty = if ty.is_scalar() { left_ty } else { self.type_of(right) };
         let by_lane = LANE_OPS[op as usize][left_ty.with_lanes(1).index()];
         if left_ty.shape() == right_ty.shape() && !ty.is_matrix() {
             let operands = [self.value(left), self.value(right)];

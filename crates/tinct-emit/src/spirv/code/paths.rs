@@ -3,7 +3,6 @@
 
 use super::{Coder, Local};
 use crate::spirv::declare::NO_ID;
-use crate::spirv::words::{FEW, Words};
 use spirv::{Op as Spv, Word};
 use tinct_ir::{GlobalId, Inst, Op, Type, Value};
 
@@ -52,9 +51,9 @@ impl Coder<'_, '_> {
         })
     }
 
-    /// Writes the path that ends in `last`. It is no longer than its root's type is deep.
+    /// Writes the path that ends in `last`. A very long one is written in several parts.
     fn path(&mut self, last: &Inst) -> Word {
-        let (mut path, mut step) = (Path::default(), last);
+        let (mut path, mut step) = (Path::new(), last);
         let root = loop {
             let (base, index) = match step.op {
                 Op::Component { base, index } if !last.ty.is_pointer() => (base, index),
@@ -65,7 +64,9 @@ impl Coder<'_, '_> {
             path.prepend(index);
             let base = self.resolve(base);
             match self.locals.get(base.position()) {
-                Some(Local::Step { .. }) => step = &self.body.insts()[base.position()],
+                Some(Local::Step { .. }) if path.len() < LONGEST - 1 => {
+                    step = &self.body.insts()[base.position()]
+                }
                 _ => break base,
             }
         };
@@ -79,7 +80,7 @@ impl Coder<'_, '_> {
         };
         let op = if last.ty.is_pointer() { Spv::AccessChain } else { Spv::CompositeExtract };
         let (ty, id) = (self.declared.value_or_pointer(last.ty), self.declared.fresh_id());
-        path.write(&mut self.out.code, op, [ty, id, root]);
+        self.out.code.some(op, [ty, id, root], path.padded(), path.len());
         id
     }
 
@@ -111,35 +112,31 @@ impl Coder<'_, '_> {
     }
 }
 
+/// The most indices that one instruction is given.
+const LONGEST: usize = 8;
+
 /// The indices of a path, which are found last first.
-#[derive(Default)]
 struct Path {
-    first: [Word; FEW],
-    len: usize,
-    /// Those that have been pushed out of `first`, last first.
-    rest: Vec<Word>,
+    /// They end in the middle.
+    room: [Word; 2 * LONGEST],
+    start: usize,
 }
 
 impl Path {
-    #[inline(always)]
-    fn prepend(&mut self, index: Word) {
-        let [a, b, c, d] = self.first;
-        if self.len >= FEW {
-            self.rest.push(d);
-        }
-        (self.first, self.len) = ([index, a, b, c], self.len + 1);
+    fn new() -> Path {
+        Path { room: [NO_ID; _], start: LONGEST }
     }
 
-    #[inline(always)]
-    fn write(self, out: &mut Words, op: Spv, head: [Word; 3]) {
-        if self.len <= FEW {
-            return out.some(op, head, self.first, self.len);
-        }
-        std::hint::cold_path();
-        out.list(
-            op,
-            head,
-            &Vec::from_iter(self.first.into_iter().chain(self.rest.into_iter().rev())),
-        );
+    fn len(&self) -> usize {
+        LONGEST - self.start
+    }
+
+    fn prepend(&mut self, index: Word) {
+        self.start -= 1;
+        self.room[self.start] = index;
+    }
+
+    fn padded(&self) -> [Word; LONGEST] {
+        *self.room[self.start..].first_chunk().expect("it starts in the first half")
     }
 }

@@ -52,7 +52,7 @@ pub(super) struct Declarations<'m> {
     pointers: List<PointerIds, 12>,
     /// By an array's or struct's row: its form in buffers.
     explicit_types: Cache<Word, 32>,
-    constants: Cache<Word, 256>,
+    constants: Cache<Word, 384>,
     variables: Cache<Variable, 64>,
     functions: Cache<Word, 32>,
     variable_count: usize,

@@ -82,6 +82,7 @@ impl Declarations<'_> {
     }
 
     /// Whether `ty` is a struct that only a whole buffer can be, and so needs no [`Self::block`].
+    #[inline(always)]
     pub(super) fn is_block(&self, ty: Type) -> bool {
         let types = &self.module.types;
         ty.is_tabled()

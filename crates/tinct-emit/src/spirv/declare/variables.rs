@@ -49,6 +49,7 @@ impl Declarations<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn define_variable(
         &mut self,
         pointer: Word,

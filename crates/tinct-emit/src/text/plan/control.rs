@@ -1,7 +1,7 @@
 //! Chooses the shape of each `if`, loop and short circuit, from which of its parts have turned out
 //! to be single expressions.
 
-use super::values::Scan;
+use super::scan::Scan;
 use super::{Effect, Form, User};
 use crate::text::Dialect;
 use smallvec::SmallVec;

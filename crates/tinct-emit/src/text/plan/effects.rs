@@ -25,10 +25,11 @@ impl Effect {
     }
 }
 
-/// Whether an instruction is sure to have no effect of its own.
+/// Whether an instruction is sure to have no effect but those of its operands. An alias does not
+/// count, as it may start a chain of any length.
 pub(super) fn is_pure(op: Op) -> bool {
     match op {
         Op::Builtin { builtin, .. } => Effect::of_calling(builtin) == Effect::None,
-        _ => !matches!(op, Op::Load(_) | Op::Call { .. }),
+        _ => !matches!(op, Op::Load(_) | Op::Call { .. } | Op::Let(_)),
     }
 }

@@ -1,12 +1,13 @@
 //! Decides how each instruction of a function is printed: not at all, inside the expression that
-//! uses it, or as a statement. One scan does that, from the function's end to its start: [`values`]
-//! places each value, and [`control`] chooses the shape of each `if`, loop and `&&`.
+//! uses it, or as a statement. One [`scan`] does that: [`moves`] places each value, and [`control`]
+//! chooses the shape of each `if`, loop and `&&`.
 
 mod control;
 mod effects;
+mod moves;
+mod scan;
 mod stage_io;
 mod statements;
-mod values;
 
 pub(super) use control::LoopShape;
 
@@ -147,7 +148,7 @@ impl Plan {
         for (place, &(named, _)) in (1..).zip(body.names()) {
             self[named].name = place;
         }
-        let found = values::scan(self, module, dialect, body);
+        let found = scan::run(self, module, dialect, body);
         *self.calls.get_mut(id.index()) = found.effect;
         self.slots.pop();
         if found.has_chains {
