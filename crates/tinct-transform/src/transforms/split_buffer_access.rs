@@ -49,7 +49,9 @@ impl Transform for SplitBufferAccess {
                 split.covers(global.ty) && global.ty.access() != Access::Read && !is_plain_table;
             is_needed |= split.covers(global.ty);
         }
-        if !is_needed {
+        // Rules that are still waiting may add accesses of their own, but only to workgroup memory.
+        if !is_needed || !(split.workgroup || module.contents.ops.intersects(split.triggers(false)))
+        {
             return Ok(Plan::Nothing);
         }
         if !split.workgroup
@@ -57,8 +59,7 @@ impl Transform for SplitBufferAccess {
         {
             return Ok(Plan::rule(split));
         }
-        // Helpers take pointers, so `direct-access` must see them. Rules that are still waiting may
-        // add accesses of their own, but only to workgroup memory.
+        // Helpers take pointers, so `direct-access` must see them.
         planner.schedule(Plan::rule(split))?;
         Ok(Plan::Done)
     }

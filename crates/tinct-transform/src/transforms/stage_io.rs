@@ -7,7 +7,7 @@ use tinct_ir::{BuiltinValue, Function, Io, Member, Module, Op, Purpose, Type, Va
 /// The attributes of a parameter or result, or of each of its members.
 pub(super) fn attributes(module: &Module, ty: Type, io: Io) -> impl Iterator<Item = Io> {
     let members = module.types.structure(ty).map_or(&[][..], |structure| &structure.members);
-    (0..members.len().max(1)).map(move |index| members.get(index).map_or(io, |member| member.io))
+    members.iter().map(|member| member.io).chain(members.is_empty().then_some(io))
 }
 
 /// Those of every input of an entry point.
@@ -24,13 +24,15 @@ pub(super) fn has_builtin(
     module: &Module,
     function: &Function,
 ) -> impl Fn(&[BuiltinValue]) -> bool + use<> {
-    let variables = module.live_globals().filter_map(|(_, global)| match global.purpose {
-        Purpose::Io(io) => Some(io),
-        _ => None,
-    });
-    let outputs = attributes(module, function.header.result, function.header.result_io);
-    let all = input_attributes(module, function).chain(outputs).chain(variables);
-    let found = all.filter_map(Io::builtin).fold(0_u64, |bits, value| bits | 1 << value as u32);
+    let mut found = 0_u64;
+    let mut note = |io: Io| found |= io.builtin().map_or(0, |value| 1 << value as u32);
+    input_attributes(module, function).for_each(&mut note);
+    attributes(module, function.header.result, function.header.result_io).for_each(&mut note);
+    for (_, global) in module.live_globals() {
+        if let Purpose::Io(io) = global.purpose {
+            note(io);
+        }
+    }
     move |wanted| wanted.iter().any(|&value| found & 1 << value as u32 != 0)
 }
 
