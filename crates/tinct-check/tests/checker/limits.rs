@@ -98,6 +98,16 @@ fn nesting_is_accepted_up_to_the_limits() {
 }
 
 #[test]
+fn the_longest_ways_round_the_parser_fit_the_stack() {
+    let openings = [("abs(", ")"), ("v[", "]"), ("(", ")"), ("(v)[", "]"), ("true[", "]")];
+    for (open, close) in openings.into_iter().chain([("static(", ")"), ("static[", "]")]) {
+        let value = nest(&format!("a--~{open}"), "a", close, limits::EXPRESSION_DEPTH);
+        let body = nest("if b {", &format!("_ = {value};"), "}", limits::BRACE_DEPTH - 1);
+        assert!(!in_function(body).contains(&LimitExceeded), "{open}");
+    }
+}
+
+#[test]
 fn the_warning_starts_where_chrome_stops() {
     let boundary = |longest: u32, body: &dyn Fn(u32) -> String| {
         assert_eq!(in_function(body(longest)), [], "{}", body(1));

@@ -9,7 +9,7 @@ impl Parser<'_, '_> {
         if self.is_at_attribute() { self.some_attributes() } else { Ok(Run::EMPTY) }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_at_attribute(&self) -> bool {
         matches!(self.peek(), At | OpenBracket)
     }

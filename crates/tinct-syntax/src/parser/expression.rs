@@ -108,13 +108,13 @@ impl Parser<'_, '_> {
     }
 
     /// Gives the index of its first node.
-    #[inline(always)]
+    #[inline]
     fn begin_expression(&mut self) -> usize {
         self.expression_depth = 0;
         self.tree.nodes.len()
     }
 
-    #[inline(always)]
+    #[inline]
     fn end_expression(&mut self, first: usize) -> Expression {
         let expression = Run::since(first, &self.tree.nodes);
         if expression.len() > chrome::OPERATION_DEPTH as usize {
@@ -138,7 +138,10 @@ impl Parser<'_, '_> {
     #[inline(always)]
     pub(super) fn operations(&mut self) -> Parsed {
         self.operand()?;
-        binary_operator(self.peek()).map_or(Ok(()), |first| self.operator_chain(first))
+        match binary_operator(self.peek()) {
+            Some(first) => self.operator_chain(first),
+            None => Ok(()),
+        }
     }
 
     #[inline(never)]
@@ -188,7 +191,7 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn finish_operation(&mut self, Waiting { operator, left }: Waiting) {
         let is_arithmetic = operator.precedence() >= Precedence::Sum;
         let kind = if is_arithmetic {
@@ -213,7 +216,7 @@ impl Parser<'_, '_> {
         NodeKind::Binary(operator)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn push(&mut self, kind: NodeKind, start: u32) {
         self.tree.nodes.push(Node {
             kind,
@@ -223,7 +226,7 @@ impl Parser<'_, '_> {
     }
 
     /// Gives the role to the expression that has just ended.
-    #[inline(always)]
+    #[inline]
     pub(super) fn set_role(&mut self, role: Role) {
         if let Some(root) = self.tree.nodes.last_mut() {
             root.role = role;

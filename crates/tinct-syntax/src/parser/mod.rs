@@ -2,6 +2,9 @@
 //!
 //! A rule that fails reports why and returns `Stop`. The nearest statement, member or declaration
 //! then skips to where the next one starts, so each mistake is reported once.
+//!
+//! Without optimisation, whatever is `#[inline(always)]` adds its locals to its caller's frame. So the
+//! rules that recurse keep that for what they cannot do without.
 
 mod advice;
 mod attribute;
@@ -81,7 +84,7 @@ struct Parser<'s, 't> {
 }
 
 impl<'t> Parser<'_, 't> {
-    #[inline(always)]
+    #[inline]
     fn peek(&self) -> TokenKind {
         self.token.kind
     }
@@ -97,7 +100,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// Moves to the next token, unless this is the last, and returns the one passed.
-    #[inline(always)]
+    #[inline]
     fn advance(&mut self) -> &'t Token {
         let token = self.token;
         match self.following.next() {
@@ -107,7 +110,7 @@ impl<'t> Parser<'_, 't> {
         token
     }
 
-    #[inline(always)]
+    #[inline]
     fn eat(&mut self, kind: TokenKind) -> bool {
         let found = self.peek() == kind;
         if found {
@@ -116,7 +119,7 @@ impl<'t> Parser<'_, 't> {
         found
     }
 
-    #[inline(always)]
+    #[inline]
     fn expect(&mut self, kind: TokenKind) -> Parsed {
         if self.eat(kind) { Ok(()) } else { Err(self.missing(kind)) }
     }
@@ -127,7 +130,7 @@ impl<'t> Parser<'_, 't> {
         Span::new(start, self.previous.span.end.max(start))
     }
 
-    #[inline(always)]
+    #[inline]
     fn name(&mut self) -> Parsed<Name> {
         if self.peek() != Identifier {
             self.not_a_name()?;

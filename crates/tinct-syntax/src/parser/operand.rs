@@ -20,7 +20,7 @@ fn prefix_operator(kind: TokenKind) -> Option<NodeKind> {
     })
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn bare_name(&Token { symbol, span, .. }: &Token) -> Node {
     Node { kind: NodeKind::Name { symbol, template_arguments: 0 }, role: Role::Value, span }
 }
@@ -64,31 +64,40 @@ impl Parser<'_, '_> {
         self.postfixes(first.span.start)
     }
 
+    /// It only chooses, so that nesting pays for the stack frame of one kind of operand alone.
     #[inline(never)]
     fn other_operand(&mut self) -> Parsed {
-        let first = self.token;
-        let start = first.span.start;
-        match first.kind {
-            Reserved => {
-                self.name()?;
-                self.tree.nodes.push(bare_name(first));
-                return self.suffixes(first);
-            }
-            OpenParen => {
-                self.advance();
-                self.bracketed()?;
-                self.set_role(Role::Place);
-                self.expect(CloseParen)?;
-                self.push(NodeKind::Parentheses, start);
-            }
-            True | False => {
-                let value = self.advance().kind == True;
-                self.push(NodeKind::Bool(value), start);
-            }
-            kind if prefix_operator(kind).is_some() => return self.prefixed(),
-            _ => return Err(self.unexpected("an expression")),
+        match self.peek() {
+            OpenParen => self.parenthesized(),
+            True | False => self.boolean(),
+            Reserved => self.reserved_operand(),
+            kind if prefix_operator(kind).is_some() => self.prefixed(),
+            _ => Err(self.unexpected("an expression")),
         }
+    }
+
+    fn parenthesized(&mut self) -> Parsed {
+        let start = self.advance().span.start;
+        self.bracketed()?;
+        self.set_role(Role::Place);
+        self.expect(CloseParen)?;
+        self.push(NodeKind::Parentheses, start);
         self.postfixes(start)
+    }
+
+    fn boolean(&mut self) -> Parsed {
+        let &Token { kind, span, .. } = self.advance();
+        self.push(NodeKind::Bool(kind == True), span.start);
+        self.postfixes(span.start)
+    }
+
+    /// A reserved word is reported, and then read as the name that it was meant to be.
+    #[cold]
+    fn reserved_operand(&mut self) -> Parsed {
+        let first = self.token;
+        self.name()?;
+        self.tree.nodes.push(bare_name(first));
+        self.suffixes(first)
     }
 
     #[inline(never)]
@@ -104,8 +113,12 @@ impl Parser<'_, '_> {
         }
         let prefixes = &self.tokens[first..self.at()];
         self.lone_operand()?;
-        if prefixes.len() as u32 + self.expression_depth + self.brace_depth >= chrome::BRACKET_DEPTH
-        {
+        self.apply_prefixes(prefixes)
+    }
+
+    fn apply_prefixes(&mut self, prefixes: &[Token]) -> Parsed {
+        let depth = prefixes.len() as u32 + self.expression_depth + self.brace_depth;
+        if depth >= chrome::BRACKET_DEPTH {
             self.deeply_nested()?;
         }
         for prefix in prefixes.iter().rev() {
@@ -125,17 +138,19 @@ impl Parser<'_, '_> {
     fn postfixes(&mut self, start: u32) -> Parsed {
         while matches!(self.peek(), Dot | OpenBracket) {
             self.set_role(Role::Place);
-            if self.advance().kind == Dot {
-                let member = self.name()?.symbol;
-                self.push(NodeKind::Member(member), start);
-            } else {
-                self.index(start)?;
-            }
+            if self.advance().kind == Dot { self.member(start) } else { self.index(start) }?;
         }
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
+    fn member(&mut self, start: u32) -> Parsed {
+        let member = self.name()?.symbol;
+        self.push(NodeKind::Member(member), start);
+        Ok(())
+    }
+
+    #[inline]
     fn index(&mut self, start: u32) -> Parsed {
         self.bracketed()?;
         self.expect(CloseBracket)?;
@@ -177,7 +192,7 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn number(&mut self) -> Node {
         let span = self.advance().span;
         let kind = match span.end - span.start {

@@ -260,7 +260,7 @@ impl Parser<'_, '_> {
         if self.eat(Semicolon) { Ok(()) } else { self.missing_semicolon() }
     }
 
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, kind: StatementKind, attributes: Run<Attribute>, start: u32) -> usize {
         self.tree.statements.push(Statement {
             kind,
@@ -279,7 +279,7 @@ impl Parser<'_, '_> {
         statement.span.end = self.previous.span.end;
     }
 
-    #[inline(always)]
+    #[inline]
     fn deepen(&mut self) {
         self.statement_depth += 1;
         if self.statement_depth > chrome::STATEMENT_DEPTH
