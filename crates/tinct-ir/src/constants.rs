@@ -207,3 +207,29 @@ impl Constants {
         self.components.run(start..start + (bits >> 32) as usize)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn composites_keep_their_ids_and_components_across_freezes() {
+        let (types, mut constants, mut ids) = (Types::default(), Constants::default(), Vec::new());
+        let ty = Type::vector(Scalar::U32, 2);
+        for end in [FEW_COMPONENTS / 2, FEW_COMPONENTS / 2 + 1, FEW_COMPONENTS, 1000] {
+            for at in 0..end {
+                let lanes = [at, at + 1].map(|lane| constants.number(Number::U32(lane as u32)));
+                let id = constants.composite(&types, ty, &lanes);
+                assert!(
+                    matches!(constants.kind(id), ConstKind::Composite(found) if found == lanes)
+                );
+                match ids.get(at) {
+                    Some(&earlier) => assert_eq!(id, earlier),
+                    None => ids.push(id),
+                }
+            }
+            constants.freeze();
+            constants = constants.clone();
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! From WGSL text to a flat syntax tree, and the diagnostics that every stage reports with.
 
 pub mod diagnostic;
+mod each;
 mod lexer;
 pub mod limits;
 mod literal;

@@ -3,7 +3,8 @@
 use expect_test::{Expect, expect};
 use std::fmt::Write;
 use tinct_syntax::tree::{DeclarationKind, Siblings};
-use tinct_syntax::{Standing, Symbols, TokenKind, Tree, parse};
+use tinct_syntax::vocabulary::PREDECLARED;
+use tinct_syntax::{Standing, TokenKind, Tree, parse};
 
 fn parse_valid(source: &str) -> Tree<'_> {
     let mut diagnostics = Vec::new();
@@ -146,7 +147,7 @@ fn a_word_has_one_symbol_whatever_its_length() {
 
 #[test]
 fn every_predeclared_name_is_found() {
-    for (name, meaning) in Symbols::all_predeclared() {
+    for (name, meaning) in PREDECLARED {
         let tree = parse(name, &mut Vec::new());
         assert_eq!(tree.symbols.predeclared(tree.tokens()[0].symbol), Some(meaning), "{name}");
     }
@@ -166,6 +167,42 @@ fn tokens_do_not_depend_on_where_the_text_starts() {
             assert_eq!(texts.join(" ").trim_end(), spaced);
             let ends = tree.tokens().iter().filter(|token| token.kind == TokenKind::TemplateEnd);
             assert_eq!(ends.count(), 2);
+        }
+    }
+}
+
+#[test]
+fn every_byte_may_be_a_token() {
+    for padding in 0..64 {
+        for unit in ["(", "a<b>", "a<b<c>>"] {
+            let source = " ".repeat(padding) + &unit.repeat(200);
+            let tree = parse(&source, &mut Vec::new());
+            let starts = tree.tokens().iter().map(|token| token.span.start as usize);
+            assert!(starts.eq(padding..=source.len()), "{unit} after {padding}");
+        }
+    }
+}
+
+#[test]
+fn a_token_may_end_the_text() {
+    use TokenKind::*;
+    let (name, number) = ("x".repeat(64), "1".repeat(64));
+    let lasts = [
+        ("const", Const),
+        ("x\u{e9}", Identifier),
+        (&name, Identifier),
+        (&number, Number),
+        ("1e+", Number),
+        (">>=", ShiftRightEqual),
+        ("/", Slash),
+        ("/*", UnterminatedComment),
+    ];
+    for padding in 0..130 {
+        for (text, kind) in lasts {
+            let source = " ".repeat(padding) + text;
+            let tree = parse(&source, &mut Vec::new());
+            let tokens = tree.tokens().iter().map(|token| (tree.text(token.span), token.kind));
+            assert_eq!(Vec::from_iter(tokens), [(text, kind), ("", End)], "after {padding}");
         }
     }
 }

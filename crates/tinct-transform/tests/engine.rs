@@ -1,7 +1,9 @@
 //! What the engine promises a transform, and holds it to.
 
 use std::sync::Arc;
-use tinct_ir::{BinaryOp, Code, Inst, Module, Op, OpSet, Opcode, Properties, Value, text};
+use tinct_ir::{
+    BinaryOp, Binding, Code, Inst, Module, Op, OpSet, Opcode, Polyfills, Properties, Value, text,
+};
 use tinct_transform::engine::{self, Builder, Contract, Plan, Planner, Result, Rule, Transform};
 use tinct_transform::transforms::*;
 
@@ -69,6 +71,43 @@ fn a_helper_is_made_once_and_an_untouched_function_is_shared() {
     assert_eq!(result.contents.functions.len(), 3);
     let is_shared = |&id: &_| Arc::ptr_eq(&source.functions[id], &result.functions[id]);
     assert!(source.contents.functions.iter().map(is_shared).eq([false, true]));
+}
+
+#[test]
+fn a_rule_is_planned_for_what_only_an_earlier_rule_emits() {
+    let source = module(MASKS);
+    let division = TargetPolyfills(Polyfills::INTEGER_DIVISION);
+    assert!(engine::run(&source, &[&division]).unwrap().history.is_empty());
+    let to_divide = Swap("to_divide", BinaryOp::And, BinaryOp::Divide);
+    let result = engine::run(&source, &[&to_divide, &division]).unwrap();
+    assert_eq!(result.history, ["to_divide", "polyfill"]);
+}
+
+#[test]
+fn functions_stay_in_call_order_however_many_there_are() {
+    let link = |at: usize| format!("fn f{at}() {{ f{}(); f{}(); }}", at - 1, at / 2);
+    let chain = String::from_iter((1..200).map(link));
+    let source = module(&format!("fn f0() {{}} {chain} @fragment fn main() {{ f150(); }}"));
+    let result = engine::run(&source, &[&SingleEntryPoint::default()]).unwrap();
+    let names = result.live_functions().map(|(_, it)| result.names[it.header.name].to_owned());
+    assert!(names.eq((0..=150).map(|at| format!("f{at}")).chain(["main".into()])));
+}
+
+#[test]
+fn the_census_follows_moves_whether_or_not_they_thaw_the_variables() {
+    let uniform = |at| format!("@group(0) @binding({at}) var<uniform> r{at}: u32;");
+    let source = module(&(String::from_iter((0..64).map(uniform)) + "var<immediate> i: vec2u;"));
+    for count in [1, 8, 9, 64] {
+        let to_group_3 = |binding| {
+            let [from, to] = [0, 3].map(|group| Binding { group, binding });
+            BindingMove { from, to }
+        };
+        let remap = RemapBindings { bindings: (0..count).map(to_group_3).collect() };
+        let result = engine::run(&source, &[&remap]).unwrap();
+        assert_eq!(result.census().highest_in(3), Some(count - 1));
+        assert_eq!((result.spare_group(), result.immediate_size()), (4, 8));
+        assert_eq!((source.spare_group(), source.census().highest_in(3)), (1, None));
+    }
 }
 
 #[test]

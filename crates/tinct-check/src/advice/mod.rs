@@ -7,8 +7,8 @@ use crate::operand::{Kind, Operand, Phase};
 use crate::scope::{Declared, Origin};
 use tinct_ir::{AddressSpace, Diagnostic, Extension, Span, Type};
 use tinct_syntax::tree::Role;
-use tinct_syntax::vocabulary::Predeclared;
-use tinct_syntax::{Symbols, TokenKind, suggest};
+use tinct_syntax::vocabulary::{PREDECLARED, Predeclared};
+use tinct_syntax::{TokenKind, suggest};
 
 /// How many declarations, innermost first, are searched for a likely name.
 const NAMES_COMPARED: usize = 4096;
@@ -108,7 +108,7 @@ impl<'a> Checker<'a> {
             .take(NAMES_COMPARED)
             .filter(fits)
             .map(|it| self.text(it.operand.span));
-        let predeclared = Symbols::all_predeclared().filter(|(_, meaning)| match meaning {
+        let predeclared = PREDECLARED.iter().copied().filter(|(_, meaning)| match meaning {
             Predeclared::Type(_) => matches!(role, Role::Type | Role::Callee),
             Predeclared::Function(_) => role == Role::Callee,
             _ => role == Role::Type,
@@ -212,11 +212,8 @@ impl<'a> Checker<'a> {
             Origin::Let if !declared.operand.ty.is_pointer() => {
                 let before = self.tree.tokens_in(Span::new(0, name.start));
                 let keyword = before.last().map_or(name, |keyword| keyword.span);
-                error.label(name, "a `let` names a value, which never changes").fix(
-                    "declare it with `var`",
-                    keyword,
-                    "var",
-                )
+                let error = error.label(name, "a `let` names a value, which never changes");
+                error.fix("declare it with `var`", keyword, "var")
             }
             Origin::Parameter if !declared.operand.ty.is_pointer() => error
                 .label(name, "a parameter is a value, which never changes")

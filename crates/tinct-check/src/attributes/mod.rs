@@ -66,7 +66,7 @@ impl<'a> Checker<'a> {
             repeated |= names & set_of(&[attribute.name]);
             names |= set_of(&[attribute.name]);
         }
-        if repeated | names & !allowed != 0 {
+        if repeated | (names & !allowed) != 0 {
             self.report_misplaced(Attributes { list, names }, allowed, what);
         }
         Attributes { list, names }

@@ -4,28 +4,23 @@ use crate::attributes::{Attributes, set_of};
 use crate::checker::Checker;
 use crate::failure::Fallible;
 use crate::operand::Operand;
-use tinct_ir::AttributeName::{Compute, Fragment, SubgroupSize, Vertex, WorkgroupSize};
+use tinct_ir::AttributeName::{self, Compute, Fragment, SubgroupSize, Vertex, WorkgroupSize};
 use tinct_ir::{Entry, Extension, Number, Span, Stage, Value, overload};
 use tinct_syntax::tree::{Arguments, Attribute, Expression};
 
 pub(super) const ENTRY_ATTRIBUTES: u32 =
     set_of(&[Compute, Fragment, SubgroupSize, Vertex, WorkgroupSize]);
 
+const STAGES: [(AttributeName, Stage); 3] =
+    [(Vertex, Stage::Vertex), (Fragment, Stage::Fragment), (Compute, Stage::Compute)];
+
 impl Checker<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn stage(&mut self, attributes: Attributes) -> Option<Stage> {
-        let (name, stage) = match (attributes.has(Vertex), attributes.has(Fragment)) {
-            (true, _) => (Vertex, Stage::Vertex),
-            (_, true) => (Fragment, Stage::Fragment),
-            _ => return attributes.has(Compute).then_some(Stage::Compute),
-        };
-        let other = attributes.get(if name == Vertex && attributes.has(Fragment) {
-            Fragment
-        } else {
-            Compute
-        });
-        if let Some(other) = other
-            && let Some(first) = attributes.get(name)
+        let mut stages = STAGES.into_iter().filter(|&(name, _)| attributes.has(name));
+        let (name, stage) = stages.next()?;
+        if let Some((other, _)) = stages.next()
+            && let Some((first, other)) = attributes.get(name).zip(attributes.get(other))
         {
             let error = error!(InvalidAttribute, other.span, "an entry point has only one stage");
             self.report(error.label(first.span, "the other stage"));

@@ -40,6 +40,7 @@ impl Checker<'_> {
     pub(super) fn in_dependency_order(&mut self, mut visit: impl FnMut(&mut Self, usize)) {
         let declarations = &self.tree.declarations;
         let sorted = (!self.is_in_order()).then(|| self.sorted());
+        // Nothing else can depend on a function, so those come last.
         for functions in [false, true] {
             for step in 0..declarations.len() {
                 let position = sorted.as_ref().map_or(step, |sorted| sorted[step] as usize);

@@ -41,7 +41,7 @@ impl Checker<'_> {
         self.composite(base)?;
         let whole = base.ty.pointee();
         let (index, ty) = if whole.is_vector() {
-            let (letters, len) = self.tree.symbols.start(member);
+            let (letters, len) = self.tree.symbols.first_bytes(member);
             let Some(lanes) = swizzle_lanes(letters, len, whole.lanes()) else {
                 fail!(self.unknown_member(whole, member, span))
             };
@@ -125,12 +125,7 @@ impl Checker<'_> {
             Kind::Runtime(value) | Kind::Reference(View { pointer: value, .. }) => (value, index),
             Kind::Lanes { vector, lanes } => (vector, lanes[index as usize].into()),
             _ => {
-                *base = self.apply_to_known(
-                    Operation::Component(index),
-                    ty,
-                    std::slice::from_ref(base),
-                    span,
-                )?;
+                *base = self.apply_to_known(Operation::Component(index), ty, &[*base], span)?;
                 return Ok(());
             }
         };

@@ -32,12 +32,12 @@ impl Checker<'_> {
     ) -> Fallible {
         let [left, right] = operands else { unreachable!("the operator has two operands") };
         let is_const = (left.phase() == Phase::Const) & (right.phase() == Phase::Const);
-        let Some(overload) = overload::binary(op, left.ty, right.ty, is_const) else {
+        let Some(types) = overload::binary(op, left.ty, right.ty, is_const) else {
             fail!(self.no_overload(Callee::Binary(op), None, operands, span))
         };
-        self.convert(left, overload.left)?;
-        self.convert(right, overload.right)?;
-        let ty = overload.result;
+        self.convert(left, types.left)?;
+        self.convert(right, types.right)?;
+        let ty = types.result;
         match self.apply_at_run_time(Operation::Binary(op), ty, operands, span) {
             Some(value) => operands[0].replace(Kind::Runtime(value), ty),
             None => operands[0] = self.binary_of_known(op, ty, operands, span)?,

@@ -25,7 +25,7 @@ impl Checker<'_> {
         }
     }
 
-    /// For the nodes whose result may be no value.
+    /// Makes a `result` that may be no value into one, if its role calls for that.
     #[inline(always)]
     pub(super) fn use_in(&mut self, role: Role, result: &mut Operand) -> Fallible {
         if role == Role::Value { self.make_value(result) } else { Ok(()) }

@@ -1,5 +1,6 @@
 use crate::{BinaryOp, Builtin, Family, Inst, Op, Type, UnaryOp};
 use std::ops::{BitOr, BitOrAssign};
+use tinct_syntax::each;
 
 /// The kind of an instruction, as a small number. Each operator and built-in function has its own,
 /// so that a transform can say exactly which instructions it cares for.
@@ -75,6 +76,7 @@ impl Opcode {
             Op::Unary(UnaryOp::Negate, _) if inst.ty.is_integer() => Opcode::INTEGER_NEGATE,
             Op::Switch(_) => Opcode::SWITCH,
             Op::Binary(op, ..) => {
+                // How far `unsigned` and `signed` are from `binary`.
                 const BY_SCALAR: [u8; 8] = {
                     let mut steps = [0; 8];
                     (steps[Type::U32.index()], steps[Type::I32.index()]) = (1, 2);
@@ -114,44 +116,34 @@ impl OpSet {
         Builtin::TextureSampleCompare,
     ]));
 
-    pub const fn of(mut opcodes: &[Opcode]) -> OpSet {
+    pub const fn of(opcodes: &[Opcode]) -> OpSet {
         let mut set = OpSet::EMPTY;
-        while let [first, rest @ ..] = opcodes {
-            set.insert(*first);
-            opcodes = rest;
-        }
+        each!(opcode in opcodes => set.insert(opcode));
         set
     }
 
-    pub const fn builtins(mut builtins: &[Builtin]) -> OpSet {
+    pub const fn builtins(builtins: &[Builtin]) -> OpSet {
         let mut set = OpSet::EMPTY;
-        while let [first, rest @ ..] = builtins {
-            set.insert(Opcode::builtin(*first));
-            builtins = rest;
-        }
+        each!(builtin in builtins => set.insert(Opcode::builtin(builtin)));
         set
     }
 
     /// The operators, where they give integers of either kind.
-    pub const fn integers(mut operators: &[BinaryOp]) -> OpSet {
+    pub const fn integers(operators: &[BinaryOp]) -> OpSet {
         let mut set = OpSet::EMPTY;
-        while let [first, rest @ ..] = operators {
-            set.insert(Opcode::unsigned(*first));
-            set.insert(Opcode::signed(*first));
-            operators = rest;
-        }
+        each!(op in operators => {
+            set.insert(Opcode::unsigned(op));
+            set.insert(Opcode::signed(op));
+        });
         set
     }
 
     /// Every function of a family. This goes through them all, so keep the result in a `const`.
     pub const fn family(family: Family) -> OpSet {
-        let (mut set, mut builtins) = (OpSet::EMPTY, Builtin::ALL);
-        while let [first, rest @ ..] = builtins {
-            if first.family() as u8 == family as u8 {
-                set.insert(Opcode::builtin(*first));
-            }
-            builtins = rest;
-        }
+        let mut set = OpSet::EMPTY;
+        each!(builtin in Builtin::ALL => if builtin.family() as u8 == family as u8 {
+            set.insert(Opcode::builtin(builtin));
+        });
         set
     }
 

@@ -6,6 +6,7 @@ use super::pattern::{Element, Pattern, Row, Shape};
 use super::scalars::Scalars;
 use super::table;
 use crate::{BinaryOp, Scalar, Type};
+use tinct_syntax::each;
 
 /// What the operands of a binary operator convert to, and its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +47,8 @@ pub(super) const SHAPES: [Type; 13] = {
 };
 
 static OPERATORS: [Operator; BinaryOp::ALL.len()] = {
-    let (mut operators, mut index) = ([Operator::NONE; _], 0);
-    while index < BinaryOp::ALL.len() {
-        operators[index] = Operator::new(table::binary(BinaryOp::ALL[index]));
-        index += 1;
-    }
+    let mut operators = [Operator::NONE; _];
+    each!(op in BinaryOp::ALL => operators[op as usize] = Operator::new(table::binary(op)));
     operators
 };
 
@@ -81,12 +79,11 @@ impl Operator {
             Element::T => None,
             Element::OneOf(only) => only.best(),
         };
-        let (mut operator, mut pair) = (Operator { right, result, ..Operator::NONE }, 0);
-        while pair < SHAPES.len() * SHAPES.len() {
-            let (left, right) = (pair / SHAPES.len(), pair % SHAPES.len());
-            operator.fits[left][right] = Fit::new(rows, SHAPES[left], SHAPES[right]);
-            pair += 1;
-        }
+        let mut operator = Operator { right, result, ..Operator::NONE };
+        each!(left in SHAPES => {
+            let fits = &mut operator.fits[left.shape() as usize];
+            each!(right in SHAPES => fits[right.shape() as usize] = Fit::new(rows, left, right));
+        });
         operator
     }
 }

@@ -3,6 +3,7 @@
 use super::operators::SHAPES;
 use crate::Scalar::{self, *};
 use crate::Type;
+use tinct_syntax::each;
 
 /// A set of [`Scalar`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,15 +27,12 @@ impl Scalars {
     #[inline]
     pub(super) const fn targets(from: Scalar) -> Scalars {
         const BY_SCALAR: [Scalars; Scalar::ALL.len()] = {
-            let (mut targets, mut index) = ([Scalars::NONE; _], 0);
-            while index < Scalar::ALL.len() {
-                targets[index] = match Scalar::ALL[index] {
-                    AbstractInt => Scalars::of(&[AbstractInt, I32, U32, AbstractFloat, F32, F16]),
-                    AbstractFloat => Scalars::of(&[AbstractFloat, F32, F16]),
-                    concrete => Scalars::of(&[concrete]),
-                };
-                index += 1;
-            }
+            let mut targets = [Scalars::NONE; _];
+            each!(scalar in Scalar::ALL => targets[scalar as usize] = match scalar {
+                AbstractInt => Scalars::of(&[AbstractInt, I32, U32, AbstractFloat, F32, F16]),
+                AbstractFloat => Scalars::of(&[AbstractFloat, F32, F16]),
+                concrete => Scalars::of(&[concrete]),
+            });
             targets
         };
         BY_SCALAR[from as usize]
@@ -44,13 +42,12 @@ impl Scalars {
     #[inline]
     pub(super) fn targets_of(ty: Type) -> Scalars {
         static BY_TYPE: [Scalars; SHAPES.len() * 8] = {
-            let (mut targets, mut pair) = ([Scalars::NONE; _], 0);
-            while pair < SHAPES.len() * Scalar::ALL.len() {
-                let scalar = Scalar::ALL[pair / SHAPES.len()];
-                targets[SHAPES[pair % SHAPES.len()].with_scalar(scalar).index()] =
-                    Scalars::targets(scalar);
-                pair += 1;
-            }
+            let mut targets = [Scalars::NONE; _];
+            each!(shape in SHAPES => {
+                each!(scalar in Scalar::ALL => {
+                    targets[shape.with_scalar(scalar).index()] = Scalars::targets(scalar);
+                });
+            });
             targets
         };
         if ty.is_pointer() {
@@ -88,13 +85,10 @@ impl Scalars {
         static BEST: [Option<Scalar>; 256] = {
             let (mut best, mut set) = ([None; 256], 0);
             while set < best.len() {
-                let mut rest = BY_RANK.as_slice();
-                while let (None, [scalar, others @ ..]) = (best[set], rest) {
-                    if Scalars(set as u8).contains(*scalar) {
-                        best[set] = Some(*scalar);
-                    }
-                    rest = others;
-                }
+                each!(scalar in BY_RANK => if Scalars(set as u8).contains(scalar) {
+                    best[set] = Some(scalar);
+                    break;
+                });
                 set += 1;
             }
             best

@@ -2,7 +2,7 @@
 
 mod facts;
 mod handle;
-mod rows;
+mod row_layout;
 mod spelling;
 mod structs;
 mod texture;

@@ -1,4 +1,4 @@
-use super::rows::RowLayout;
+use super::row_layout::RowLayout;
 use super::{Facts, StructId, Traits, Type, Types};
 use crate::{Builtin, Id, Io, Name, Names, Scalar, Span};
 

@@ -11,7 +11,8 @@ use tinct_ir::{
     LanguageFeature, Predeclared, Sampling, Type, Word, overload,
 };
 use tinct_syntax::TokenKind::{self, *};
-use tinct_syntax::{Span, Symbols, Token, comments};
+use tinct_syntax::vocabulary::PREDECLARED;
+use tinct_syntax::{Span, Token, comments};
 
 /// The rules that a diagnostic filter can name in any implementation.
 const RULES: [&str; 2] = ["derivative_uniformity", "subgroup_uniformity"];
@@ -153,7 +154,7 @@ impl Analysis<'_> {
         let generator = list.before.last().map_or("", |name| self.text(name.span));
         let is_storage_texture = generator.starts_with("texture_storage");
         let enumerants = |is_wanted: fn(Predeclared) -> bool| {
-            let wanted = Symbols::all_predeclared().filter(|&(_, meaning)| is_wanted(meaning));
+            let wanted = PREDECLARED.iter().filter(|&&(_, meaning)| is_wanted(meaning));
             wanted.map(|(name, _)| Completion::new(name, Class::Enumerant, None)).collect()
         };
         match (generator, list.commas) {
@@ -179,7 +180,7 @@ impl Analysis<'_> {
                 items.push(Completion::new(name, class, Some(self.headline(declared))));
             }
         }
-        for (name, meaning) in Symbols::all_predeclared().filter(|(name, _)| !seen.contains(name)) {
+        for &(name, meaning) in PREDECLARED.iter().filter(|(name, _)| !seen.contains(name)) {
             match meaning {
                 Predeclared::Type(_) => items.push(Completion::new(name, Class::Type, None)),
                 Predeclared::Function(builtin) if !only_types => {

@@ -3,7 +3,7 @@
 use super::Analysis;
 use super::signatures::Signature;
 use tinct_ir::{Member, Predeclared, ScalarName, Type, TypeName};
-use tinct_syntax::Symbols;
+use tinct_syntax::vocabulary::PREDECLARED;
 
 /// What a type is made of, spelled out. A component that is left to be inferred is `T`.
 pub(super) enum Shape {
@@ -23,7 +23,7 @@ impl Shape {
     pub(super) fn named(name: TypeName) -> Option<Shape> {
         let spell = |scalar: Option<ScalarName>| {
             let wanted = scalar.map(|scalar| Predeclared::Type(TypeName::Scalar(scalar)));
-            let found = Symbols::all_predeclared().find(|&(_, meaning)| Some(meaning) == wanted);
+            let found = PREDECLARED.iter().copied().find(|&(_, meaning)| Some(meaning) == wanted);
             found.map_or("T", |(name, _)| name).to_owned()
         };
         Some(match name {

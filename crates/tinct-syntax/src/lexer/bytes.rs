@@ -1,6 +1,7 @@
 //! What each byte says about the token that it starts.
 
 use super::TokenKind::{self, *};
+use crate::each;
 
 /// Each table is indexed by a byte.
 pub(super) struct Bytes {
@@ -71,13 +72,9 @@ const fn bears_on_templates(kind: TokenKind) -> bool {
 
 /// The token that this byte alone spells.
 const fn punctuation(byte: u8) -> TokenKind {
-    let mut kinds = TokenKind::ALL;
-    while let [kind, rest @ ..] = kinds {
-        if matches!(kind.name().as_bytes(), [only] if *only == byte) {
-            return *kind;
-        }
-        kinds = rest;
-    }
+    each!(kind in TokenKind::ALL => if matches!(kind.name().as_bytes(), [only] if *only == byte) {
+        return kind;
+    });
     Stray
 }
 

@@ -4,7 +4,8 @@
 use super::TokenKind;
 use super::interner::{HEAD, Head};
 use super::reserved::RESERVED;
-use crate::vocabulary::{PREDECLARED, Predeclared, each};
+use crate::each;
+use crate::vocabulary::{PREDECLARED, Predeclared};
 use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy)]

@@ -8,13 +8,14 @@ use super::{Symbol, Token, rare};
 use crate::Span;
 use std::hint::select_unpredictable;
 
-/// The most tokens that one window adds. The `>` of a template list may be just past its end.
-const WINDOW_TOKENS: usize = WINDOW + 1;
+/// The most tokens that one window adds, as each starts at a byte of its own there.
+const WINDOW_TOKENS: usize = WINDOW;
 
 /// The tokens, and the index of the last word. Until they are interned, words are all
 /// `Identifier`s, and each has the index of the word before it for a symbol.
 #[inline(never)]
 pub(super) fn split(source: &str) -> (Vec<Token>, u32) {
+    // Shaders have about a token for every four bytes.
     let mut tokens = Vec::with_capacity(source.len() * 9 / 32 + 2 * WINDOW_TOKENS);
     let templates = &mut Templates::default();
     let (mut at, mut count, mut last_word, mut bytes) = (0, 0, u32::MAX, &BYTES);

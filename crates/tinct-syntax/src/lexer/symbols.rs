@@ -48,7 +48,7 @@ impl<'s> Symbols<'s> {
 
     /// Its first four bytes, with zeros for those that it lacks, and its length.
     #[inline]
-    pub fn start(&self, symbol: Symbol) -> ([u8; 4], u32) {
+    pub fn first_bytes(&self, symbol: Symbol) -> ([u8; 4], u32) {
         let Word { head, span, .. } = self.words[symbol.index()];
         ((head as u32).to_le_bytes(), span.end - span.start)
     }
@@ -63,10 +63,5 @@ impl<'s> Symbols<'s> {
     #[inline]
     pub fn predeclared_index(&self, symbol: Symbol) -> usize {
         self.words[symbol.index()].predeclared.into()
-    }
-
-    /// Every predeclared name, whether the source uses it or not.
-    pub fn all_predeclared() -> impl Iterator<Item = (&'static str, Predeclared)> {
-        PREDECLARED.iter().copied()
     }
 }

@@ -1,17 +1,14 @@
 //! Sizes a tree by its tokens, so that its vectors seldom grow and need no trimming.
 
 use crate::TokenKind::{self, *};
-use crate::vocabulary::each;
-use crate::{Symbols, Token, Tree};
+use crate::{Symbols, Token, Tree, each};
 
 /// What a token of this kind adds to each of the counts that [`empty_tree`] names.
 const fn tally(kind: TokenKind) -> [u8; 8] {
+    let is_bracket = matches!(kind, CloseParen | CloseBracket | OpenBrace | CloseBrace)
+        || matches!(kind, TemplateStart | TemplateEnd);
     let is_node =
-        !matches!(kind, CloseParen | CloseBracket | OpenBrace | CloseBrace | Comma | Colon)
-            && !matches!(
-                kind,
-                Semicolon | Dot | Equal | Arrow | TemplateStart | TemplateEnd | Return
-            );
+        !is_bracket && !matches!(kind, Comma | Colon | Semicolon | Dot | Equal | Arrow | Return);
     [
         matches!(kind, At) as u8,
         matches!(kind, Let | Var | Const | Override) as u8,

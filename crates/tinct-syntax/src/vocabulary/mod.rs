@@ -72,19 +72,6 @@ macro_rules! words {
 }
 pub(crate) use words;
 
-/// A `for` loop over a slice, which a `const fn` cannot yet write.
-macro_rules! each {
-    ($item:pat in $items:expr => $body:expr) => {
-        let mut at = 0;
-        while at < $items.len() {
-            let $item = $items[at];
-            $body;
-            at += 1;
-        }
-    };
-}
-pub(crate) use each;
-
 words! {
     /// Where a variable lives. Only transforms make the last two, for a stage's inputs and outputs.
     AddressSpace {

@@ -1,4 +1,5 @@
-use super::{Access, AddressSpace, Builtin, TexelFormat, each, words};
+use super::{Access, AddressSpace, Builtin, TexelFormat, words};
+use crate::each;
 
 /// What a name means when no declaration in the shader hides it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

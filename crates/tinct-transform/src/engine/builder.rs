@@ -22,9 +22,8 @@ impl Draft {
         Draft { id, header, body }
     }
 
-    /// Which of a [`Stage`]'s triggers apply.
-    fn kind(&self) -> usize {
-        self.header.entry.is_some().into()
+    fn is_entry_point(&self) -> bool {
+        self.header.entry.is_some()
     }
 
     #[inline(always)]
@@ -69,7 +68,7 @@ impl<'a> Builder<'a> {
         notes: &'a mut Notes,
     ) -> Self {
         let (span, is_proven) = (draft.header.span, false);
-        let (wanted, has_follower) = Stage::demands(rules, draft.kind());
+        let (wanted, has_follower) = Stage::demands(rules, draft.is_entry_point());
         Builder { module, span, is_proven, draft, rules, wanted, has_follower, notes }
     }
 
@@ -158,11 +157,12 @@ impl<'a> Builder<'a> {
         is_proven: bool,
         is_followed: bool,
     ) -> Option<Value> {
-        let kind = self.draft.kind();
+        let in_entry_point = self.draft.is_entry_point();
         let first = if self.wants(opcode) { 0 } else { self.rules.len() - 1 };
         let mut rules = &mut self.rules[first..];
         while let [stage, later @ ..] = rules {
-            if stage.triggers[kind].contains(opcode) || (is_followed && later.is_empty()) {
+            if stage.triggers(in_entry_point).contains(opcode) || (is_followed && later.is_empty())
+            {
                 let mut builder = Builder::new(self.module, self.draft, later, self.notes);
                 (builder.span, builder.is_proven) = (inst.span, is_proven);
                 if let Some(value) = stage.rule.rewrite(&mut builder, *inst) {

@@ -9,6 +9,7 @@
 mod builder;
 mod copier;
 mod idioms;
+mod misorder;
 mod pipeline;
 mod walk;
 

@@ -1,10 +1,9 @@
 //! Runs a list of transforms, and holds each to its contract.
 
 use super::walk::{Lead, Stage, Walk};
-use super::{Contract, Pass, Plan, Result, Transform};
-use crate::transforms::CONTRACTS;
+use super::{Contract, Pass, Plan, Result, Transform, misorder};
 use smallvec::SmallVec;
-use tinct_ir::{Code, Diagnostic, Module, OpSet, Properties, Span};
+use tinct_ir::{Module, OpSet};
 
 /// Is shown the module after each transform that has changed it. They then run one at a time.
 pub type Observer<'a> = &'a mut dyn FnMut(&'static str, &Module);
@@ -23,8 +22,8 @@ pub fn apply(
     observer: Option<Observer<'_>>,
     steps: impl FnOnce(&mut Planner<'_>) -> Result,
 ) -> Result {
-    let (history, rules) =
-        (History { earlier: module.history.len(), is_kept: true }, SmallVec::new());
+    let history = History { earlier: module.history.len(), is_kept: true };
+    let rules = SmallVec::new();
     let observer = observer.map(|observe| observe as Observer<'_>);
     let mut planner = Planner { module, observer, history, current: None, lead: None, rules };
     steps(&mut planner)?;
@@ -180,10 +179,11 @@ impl Planner<'_> {
     fn refuse(&mut self, contract: Contract) -> Result {
         let holding = self.module.properties;
         Err(match (contract.precedes & holding).iter().next() {
-            Some(early) => too_late(contract, early),
+            Some(early) => misorder::too_late(contract, early),
             None => {
                 let missing = (contract.requires - holding).iter().next().expect("one is missing");
-                wrong_order(self.settle()?, contract, missing)
+                // The history that explains it is complete only once the walk is done.
+                misorder::too_early(self.settle()?, contract, missing)
             }
         })
     }
@@ -228,30 +228,5 @@ impl Planner<'_> {
         self.settle()?;
         self.lead = Some((name, lead));
         Ok(())
-    }
-}
-
-fn provider(property: Properties) -> &'static str {
-    let provider = CONTRACTS.iter().find(|contract| contract.establishes.contains(property));
-    provider.expect("some transform establishes every property").name
-}
-
-fn too_late(late: Contract, property: Properties) -> Diagnostic {
-    let (late, early) = (late.name, provider(property));
-    Diagnostic::error(Code::TransformOrder, Span::NONE, format!("`{late}` cannot follow `{early}`"))
-        .note(format!("put `{late}` first, so that `{early}` sees what it adds"))
-}
-
-fn wrong_order(module: &Module, needy: Contract, missing: Properties) -> Diagnostic {
-    let provider = provider(missing);
-    let message = format!("`{}` needs `{provider}` to run before it", needy.name);
-    let error = Diagnostic::error(Code::TransformOrder, Span::NONE, message);
-    let undoes =
-        |name: &&&str| CONTRACTS.iter().any(|c| c.name == **name && c.breaks.contains(missing));
-    match module.history.iter().rfind(undoes) {
-        Some(breaker) => {
-            error.note(format!("`{breaker}` undoes it, so put `{provider}` after that"))
-        }
-        None => error,
     }
 }

@@ -12,7 +12,7 @@ pub(super) struct Stage {
     name: &'static str,
     pub(super) rule: Box<dyn Rule>,
     /// In an ordinary function, and in an entry point.
-    pub(super) triggers: [OpSet; 2],
+    triggers: [OpSet; 2],
     /// Those of this rule and all the later ones.
     onward: [OpSet; 2],
     /// Whether this rule or a later one follows variables.
@@ -26,6 +26,11 @@ impl Stage {
         Stage { name, triggers, onward: triggers, rule, has_follower, fired: false }
     }
 
+    #[inline]
+    pub(super) fn triggers(&self, in_entry_point: bool) -> OpSet {
+        self.triggers[usize::from(in_entry_point)]
+    }
+
     /// Tells each stage what the later ones want.
     fn link(stages: &mut [Stage]) {
         stages.iter_mut().rev().reduce(|later, stage| {
@@ -35,9 +40,10 @@ impl Stage {
         });
     }
 
-    /// The instructions that some stage wants in a kind of function, and whether one follows variables.
+    /// The instructions that some stage wants, and whether one follows variables.
     #[inline]
-    pub(super) fn demands(stages: &[Stage], kind: usize) -> (OpSet, bool) {
+    pub(super) fn demands(stages: &[Stage], in_entry_point: bool) -> (OpSet, bool) {
+        let kind = usize::from(in_entry_point);
         stages.first().map_or((OpSet::EMPTY, false), |it| (it.onward[kind], it.has_follower))
     }
 }
@@ -174,7 +180,7 @@ impl Walk<'_> {
         let by_the_pass = self.rewritten.len();
         for &id in functions {
             let Function { header, body } = &*self.module.functions[id];
-            let (wanted, has_follower) = Stage::demands(self.rules, header.entry.is_some().into());
+            let (wanted, has_follower) = Stage::demands(self.rules, header.entry.is_some());
             let is_wanted = body.summary().ops.intersects(wanted)
                 || (has_follower && !body.summary().globals.is_empty());
             if is_wanted && self.rewritten[..by_the_pass].binary_search(&id).is_err() {

@@ -45,6 +45,7 @@ pub fn glsl(request: &Request<'_>, glsl: Glsl, p: &mut Planner<'_>) -> Result {
     p.add_if(request.demote_to_helper, &DemoteToHelper)?;
     // After all that adds parameters to the entry point or looks for its returns.
     p.add(&IoVariables { widen_f16: true, mask_is_array: false })?;
+    // After `io-variables`, as it is then a rule, and shares the walk.
     p.add_if(glsl.first_instance, &FirstInstanceOffset(Place::Immediate))?;
     // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.
     p.add(&SplitBufferAccess)?;

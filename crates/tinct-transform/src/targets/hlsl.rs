@@ -56,6 +56,7 @@ pub fn hlsl(request: &Request<'_>, target: &Direct3d<'_>, p: &mut Planner<'_>) -
     // After all that adds parameters to the entry point or looks for its returns.
     // Few drivers are tested with 16-bit inputs and outputs, and nothing is lost by 32.
     p.add(&IoVariables { widen_f16: true, mask_is_array: false })?;
+    // After `io-variables`, as it is then a rule, and shares the walk.
     p.add_if(target.first_index_offset, &FirstIndexOffset { place })?;
     p.add(&Direct3dIo { place, inter_stage_locations: target.inter_stage_locations })?;
     // After `polyfill`, as `workgroupUniformLoad` becomes a load. Late, as it may end the walk.

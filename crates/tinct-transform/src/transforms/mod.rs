@@ -59,9 +59,10 @@ pub use single_entry_point::{EntryPointById, SingleEntryPoint, only_entry_point}
 pub use single_return::SingleReturn;
 pub use spill_indexed_values::SpillIndexedValues;
 pub use split_buffer_access::{PreservePadding, SplitBufferAccess};
+pub(crate) use substitute_overrides::Substitution;
 #[cfg(feature = "serde")]
 pub use substitute_overrides::read_override_values;
-pub use substitute_overrides::{KnownOverrides, SubstituteOverrides, Substitution};
+pub use substitute_overrides::{KnownOverrides, SubstituteOverrides};
 pub use texture_counts::TextureCountsFromHost;
 pub use vertex_pulling::{
     VertexAttribute, VertexBufferLayout, VertexFormat, VertexPulling, VertexStepMode,

@@ -29,9 +29,9 @@ impl Transform for RemoveUnused {
 
     fn plan(&self, planner: &mut Planner<'_>) -> Result<Plan> {
         let module = planner.settle()?;
-        let size = |contents: &Contents| contents.functions.len() + contents.globals.len();
-        let (before, history) = (size(&module.contents), module.history.len());
+        let at_first = size(module);
         keep_reached(module);
+        let reached = size(module);
         planner.run_alone(Box::new(|walk| {
             let mut needed = Vec::new();
             for id in walk.functions() {
@@ -47,16 +47,17 @@ impl Transform for RemoveUnused {
             Ok(())
         }))?;
         let module = planner.pending();
-        let has_lost_code = module.history.len() > history;
-        if has_lost_code {
+        if size(module) < reached {
             keep_reached(module);
         }
-        Ok(if has_lost_code || size(&module.contents) < before {
-            Plan::Done
-        } else {
-            Plan::Nothing
-        })
+        Ok(if size(module) < at_first { Plan::Done } else { Plan::Nothing })
     }
+}
+
+/// Counts variables and instructions, so it falls whenever anything is dropped.
+fn size(module: &Module) -> usize {
+    let insts = module.live_functions().map(|(_, function)| function.body.insts().len());
+    module.contents.globals.len() + insts.sum::<usize>()
 }
 
 fn keep_reached(module: &mut Module) {

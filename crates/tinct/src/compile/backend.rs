@@ -17,9 +17,10 @@ pub(crate) trait Backend: Clone {
         Cow::Borrowed(self)
     }
 
-    /// Has `run` apply the target's transforms, and emits what they leave.
+    /// Adds the target's transforms.
     fn transform(&self, request: &Request<'_>, planner: &mut Planner<'_>) -> engine::Result;
 
+    /// Writes out what the transforms have left.
     fn emit(&self, module: &Module) -> engine::Result<Self::Output>;
 }
 

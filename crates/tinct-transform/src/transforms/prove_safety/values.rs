@@ -99,9 +99,10 @@ impl Scan<'_> {
         let whole = self.representative(base).as_inst()?;
         let last = self.known(whole).last_part;
         let parts = successors(last, |part| self.known[part.position()].earlier_part);
-        let same = parts.take(MAX_PARTS).find(|&part| {
-            matches!(self.body.insts()[part.position()].op, Op::Component { index: other, .. } if other == index)
-        });
+        let op = |part: Value| self.body.insts()[part.position()].op;
+        let is_same =
+            |&part: &_| matches!(op(part), Op::Component { index: at, .. } if at == index);
+        let same = parts.take(MAX_PARTS).find(is_same);
         if same.is_none() {
             (self.known(id).earlier_part, self.known(whole).last_part) = (last, Some(id.into()));
         }

@@ -67,9 +67,9 @@ impl Transform for SubstituteOverrides {
 }
 
 /// [`SubstituteOverrides`], with the values of a compile's options.
-pub struct Substitution<'a> {
-    pub values: &'a BTreeMap<String, f64>,
-    pub keep_others: bool,
+pub(crate) struct Substitution<'a> {
+    pub(crate) values: &'a BTreeMap<String, f64>,
+    pub(crate) keep_others: bool,
 }
 
 impl Transform for Substitution<'_> {
