@@ -87,7 +87,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Fills the module, and says whether that went without an error.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn run(&mut self) -> bool {
         self.directives();
         self.declarations();
@@ -121,7 +121,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether there has been no error, and no editor is taking notes.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_undisturbed(&self) -> bool {
         self.errors == 0 && self.notes.is_none()
     }

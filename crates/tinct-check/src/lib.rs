@@ -55,7 +55,7 @@ pub fn check(source: &str, features: &Features) -> Checked {
 }
 
 /// Makes a module in its `place`, as it is large to move, and gives it unless there is an error.
-#[inline(always)]
+#[inline]
 fn build<'m>(
     source: &str,
     features: &Features,

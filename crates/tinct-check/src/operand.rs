@@ -91,7 +91,7 @@ impl Operand {
         Operand { kind: Kind::Error, ty: Type::ERROR, span }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn number(number: Number, span: Span) -> Operand {
         Operand { kind: Kind::Number(Key(number.key())), ty: Type::of(number.scalar()), span }
     }
@@ -162,14 +162,14 @@ impl Operand {
     }
 
     /// The value of a constant scalar.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn as_number(&self) -> Option<Number> {
         let Kind::Number(Key(key)) = self.kind else { return None };
         Some(Number::from_key(self.ty.scalar()?, key))
     }
 
     /// The value of a constant scalar that has no concrete type yet.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn as_abstract_number(&self) -> Option<Number> {
         match (self.kind, self.ty) {
             (Kind::Number(Key(key)), Type::ABSTRACT_INT) => {
@@ -198,7 +198,7 @@ pub(crate) fn latest_phase(operands: &[Operand]) -> Phase {
     operands.iter().fold(Phase::Const, |latest, operand| latest.max(operand.phase()))
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) fn any_runtime(operands: &[Operand]) -> bool {
     operands.iter().any(|operand| operand.phase() == Phase::Runtime)
 }

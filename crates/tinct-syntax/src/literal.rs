@@ -40,7 +40,7 @@ const F64: Format =
 
 /// Reads a token that starts with a digit, or with a point and a digit, if it is short, decimal and
 /// sound, as most are. It is quicker than [`any`].
-#[inline(always)]
+#[inline]
 pub(crate) fn plain(text: &[u8]) -> Option<Literal> {
     if text.len() >= EXACT_POWERS.len() {
         return None;
@@ -68,7 +68,7 @@ pub(crate) fn any(text: &str) -> Result<Literal, Fault> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn has_leading_zero(digits: &[u8]) -> bool {
     matches!(digits, [b'0', _, ..])
 }

@@ -24,12 +24,12 @@ pub(crate) struct Attributes<'a> {
 impl<'a> Attributes<'a> {
     const NONE: Self = Attributes { list: &[], names: 0 };
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn has(self, name: AttributeName) -> bool {
         self.names >> name as u32 & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn get(self, name: AttributeName) -> Option<&'a Attribute> {
         if self.has(name) {
             self.list.iter().find(|attribute| attribute.name == name)
@@ -95,7 +95,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The argument of the attribute with this name, if it is there: a constant, and not negative.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn number_in(
         &mut self,
         attributes: Attributes,

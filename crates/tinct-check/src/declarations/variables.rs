@@ -173,7 +173,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn declared_space(&mut self, variable: &Variable) -> Fallible<Option<(AddressSpace, Access)>> {
         variable.address_space.map(|space| self.enumerants(space, variable.access)).transpose()
     }

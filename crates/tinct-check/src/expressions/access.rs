@@ -11,7 +11,7 @@ use tinct_ir::{
 use tinct_syntax::{Symbol, suggest};
 
 /// The lanes that a swizzle of a vector of this size names: up to four letters, all of one set.
-#[inline(always)]
+#[inline]
 fn swizzle_lanes(letters: [u8; 4], len: u32, size: u32) -> Option<Swizzle> {
     let is_position = letters[0] >= b'w';
     let mut lanes = 0_u32;
@@ -224,7 +224,7 @@ impl Checker<'_> {
 }
 
 /// The reference to the component of `base` that `pointer` points at.
-#[inline(always)]
+#[inline]
 fn part_of(base: &Operand, pointer: Value) -> Kind {
     let extent = match base.kind {
         Kind::Lanes { .. } => Extent::SwizzledLane,

@@ -198,7 +198,7 @@ fn is_plain_instruction(operation: Operation, ty: Type, operands: &[Operand]) ->
 }
 
 /// A view may be too large for its buffer whatever its offset.
-#[inline(always)]
+#[inline]
 fn is_view(operation: Operation, ty: Type) -> bool {
     matches!(operation, Operation::Builtin(_)) && ty.is_pointer()
 }

@@ -8,7 +8,7 @@ use tinct_ir::{Const, Number, Scalar, Span, Type, overload};
 
 impl Checker<'_> {
     /// Makes `value` a `ty`, if WGSL does that without being asked.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn convert(&mut self, value: &mut Operand, ty: Type) -> Fallible {
         if value.ty == ty { Ok(()) } else { self.convert_abstract(value, ty) }
     }
@@ -77,7 +77,7 @@ impl Checker<'_> {
 }
 
 /// An abstract number as one of the three scalars that nearly all become, if it fits.
-#[inline(always)]
+#[inline]
 fn materialized(number: Number, ty: Type, span: Span) -> Option<Operand> {
     let to = |scalar| eval::materialize(number, scalar).map(|number| Operand::number(number, span));
     match (ty, number) {

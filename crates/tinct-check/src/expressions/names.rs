@@ -56,7 +56,7 @@ const fn feature_for(meaning: Predeclared) -> Option<LanguageFeature> {
 
 impl Checker<'_> {
     /// What a name means with no template list, if there is nothing to check or report.
-    #[inline(always)]
+    #[inline]
     pub(super) fn plain_meaning(&self, symbol: Symbol) -> Option<&Operand> {
         let meaning = match self.scopes.get(symbol) {
             Some(declared) if declared.is_bypassed => return None,
@@ -68,7 +68,7 @@ impl Checker<'_> {
 
     /// What a node means apart from any template list, if it is a name with nothing to check or
     /// report. Most types and enumerants are no more than that.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn plain_name(&self, node: &Node) -> Option<&Operand> {
         match node.kind {
             NodeKind::Name { symbol, .. } if self.is_undisturbed() => self.plain_meaning(symbol),
@@ -115,7 +115,7 @@ impl Checker<'_> {
             .label(declaration, "declared here")
     }
 
-    #[inline(always)]
+    #[inline]
     fn predeclared(
         &mut self,
         meaning: Predeclared,

@@ -26,13 +26,13 @@ impl Checker<'_> {
     }
 
     /// Makes a `result` that may be no value into one, if its role calls for that.
-    #[inline(always)]
+    #[inline]
     pub(super) fn use_in(&mut self, role: Role, result: &mut Operand) -> Fallible {
         if role == Role::Value { self.make_value(result) } else { Ok(()) }
     }
 
     /// Loads a reference, and refuses whatever is no value.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn make_value(&mut self, operand: &mut Operand) -> Fallible {
         if operand.is_value() { Ok(()) } else { self.load(operand) }
     }

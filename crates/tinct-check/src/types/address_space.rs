@@ -102,7 +102,7 @@ impl Checker<'_> {
     }
 
     /// Applies the limit on arrays to the type of a value, or of memory other than `storage`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn check_array_lengths(&mut self, ty: Type, span: Span) -> Fallible {
         if !ty.is_tabled() || self.module.types.facts(ty).size <= limits::ARRAY_ELEMENTS {
             return Ok(());

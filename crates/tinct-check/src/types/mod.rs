@@ -22,7 +22,7 @@ impl Checker<'_> {
     }
 
     /// Most types are written like `f32` or `vec3<f32>`, and need no stack of operands.
-    #[inline(always)]
+    #[inline]
     fn plain_type(&self, nodes: &[Node]) -> Option<Type> {
         let first = self.plain_name(nodes.first()?).filter(|it| matches!(it.kind, Kind::Type))?.ty;
         match nodes {
@@ -49,7 +49,7 @@ impl Checker<'_> {
         Ok(operand.ty)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn predeclared_type(
         &mut self,
         name: TypeName,
@@ -251,7 +251,7 @@ const fn scalar(name: ScalarName) -> Scalar {
 }
 
 /// How many template arguments make a type of `name`.
-#[inline(always)]
+#[inline]
 pub(crate) const fn arity(name: TypeName) -> RangeInclusive<usize> {
     match name {
         TypeName::Vector(_, None) | TypeName::Matrix(_, _, None) | TypeName::Atomic => 1..=1,

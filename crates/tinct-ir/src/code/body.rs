@@ -245,7 +245,7 @@ impl Body {
 }
 
 impl Summary {
-    #[inline(always)]
+    #[inline]
     fn note_callee(&mut self, op: &Op) {
         if let Op::Call { callee, .. } = *op {
             self.callees.insert(callee);

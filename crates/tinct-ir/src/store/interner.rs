@@ -75,7 +75,7 @@ impl<T: Copy, const N: usize> Interner<T, N> {
         self.rows.push(Link { row, hash, previous })
     }
 
-    #[inline(always)]
+    #[inline]
     fn chains(&self) -> &[u32] {
         self.more_chains.as_deref().unwrap_or(&self.first_chains)
     }
@@ -110,7 +110,7 @@ impl<T: Copy, const N: usize> Interner<T, N> {
 impl<T, const N: usize> Index<usize> for Interner<T, N> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, index: usize) -> &T {
         &self.rows[index].row
     }

@@ -18,7 +18,7 @@ pub(crate) use rows::Rows;
 pub use table::Table;
 
 /// Gives a vector that has no room at all so much. That takes half as long as to have it grow.
-#[inline(always)]
+#[inline]
 pub(crate) fn start<T>(vector: &mut Vec<T>, room: usize) {
     if vector.capacity() == 0 {
         *vector = Vec::with_capacity(room);

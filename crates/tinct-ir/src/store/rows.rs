@@ -40,13 +40,13 @@ impl<T> Rows<T> {
         self.len() - 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn frozen(&self) -> &[T] {
         self.frozen.as_ref().map_or(&[], |rows| rows)
     }
 
     /// Where a row is among those that are not frozen. For any other, it is out of bounds.
-    #[inline(always)]
+    #[inline]
     pub(super) fn own_place(&self, index: usize) -> usize {
         index.wrapping_sub(self.frozen_len)
     }
@@ -90,7 +90,7 @@ impl<T: Clone> Rows<T> {
 impl<T> Index<usize> for Rows<T> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, index: usize) -> &T {
         self.own.get(self.own_place(index)).unwrap_or_else(|| &self.frozen()[index])
     }

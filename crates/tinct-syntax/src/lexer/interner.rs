@@ -93,7 +93,7 @@ impl Interner<'_> {
             .unwrap_or_else(|| self.add(chain, head, span, known::any(head, text)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn chain(&self, hash: u64) -> usize {
         hash as usize & (self.chains.len() - 1)
     }

@@ -56,7 +56,7 @@ struct Table {
 static TABLE: Table = Table::new();
 
 /// For a word that is shorter than its head.
-#[inline(always)]
+#[inline]
 pub(super) fn short(head: Head) -> &'static KnownWord {
     find(head, |_| true)
 }

@@ -10,13 +10,13 @@ pub(super) const WINDOW: usize = 64;
 pub(super) type Window = [u8; WINDOW + 1];
 
 /// The sixteen bytes from `at`, if there are so many.
-#[inline(always)]
+#[inline]
 pub(super) fn try_load(text: &[u8], at: usize) -> Option<u128> {
     Some(u128::from_le_bytes(text.get(at..at + 16)?.try_into().ok()?))
 }
 
 /// The sixteen bytes from `at`, with zeros past the end of the text.
-#[inline(always)]
+#[inline]
 pub(super) fn load(text: &[u8], at: usize) -> u128 {
     try_load(text, at).unwrap_or_else(|| padded(&text[at..]))
 }
@@ -54,7 +54,7 @@ pub(super) fn classify(window: &Window) -> (u64, u64) {
     (words, blanks)
 }
 
-#[inline(always)]
+#[inline]
 fn in_range(bytes: u8x16, first: u8, last: u8) -> u8x16 {
     // Processors compare signed bytes, so the range is moved to the top of those.
     let moved = (bytes + u8x16::splat(0x7f - last)).cast_signed();

@@ -4,7 +4,7 @@ use crate::tree::{Arguments, Attribute, Filter, Run};
 use crate::vocabulary::{AttributeName, Word};
 
 impl Parser<'_, '_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn attributes(&mut self) -> Parsed<Run<Attribute>> {
         if self.is_at_attribute() { self.some_attributes() } else { Ok(Run::EMPTY) }
     }

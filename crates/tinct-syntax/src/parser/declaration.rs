@@ -172,7 +172,7 @@ impl Parser<'_, '_> {
         self.list(close, |parser| parser.field())
     }
 
-    #[inline(always)]
+    #[inline]
     fn field(&mut self) -> Parsed {
         let attributes = self.attributes()?;
         let name = self.name()?;

@@ -34,7 +34,7 @@ fn count(tokens: &[Token]) -> [usize; 8] {
     })
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn empty_tree<'s>(source: &'s str, tokens: &[Token], symbols: Symbols<'s>) -> Tree<'s> {
     let [attributes, variables, others, colons, statements, numbers, calls, nodes] = count(tokens);
     // Most module-scope variables have two attributes.

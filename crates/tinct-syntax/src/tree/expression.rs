@@ -51,7 +51,7 @@ pub enum NodeKind {
 pub struct LiteralId(u32);
 
 impl LiteralId {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn push(literals: &mut Vec<Literal>, literal: Literal) -> LiteralId {
         literals.push(literal);
         LiteralId(literals.len() as u32 - 1)

@@ -113,12 +113,12 @@ impl<'a> Builder<'a> {
     }
 
     /// Whether some rule wants to see instructions of this kind.
-    #[inline(always)]
+    #[inline]
     pub(super) fn wants(&self, opcode: Opcode) -> bool {
         self.wanted.contains(opcode)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn has_follower(&self) -> bool {
         self.has_follower
     }
