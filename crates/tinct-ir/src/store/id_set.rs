@@ -3,7 +3,7 @@ use super::Id;
 /// The first ids of a module are most often all of them. As bits, they take no search and no sort.
 const BITS: usize = u64::BITS as usize;
 
-/// A set that takes room for its members only. It is [sorted](Self::sort) before it is read.
+/// A set that takes room for its members only. Whoever fills it sorts it before it is read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct IdSet<I> {
     first: u64,

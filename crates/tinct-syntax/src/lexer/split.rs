@@ -11,12 +11,16 @@ use std::hint::select_unpredictable;
 /// The most tokens that one window adds, as each starts at a byte of its own there.
 const WINDOW_TOKENS: usize = WINDOW;
 
+/// Room for more tokens than this is made only as they turn up, since a long text may be all comment.
+const LARGEST_GUESS: usize = 1 << 20;
+
 /// The tokens, and the index of the last word. Until they are interned, words are all
 /// `Identifier`s, and each has the index of the word before it for a symbol.
 #[inline(never)]
 pub(super) fn split(source: &str) -> (Vec<Token>, u32) {
     // Shaders have about a token for every four bytes.
-    let mut tokens = Vec::with_capacity(source.len() * 9 / 32 + 2 * WINDOW_TOKENS);
+    let guess = (source.len() * 9 / 32).min(LARGEST_GUESS);
+    let mut tokens = Vec::with_capacity(guess + 2 * WINDOW_TOKENS);
     let templates = &mut Templates::default();
     let (mut at, mut count, mut last_word, mut bytes) = (0, 0, u32::MAX, &BYTES);
     while at < source.len() {
@@ -159,5 +163,19 @@ impl Splitter<'_> {
             (Some(kind), end) => self.push(kind, start, end),
             (None, end) => end,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn room_for_tokens_follows_their_number() {
+        let (tokens, _) = split(&format!("/*{}*/", " ".repeat(16 * LARGEST_GUESS)));
+        assert_eq!((tokens.len(), tokens.capacity() / LARGEST_GUESS), (1, 1));
+        let (tokens, _) = split(&";".repeat(2 * LARGEST_GUESS));
+        assert_eq!(tokens.len(), 2 * LARGEST_GUESS + 1);
+        assert!(tokens.capacity() < 2 * tokens.len());
     }
 }
