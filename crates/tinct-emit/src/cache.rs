@@ -1,4 +1,4 @@
-//! Maps for what has been written once and is referred to again. A small shader fills none of them
+//! Maps and lists for what has been written once and is referred to again. A small shader fills none of them
 //! far enough to allocate.
 
 use hashbrown::HashMap;
@@ -44,7 +44,7 @@ impl<T: Copy + Default, const FIRST: usize> Cache<T, FIRST> {
     }
 }
 
-/// A value whose bits are all clear. Unlike a default, an array of them is made where it is to stay.
+/// A constant default. An array of them is cleared where it is to stay, and not made and then moved.
 pub(crate) trait Blank: Copy {
     const BLANK: Self;
 }
@@ -55,18 +55,18 @@ impl<T: Copy> Blank for Option<T> {
 
 /// A list whose `FIRST` items are in place. Unlike a `SmallVec`'s, they take no branch to reach but
 /// the check of bounds.
-pub(crate) struct List<T, const FIRST: usize> {
+pub(crate) struct InlineList<T, const FIRST: usize> {
     first: [T; FIRST],
     len: usize,
     rest: Vec<T>,
 }
 
-impl<T: Blank, const FIRST: usize> List<T, FIRST> {
+impl<T: Blank, const FIRST: usize> InlineList<T, FIRST> {
     /// With `len` blank items.
     #[inline(always)]
     pub(crate) fn new(len: usize) -> Self {
         let rest = if len > FIRST { vec![T::BLANK; len - FIRST] } else { Vec::new() };
-        List { first: const { [T::BLANK; FIRST] }, len, rest }
+        InlineList { first: const { [T::BLANK; FIRST] }, len, rest }
     }
 
     #[inline(always)]
@@ -97,7 +97,7 @@ fn grow<T: Blank>(items: &mut Vec<T>, least: usize) -> &mut T {
     items.push_mut(T::BLANK)
 }
 
-impl<T, const FIRST: usize> Index<usize> for List<T, FIRST> {
+impl<T, const FIRST: usize> Index<usize> for InlineList<T, FIRST> {
     type Output = T;
 
     #[inline(always)]
@@ -106,7 +106,7 @@ impl<T, const FIRST: usize> Index<usize> for List<T, FIRST> {
     }
 }
 
-impl<T, const FIRST: usize> IndexMut<usize> for List<T, FIRST> {
+impl<T, const FIRST: usize> IndexMut<usize> for InlineList<T, FIRST> {
     #[inline(always)]
     fn index_mut(&mut self, index: usize) -> &mut T {
         if index < FIRST { &mut self.first[index] } else { &mut self.rest[index - FIRST] }
@@ -161,12 +161,15 @@ pub(crate) struct NumberMap {
     keys: [u64; SLOTS],
     values: [u32; SLOTS],
     rest: Option<Box<HashMap<u64, u32>>>,
+    /// The room that `rest` starts with.
+    expected: usize,
 }
 
 impl NumberMap {
     #[inline(always)]
-    pub(crate) fn new() -> NumberMap {
-        NumberMap { keys: [0; _], values: [0; _], rest: None }
+    pub(crate) fn new(expected: usize) -> NumberMap {
+        let expected = expected.saturating_sub(SLOTS / 2);
+        NumberMap { keys: [0; _], values: [0; _], rest: None, expected }
     }
 
     /// The value for `key`, which starts at zero.
@@ -185,7 +188,7 @@ impl NumberMap {
 
     #[cold]
     fn get_hashed_mut(&mut self, key: u64) -> &mut u32 {
-        let rest = self.rest.get_or_insert_with(|| Box::new(HashMap::with_capacity(SLOTS / 2)));
+        let rest = self.rest.get_or_insert_with(|| Box::new(HashMap::with_capacity(self.expected)));
         rest.entry(key).or_default()
     }
 }
@@ -208,7 +211,7 @@ mod tests {
 
     #[test]
     fn numbers_that_find_no_place_are_kept_too() {
-        let mut map = NumberMap::new();
+        let mut map = NumberMap::new(0);
         (1..500).for_each(|key| assert_eq!(std::mem::replace(map.get_mut(key), key as u32), 0));
         (1..500).for_each(|key| assert_eq!(*map.get_mut(key), key as u32));
     }

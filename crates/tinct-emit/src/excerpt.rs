@@ -36,18 +36,34 @@ impl<'a> Excerpt<'a> {
         str::from_utf8(self.bytes()).expect("it is made of texts")
     }
 
-    /// The text and then zeros, if there is room for at least one.
+    /// The block that the text starts, if there is one and the text ends before it does.
     #[inline(always)]
-    pub(crate) fn block(self) -> Option<Limbs> {
+    pub(crate) fn block(self) -> Option<Block<'a>> {
+        let bytes = self.onward.first_chunk().filter(|_| self.len < BLOCK)?;
+        Some(Block { bytes, len: self.len as u8 })
+    }
+}
+
+/// A short text, and then at least one byte of anything.
+#[derive(Clone, Copy)]
+pub(crate) struct Block<'a> {
+    bytes: &'a [u8; BLOCK],
+    len: u8,
+}
+
+impl<'a> Block<'a> {
+    #[inline(always)]
+    pub(crate) fn text(self) -> &'a [u8] {
+        &self.bytes[..usize::from(self.len) % BLOCK]
+    }
+
+    /// The text, and then zeros.
+    #[inline(always)]
+    pub(crate) fn masked(self) -> Limbs {
         static MASKS: [[u8; BLOCK]; 2] = [[0xff; BLOCK], [0; BLOCK]];
-        if self.len >= BLOCK {
-            return None;
-        }
-        let mask = limbs(MASKS.as_flattened()[BLOCK - self.len..].first_chunk()?);
-        let mut padded = None;
-        let read = self.onward.first_chunk().unwrap_or_else(|| padded.insert(pad(self.bytes())));
-        let read = limbs(read);
-        Some(std::array::from_fn(|index| read[index] & mask[index]))
+        let mask = MASKS.as_flattened()[BLOCK - self.text().len()..].first_chunk();
+        let (read, mask) = (limbs(self.bytes), limbs(mask.expect("it starts in the first half")));
+        std::array::from_fn(|index| read[index] & mask[index])
     }
 }
 
@@ -58,16 +74,22 @@ impl<'a> From<&'a str> for Excerpt<'a> {
     }
 }
 
+impl<'a> From<Block<'a>> for Excerpt<'a> {
+    #[inline(always)]
+    fn from(block: Block<'a>) -> Self {
+        Excerpt::new(block.bytes, block.text().len())
+    }
+}
+
 #[inline(always)]
 pub(crate) fn limbs(block: &[u8; BLOCK]) -> Limbs {
     std::array::from_fn(|index| u64::from_le_bytes(block.as_chunks().0[index]))
 }
 
-#[cold]
-fn pad(text: &[u8]) -> [u8; BLOCK] {
-    let mut block = [0; BLOCK];
-    block[..text.len()].copy_from_slice(text);
-    block
+/// `text` in a block of its own, for one that is too near the end of its memory to be read as one.
+pub(crate) fn pad<'a>(text: &[u8], room: &'a mut [u8; BLOCK]) -> Option<Block<'a>> {
+    room.get_mut(..text.len())?.copy_from_slice(text);
+    Excerpt::new(room, text.len()).block()
 }
 
 #[cfg(test)]
@@ -78,9 +100,11 @@ mod tests {
     fn a_block_is_the_same_whatever_follows_its_text() {
         let text = "abcdefghij".repeat(4);
         for len in 0..text.len() {
-            let expected = (len < BLOCK).then(|| limbs(&pad(&text.as_bytes()[..len])));
-            assert_eq!(Excerpt::new(text.as_bytes(), len).block(), expected);
-            assert_eq!(Excerpt::from(&text[..len]).block(), expected);
+            let mut room = [0; BLOCK];
+            let padded = pad(&text.as_bytes()[..len], &mut room).map(Block::masked);
+            assert_eq!(padded, (len < BLOCK).then(|| limbs(&room)));
+            assert_eq!(Excerpt::new(text.as_bytes(), len).block().map(Block::masked), padded);
+            assert!(Excerpt::from(&text[..len]).block().is_none());
         }
     }
 }

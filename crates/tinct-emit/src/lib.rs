@@ -1,7 +1,7 @@
 //! From the IR to the languages that drivers take.
 //!
 //! An emitter only prints. Whatever a target lacks has been spelled out by a transform before, and
-//! each emitter names the [`Properties`](tinct_ir::Properties) that it counts on.
+//! each emitter names the [`Properties`] that it counts on.
 
 // A build with only some back ends does not use all that they share.
 #![cfg_attr(

@@ -1,6 +1,6 @@
 //! The binary form of instructions.
 
-use crate::excerpt::Excerpt;
+use crate::excerpt::{Block, Excerpt};
 use smallvec::SmallVec;
 use spirv::{Op as Spv, Word};
 
@@ -63,18 +63,19 @@ impl Words {
         after: usize,
     ) {
         let head = header(op, N + 1 + string_words(text.len) + after);
-        if let Some(limbs) = text.block() {
+        if let Some(limbs) = text.block().map(Block::masked) {
             let words: [Word; 8] =
                 std::array::from_fn(|at| (limbs[at / 2] >> (at % 2 * 32)) as Word);
             self.stage_some(head, before, words, string_words(text.len));
         } else {
-            self.stage(head, before, []);
-            self.long_text(text.bytes());
+            self.any_text(head, before, text.bytes());
         }
     }
 
     #[cold]
-    fn long_text(&mut self, text: &[u8]) {
+    #[inline(never)]
+    fn any_text<const N: usize>(&mut self, head: Word, before: [Word; N], text: &[u8]) {
+        self.stage(head, before, []);
         let (whole, rest) = text.as_chunks();
         self.0.extend(whole.iter().copied().map(Word::from_le_bytes));
         self.0.push(rest.iter().rfold(0, |word, &byte| word << 8 | Word::from(byte)));

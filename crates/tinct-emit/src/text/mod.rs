@@ -30,7 +30,7 @@ pub(crate) use piece::{Piece, Word};
 pub(crate) use spellings::Ident;
 pub(crate) use words::{Prefixes, Sieve, WordSet};
 
-use crate::cache::{Cache, List, Memo};
+use crate::cache::{Cache, InlineList, Memo};
 use crate::excerpt::Excerpt;
 use plan::Plan;
 use tinct_ir::{Body, Const, Count, Diagnostic, Function, FunctionId, Module, Type, Value};
@@ -55,7 +55,7 @@ pub(crate) struct Printer<'m, D> {
     functions: Cache<Option<Ident>, 32>,
     /// By a struct type's row: where the names of its members start in `members`, just after its own.
     structs: Cache<u32, 32>,
-    members: List<Option<Ident>, 48>,
+    members: InlineList<Option<Ident>, 48>,
     tables: Memo<Const, Ident>,
     /// The functions that are written as text, by name and two types.
     helpers: Memo<(&'static str, [Type; 2]), Ident>,
@@ -85,7 +85,7 @@ impl<'m, D: Dialect> Printer<'m, D> {
             globals: Cache::default(),
             functions: Cache::default(),
             structs: Cache::default(),
-            members: List::new(0),
+            members: InlineList::new(0),
             tables: Memo::default(),
             helpers: Memo::default(),
             outputs: None,
@@ -107,11 +107,8 @@ impl<'m, D: Dialect> Printer<'m, D> {
         text.push(b'\n');
         let mut text = std::mem::take(text);
         preamble(self);
-        output::insert(
-            &mut text,
-            0,
-            [self.out.since(0).bytes(), library.as_bytes(), &self.declarations],
-        );
+        let head = [self.out.since(0).bytes(), library.as_bytes(), &self.declarations];
+        output::insert(&mut text, 0, head);
         Ok(output::into_string(text))
     }
 

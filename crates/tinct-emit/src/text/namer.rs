@@ -1,9 +1,11 @@
 //! Gives out identifiers that are legal, and that neither clash nor shadow.
 
 use super::spellings::Spellings;
-use super::{Dialect, Excerpt, Ident, Output};
+use super::{Dialect, Excerpt, Ident, Output, Word};
 use crate::cache::Blank;
+use crate::excerpt::{self, Block};
 use smallvec::SmallVec;
+use std::hint::select_unpredictable;
 use std::ops::Index;
 
 /// Scopes are numbered as they are opened, so closing one frees its names with no work for each.
@@ -67,13 +69,13 @@ impl Namer {
 
     #[inline(always)]
     pub(super) fn global<D: Dialect>(&mut self, dialect: &D, wanted: Excerpt<'_>) -> Ident {
-        self.give(dialect, wanted.onward, wanted.len, Scope::MODULE)
+        self.give(dialect, wanted, Scope::MODULE)
     }
 
     #[inline(always)]
     pub(super) fn local<D: Dialect>(&mut self, dialect: &D, wanted: Excerpt<'_>) -> Ident {
         let scope = self.open.last().copied().unwrap_or(Scope::MODULE);
-        self.give(dialect, wanted.onward, wanted.len, scope)
+        self.give(dialect, wanted, scope)
     }
 
     /// Text that is to stand wherever a name can, as it is.
@@ -95,44 +97,51 @@ impl Namer {
 
     #[inline(always)]
     pub(super) fn member<D: Dialect>(&mut self, dialect: &D, wanted: Excerpt<'_>) -> Ident {
-        self.give(dialect, wanted.onward, wanted.len, Scope::NONE)
+        self.give(dialect, wanted, Scope::NONE)
     }
 
-    /// Gives `scope` the free and legal name that is nearest to an excerpt, which comes in parts to
-    /// be in registers. A name in no scope is a member's.
+    /// Gives `scope` the free and legal name that is nearest to `wanted`. A name in no scope is a
+    /// member's.
+    #[inline(always)]
+    fn give<D: Dialect>(&mut self, dialect: &D, wanted: Excerpt<'_>, scope: Scope) -> Ident {
+        match wanted.block() {
+            Some(block) => self.give_short(dialect, block, scope),
+            None => self.give_any(dialect, wanted.bytes(), scope),
+        }
+    }
+
+    #[cold]
     #[inline(never)]
-    fn give<D: Dialect>(&mut self, dialect: &D, onward: &[u8], len: usize, scope: Scope) -> Ident {
-        let wanted = Excerpt::new(onward, len);
-        let word = self.known.word(wanted);
+    fn give_any<D: Dialect>(&mut self, dialect: &D, wanted: &[u8], scope: Scope) -> Ident {
+        match excerpt::pad(wanted, &mut [0; _]) {
+            Some(block) => self.give_short(dialect, block, scope),
+            None => self.examine(dialect, Excerpt::new(wanted, wanted.len()), scope),
+        }
+    }
+
+    #[inline(never)]
+    fn give_short<D: Dialect>(&mut self, dialect: &D, wanted: Block<'_>, scope: Scope) -> Ident {
+        let word = Word::of(wanted);
         match self.known.find(&word) {
-            Err(vacancy)
-                if word.stands_for().is_none() && D::is_ordinary(&word, wanted.bytes()) =>
-            {
-                let text = || wanted.as_str();
+            Err(vacancy) if D::is_ordinary(&word, wanted.text()) => {
+                let text = || Excerpt::from(wanted).as_str();
                 debug_assert!(D::legalize(text()) == text() && !dialect.is_reserved(text()));
-                let member_of = if scope == Scope::NONE { self.structs } else { 0 };
+                let member_of = select_unpredictable(scope == Scope::NONE, self.structs, 0);
                 self.known.add(vacancy, word, Standing { scope, member_of, suffix: 0 })
             }
-            Err(_) => self.examine(dialect, onward, len, scope),
+            Err(_) => self.examine(dialect, wanted.into(), scope),
             Ok(known) => self.give_from(dialect, known, scope),
         }
     }
 
-    /// For a new spelling that may be illegal or reserved.
+    /// For a spelling that may be illegal or reserved.
     #[cold]
     #[inline(never)]
-    fn examine<D: Dialect>(
-        &mut self,
-        dialect: &D,
-        onward: &[u8],
-        len: usize,
-        scope: Scope,
-    ) -> Ident {
-        let wanted = Excerpt::new(onward, len);
+    fn examine<D: Dialect>(&mut self, dialect: &D, wanted: Excerpt<'_>, scope: Scope) -> Ident {
         let text = wanted.as_str();
         let legal = D::legalize(text);
         if !std::ptr::eq(&*legal, text) {
-            return self.give(dialect, legal.as_bytes(), legal.len(), scope);
+            return self.give_any(dialect, legal.as_bytes(), scope);
         }
         let stem = self.intern(wanted);
         if dialect.is_reserved(text) {

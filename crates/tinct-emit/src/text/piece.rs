@@ -1,6 +1,6 @@
 //! Short texts in arrays of a fixed size, so that writing one is a single copy.
 
-use crate::excerpt::{self, BLOCK, Excerpt, Limbs};
+use crate::excerpt::{self, BLOCK, Block, Excerpt, Limbs};
 
 /// A text of fewer than `N` bytes, then zeros, and last its length.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,11 +56,10 @@ impl<const N: usize> Piece<N> {
 }
 
 impl Word {
-    /// `None` if `text` is too long.
     #[inline(always)]
-    pub(super) fn of(text: Excerpt<'_>) -> Option<Word> {
-        let [a, b, c, d] = text.block()?;
-        Some(Word::from_limbs([a, b, c, d | (text.len as u64) << 56]))
+    pub(super) fn of(block: Block<'_>) -> Word {
+        let [a, b, c, d] = block.masked();
+        Word::from_limbs([a, b, c, d | (block.text().len() as u64) << 56])
     }
 
     /// A word with no text, which holds a number instead.

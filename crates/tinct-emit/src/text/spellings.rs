@@ -1,7 +1,8 @@
 //! Holds each identifier of the output once, with what its user knows of it.
 
 use super::{Excerpt, Output, Word};
-use crate::cache::{Blank, List};
+use crate::cache::{Blank, InlineList};
+use crate::excerpt;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use std::hash::{BuildHasher, Hasher};
 use std::num::NonZeroU32;
@@ -17,9 +18,9 @@ const SLOTS_PER_ROW: usize = 2;
 const FIRST_SLOTS: usize = 128;
 
 pub(super) struct Spellings<T> {
-    rows: List<Row<T>, 44>,
+    rows: InlineList<Row<T>, 44>,
     /// Probed linearly.
-    slots: List<Option<Ident>, FIRST_SLOTS>,
+    slots: InlineList<Option<Ident>, FIRST_SLOTS>,
     hasher: DefaultHashBuilder,
     long: Option<Box<LongTexts>>,
 }
@@ -48,16 +49,26 @@ impl<T: Blank> Spellings<T> {
     #[inline(always)]
     pub(super) fn new() -> Self {
         let hasher = DefaultHashBuilder::default();
-        Spellings { rows: List::new(0), slots: List::new(FIRST_SLOTS), hasher, long: None }
+        Spellings {
+            rows: InlineList::new(0),
+            slots: InlineList::new(FIRST_SLOTS),
+            hasher,
+            long: None,
+        }
     }
 
     /// What `text` goes by in this table.
     #[inline(always)]
     pub(super) fn word(&mut self, text: Excerpt<'_>) -> Word {
-        Word::of(text).unwrap_or_else(|| Word::standing_for(self.place_of_long(text.bytes())))
+        text.block().map_or_else(|| self.word_of_any(text.bytes()), Word::of)
     }
 
     #[cold]
+    fn word_of_any(&mut self, text: &[u8]) -> Word {
+        let padded = excerpt::pad(text, &mut [0; _]).map(Word::of);
+        padded.unwrap_or_else(|| Word::standing_for(self.place_of_long(text)))
+    }
+
     fn place_of_long(&mut self, text: &[u8]) -> usize {
         let LongTexts { texts, places } = &mut **self.long.get_or_insert_default();
         let hash = |text: &[u8]| self.hasher.hash_one(text);
@@ -103,7 +114,7 @@ impl<T: Blank> Spellings<T> {
 
     #[cold]
     fn grow(&mut self) {
-        let slots = List::new((2 * SLOTS_PER_ROW * self.rows.len()).next_power_of_two());
+        let slots = InlineList::new((2 * SLOTS_PER_ROW * self.rows.len()).next_power_of_two());
         let old = std::mem::replace(&mut self.slots, slots);
         for ident in (0..old.len()).filter_map(|slot| old[slot]) {
             if let Err(Vacancy(slot)) = self.find(&self.rows[ident.row()].word) {

@@ -71,7 +71,7 @@ pub(super) struct Coder<'a, 'm> {
     /// The label of the block being written, or [`NO_ID`] in code that never runs.
     block: Word,
     /// The constructs that are open, outermost first.
-    open: Vec<Construct>,
+    open: SmallVec<[Construct; 4]>,
     /// How many constructs have been opened in code that never runs.
     skipped: u32,
     /// How many of the open constructs are loops.
@@ -97,7 +97,7 @@ impl<'a, 'm> Coder<'a, 'm> {
             variable_count: 0,
             locals: Vec::with_capacity(longest),
             block: NO_ID,
-            open: Vec::new(),
+            open: SmallVec::new(),
             skipped: 0,
             loops: 0,
         }

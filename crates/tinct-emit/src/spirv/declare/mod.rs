@@ -12,7 +12,7 @@ pub(super) use variables::Variable;
 use super::Settings;
 use super::limits::Limit;
 use super::words::{Operands, Words};
-use crate::cache::{Cache, List, Memo, NumberMap};
+use crate::cache::{Cache, InlineList, Memo, NumberMap};
 use crate::excerpt::Excerpt;
 use smallvec::SmallVec;
 use spirv::{Capability, Decoration, ExecutionMode, Op as Spv, Word};
@@ -49,7 +49,7 @@ pub(super) struct Declarations<'m> {
     /// rest share the blank row 0.
     types: Cache<Word, 192>,
     pointer_rows: Cache<u32, 192>,
-    pointers: List<PointerIds, 12>,
+    pointers: InlineList<PointerIds, 12>,
     /// By an array's or struct's row: its form in buffers.
     explicit_types: Cache<Word, 32>,
     constants: Cache<Word, 384>,
@@ -89,14 +89,14 @@ impl<'m> Declarations<'m> {
             called: SmallVec::new(),
             types: Cache::default(),
             pointer_rows: Cache::default(),
-            pointers: List::new(1),
+            pointers: InlineList::new(1),
             explicit_types: Cache::default(),
             constants: Cache::default(),
             variables: Cache::default(),
             functions: Cache::default(),
             variable_count: 0,
             small_numbers: [NO_ID; 32],
-            simple_constants: NumberMap::new(),
+            simple_constants: NumberMap::new(module.constants.count().min(insts)),
             distinct_types: Memo::default(),
         }
     }
