@@ -52,6 +52,21 @@ struct Earliest {
     writer: Option<FunctionId>,
 }
 
+impl Earliest {
+    fn note(&mut self, function: FunctionId, access: Access) {
+        self.user.get_or_insert(function);
+        if access.writes {
+            self.writer.get_or_insert(function);
+        }
+    }
+
+    /// Whether a function with an access that conflicts with this one is early enough for `callee`
+    /// to reach it.
+    fn may_conflict(self, access: Access, callee: FunctionId) -> bool {
+        (if access.writes { self.user } else { self.writer }).is_some_and(|rival| rival <= callee)
+    }
+}
+
 struct Aliasing<'a> {
     module: &'a Module,
     roots: Roots,
@@ -135,11 +150,7 @@ impl Aliasing<'_> {
 
     fn record(&mut self, function: FunctionId, body: &Body, root: Value, access: Access) {
         if let Some(global) = root.as_global() {
-            let earliest = &mut self.earliest[global.index()];
-            earliest.user.get_or_insert(function);
-            if access.writes {
-                earliest.writer.get_or_insert(function);
-            }
+            self.earliest[global.index()].note(function, access);
             self.by_name.push((global, function, access));
         } else if let Some(position) = roots::parameter(body, root) {
             access.raise(&mut self.parameters[self.first_parameter[function.index()] + position]);
@@ -162,12 +173,10 @@ impl Aliasing<'_> {
 
         for index in 0..self.passed.len() {
             let (root, access) = self.passed[index];
-            if let Some(global) = root.as_global() {
-                let Earliest { user, writer } = self.earliest[global.index()];
-                if (if access.writes { user } else { writer }).is_some_and(|rival| rival <= callee)
-                {
-                    self.suspects.push(Suspect { call, callee, global, through_pointer: access });
-                }
+            if let Some(global) = root.as_global()
+                && self.earliest[global.index()].may_conflict(access, callee)
+            {
+                self.suspects.push(Suspect { call, callee, global, through_pointer: access });
             }
             self.record(function, body, root, access);
         }
@@ -177,9 +186,10 @@ impl Aliasing<'_> {
         if self.suspects.is_empty() {
             return;
         }
+        let mut reach = Reach::new(self.module);
+        self.clear_by_one_search(&mut reach);
         self.suspects.sort_by_key(|suspect| suspect.callee);
         let by_callee: Vec<_> = self.suspects.chunk_by(|a, b| a.callee == b.callee).collect();
-        let mut reach = Reach::new(self.module);
         self.by_name.sort_by_key(|&(global, ..)| global);
         for batch in by_callee.chunks(Reach::GROUPS) {
             reach.search(self.module, batch.iter().map(|run| run[0].callee).zip(0..));
@@ -196,6 +206,19 @@ impl Aliasing<'_> {
                 }
             }
         }
+    }
+
+    /// Forgets the accesses that no suspect's callee reaches, and the suspects that rested on those.
+    fn clear_by_one_search(&mut self, reach: &mut Reach) {
+        let Aliasing { module, suspects, by_name, earliest, .. } = self;
+        reach.search(module, suspects.iter().map(|suspect| (suspect.callee, 0)));
+        by_name.retain(|&(_, function, _)| reach.groups(function) != 0);
+        earliest.fill(Earliest::default());
+        for &(global, function, access) in &*by_name {
+            earliest[global.index()].note(function, access);
+        }
+        suspects
+            .retain(|it| earliest[it.global.index()].may_conflict(it.through_pointer, it.callee));
     }
 
     /// The groups that use a variable by name, and those that write it.
