@@ -6,6 +6,8 @@ import { gzipSync } from "node:zlib";
 
 const CARGO =
   "rustc --locked --package tinct-c --crate-type cdylib --profile wasm --target wasm32-unknown-unknown --message-format json-render-diagnostics";
+// Whatever has WebGPU has these too. The lexer uses them.
+const SIMD = 'target.wasm32-unknown-unknown.rustflags=["-Ctarget-feature=+simd128"]';
 // Without it, each call's target takes five bytes.
 const RUSTC = "-C link-arg=--compress-relocations";
 
@@ -14,7 +16,7 @@ const RUSTC = "-C link-arg=--compress-relocations";
  * @param {string[]} settings
  */
 function build(name, settings) {
-  const words = [...CARGO.split(" "), ...settings, "--", ...RUSTC.split(" ")];
+  const words = [...CARGO.split(" "), "--config", SIMD, ...settings, "--", ...RUSTC.split(" ")];
   const cargo = spawnSync("cargo", words, {
     encoding: "utf8",
     stdio: ["ignore", "pipe", "inherit"],
